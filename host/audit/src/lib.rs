@@ -1,0 +1,1 @@
+//! The audit log of Tabwarden: writing it, reading it and exporting it.

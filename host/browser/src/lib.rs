@@ -1,0 +1,1 @@
+//! Chromium over CDP for Tabwarden: sessions, frames, input and capture.

@@ -1,0 +1,3 @@
+//! The `tabwarden` binary.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! The keys and the usage ledger of a shared Tabwarden server.

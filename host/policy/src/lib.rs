@@ -1,0 +1,1 @@
+//! Zones, rules and the element gate of Tabwarden, with no I/O.

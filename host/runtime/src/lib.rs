@@ -1,0 +1,1 @@
+//! Runs Tabwarden's tools as sandboxed WebAssembly components.

@@ -1,0 +1,4 @@
+//! The WIT contract between the Tabwarden host and its plugins.
+
+/// The folder that holds the WIT files, for build scripts that generate bindings.
+pub const DIR: &str = env!("CARGO_MANIFEST_DIR");
