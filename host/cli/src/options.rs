@@ -1,0 +1,165 @@
+//! The flags that every command takes.
+
+use std::{path::PathBuf, str::FromStr};
+
+use clap::{ValueHint, builder::BoolishValueParser};
+use tracing::level_filters::LevelFilter;
+
+use crate::folders::Folders;
+
+#[derive(Debug, Clone, clap::Args)]
+#[command(next_help_heading = "Common options", about = None, long_about = None)]
+pub struct Options {
+    /// The policy file [default: policy.toml in the user's config folder]
+    #[arg(long, global = true, env = "TABWARDEN_POLICY", value_name = "FILE")]
+    pub policy: Option<PathBuf>,
+
+    /// Load a plugin for this run, and again when it is rebuilt (may be repeated)
+    #[arg(long, global = true, env = "TABWARDEN_PLUGIN", value_name = "FILE")]
+    pub plugin: Vec<PathBuf>,
+
+    /// The browser to start [default: Chromium, else Google Chrome or Edge]
+    #[arg(long, global = true, env = "TABWARDEN_CHROME", value_name = "PATH")]
+    pub chrome: Option<PathBuf>,
+
+    /// Show the browser's window
+    #[arg(long, global = true, env = "TABWARDEN_HEADED", value_parser = BoolishValueParser::new())]
+    pub headed: bool,
+
+    /// Keep the browser's profile, and so its logins, in this folder
+    #[arg(long, global = true, env = "TABWARDEN_PROFILE", value_name = "DIR", value_hint = ValueHint::DirPath)]
+    pub profile: Option<PathBuf>,
+
+    /// Start sessions with the cookies and storage of a Playwright storageState file
+    #[arg(
+        long,
+        global = true,
+        env = "TABWARDEN_STORAGE_STATE",
+        value_name = "FILE"
+    )]
+    pub storage_state: Option<PathBuf>,
+
+    /// Attach to a running browser at this DevTools address
+    #[arg(
+        long,
+        global = true,
+        env = "TABWARDEN_CDP_ENDPOINT",
+        value_name = "URL",
+        hide_env_values = true
+    )]
+    pub cdp_endpoint: Option<String>,
+
+    /// Take browsers from a Selenium Grid
+    #[arg(
+        long,
+        global = true,
+        env = "TABWARDEN_GRID",
+        value_name = "URL",
+        hide_env_values = true
+    )]
+    pub grid: Option<String>,
+
+    /// Send the browser's traffic through a proxy, as http://user:password@host:port
+    #[arg(
+        long,
+        global = true,
+        env = "TABWARDEN_PROXY",
+        value_name = "URL",
+        hide_env_values = true
+    )]
+    pub proxy: Option<String>,
+
+    /// Accept certificates that are not valid
+    #[arg(long, global = true, env = "TABWARDEN_IGNORE_HTTPS_ERRORS", value_parser = BoolishValueParser::new())]
+    pub ignore_https_errors: bool,
+
+    /// The size of a new tab
+    #[arg(
+        long,
+        global = true,
+        env = "TABWARDEN_VIEWPORT",
+        value_name = "WxH",
+        default_value = "1280x720"
+    )]
+    pub viewport: Viewport,
+
+    /// The folder that tools may read [default: the working folder, unless that is home or root]
+    #[arg(long, global = true, env = "TABWARDEN_WORKSPACE", value_name = "DIR", value_hint = ValueHint::DirPath)]
+    pub workspace: Option<PathBuf>,
+
+    /// The folder that tools write to [default: output in the user's data folder]
+    #[arg(long, global = true, env = "TABWARDEN_OUTPUT", value_name = "DIR", value_hint = ValueHint::DirPath)]
+    pub output: Option<PathBuf>,
+
+    /// The audit log [default: audit.jsonl in the user's state folder]
+    #[arg(long, global = true, env = "TABWARDEN_AUDIT", value_name = "FILE")]
+    pub audit: Option<PathBuf>,
+
+    /// Offer only these tools
+    #[arg(
+        long,
+        global = true,
+        env = "TABWARDEN_TOOLS",
+        value_name = "A,B",
+        value_delimiter = ','
+    )]
+    pub tools: Vec<String>,
+
+    /// The most characters in one result
+    #[arg(long, global = true, env = "TABWARDEN_MAX_CHARS", value_name = "N", default_value_t = 20_000,
+        value_parser = clap::value_parser!(u32).range(500..))]
+    pub max_chars: u32,
+
+    /// How much to log on stderr: off, error, warn, info, debug or trace
+    #[arg(
+        long,
+        global = true,
+        env = "TABWARDEN_LOG",
+        value_name = "LEVEL",
+        default_value = "warn"
+    )]
+    pub log: LevelFilter,
+}
+
+impl Options {
+    /// The policy file in force: the named one, else the user's if there is one.
+    pub fn policy_file(&self, folders: &Folders) -> Option<PathBuf> {
+        // A link to nowhere is a broken policy and not a missing one, so it is not followed here.
+        let present = |path: &PathBuf| path.symlink_metadata().is_ok();
+        self.policy
+            .clone()
+            .or_else(|| Some(folders.policy()).filter(present))
+    }
+
+    pub fn audit_file(&self, folders: &Folders) -> PathBuf {
+        self.audit.clone().unwrap_or_else(|| folders.audit())
+    }
+}
+
+/// A tab's size in CSS pixels.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Viewport {
+    pub width: u32,
+    pub height: u32,
+}
+
+impl FromStr for Viewport {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let side = |text: &str| {
+            text.trim()
+                .parse()
+                .ok()
+                .filter(|side| (1..=10_000).contains(side))
+        };
+        text.split_once(['x', 'X', '×', ','])
+            .and_then(|(width, height)| {
+                Some(Self {
+                    width: side(width)?,
+                    height: side(height)?,
+                })
+            })
+            .ok_or("write a width and a height from 1 to 10000, such as 1280x720")
+    }
+}
