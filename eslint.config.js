@@ -1,0 +1,22 @@
+import js from '@eslint/js';
+import globals from 'globals';
+
+const inPage = ['host/browser/page/**'];
+
+export default [
+  { ignores: ['**/target/', 'dist/'] },
+  js.configs.recommended,
+  {
+    linterOptions: { reportUnusedDisableDirectives: 'error' },
+    rules: {
+      eqeqeq: ['error', 'always', { null: 'ignore' }],
+      'no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }],
+      'no-var': 'error',
+      'prefer-const': 'error',
+    },
+  },
+  { ignores: inPage, languageOptions: { globals: globals.nodeBuiltin } },
+  // Tests hold pages' scripts as well as their own.
+  { files: [...inPage, 'tests/**'], languageOptions: { globals: globals.browser } },
+  { files: ['tests/**/*.jsx'], languageOptions: { parserOptions: { ecmaFeatures: { jsx: true } } } },
+];

@@ -1,0 +1,21 @@
+// Finds the processes that a server under test has started.
+
+import { execFileSync } from 'node:child_process';
+
+function table() {
+  return execFileSync('ps', ['-A', '-ww', '-o', 'pid=,ppid=,stat=,args='], { encoding: 'utf8', maxBuffer: 64 << 20 })
+    .split('\n')
+    .map((row) => /^\s*(\d+)\s+(\d+)\s+(\S+)\s+(.*)/.exec(row))
+    .filter((match) => match && !match[3].startsWith('Z'))
+    .map(([, pid, parent, , args]) => ({ pid: Number(pid), parent: Number(parent), args }));
+}
+
+/** Every live process below `pid`, parents first, as { pid, parent, args }. */
+export function descendants(pid) {
+  const all = table();
+  const below = (parent) => all.filter((row) => row.parent === parent).flatMap((row) => [row, ...below(row.pid)]);
+  return below(pid);
+}
+
+/** False once the process has ended, even if nothing has reaped it. */
+export const isAlive = (pid) => table().some((row) => row.pid === pid);
