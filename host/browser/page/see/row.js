@@ -1,0 +1,184 @@
+// Which elements get a row, and what it says.
+import { CUE, cuesOf, delegatedItems, hintOf, takesClicksItself } from './clickable.js';
+import { DOM } from './dom.js';
+import { Draft } from './draft.js';
+import { ariaLabels } from './labels.js';
+import { memoized } from './memo.js';
+import { computeName, isNestedWidget } from './name.js';
+import { innermostFocus } from './registry.js';
+import { CONTENT_NAMED_ROLES, CONTROL_ROLES, implicitRole, isEditingHost, roleOf } from './role.js';
+import { factsOf, heldValue } from './state.js';
+import { isBlankText } from './strings.js';
+import { isDisabled, isExposed } from './visibility.js';
+import { FLOW } from './visit.js';
+
+/** @typedef {import('./visit.js').Visit} Visit */
+
+/** In a plain tree these only split a sentence, or indent it. */
+const MARKUP_ROLES = new Set(['code', 'emphasis', 'strong', 'mark', 'time', 'insertion']);
+const SILENT_ROLES = new Set(['generic', 'rowgroup', 'caption']);
+const MARKUP_BY_TAG = new Map([['b', 'strong'], ['i', 'emphasis'], ['kbd', 'code'], ['samp', 'code'], ['tt', 'code']]);
+
+/** Tags that can have a name, a value or a state without any attribute. */
+const STATEFUL_TAGS = new Set(
+  'input select textarea button option optgroup summary fieldset table figure svg meter progress output dialog body h1 h2 h3 h4 h5 h6'.split(' '),
+);
+
+const RICH_CONTENT = 'b, strong, i, em, u, s, code, a, img, ul, ol, table, blockquote, pre, h1, h2, h3, h4, h5, h6';
+
+/**
+ * Most elements have only attributes that cannot matter here, and skip nearly all questions.
+ * @param {Element} element
+ */
+export function hasTellingAttributes(element) {
+  if (!DOM.hasAny(element)) return false;
+  for (const name of DOM.attrNames(element)) {
+    if (name !== 'class' && name !== 'id' && name !== 'style' && !name.startsWith('data-')) return true;
+  }
+  return false;
+}
+
+/**
+ * Starts the row of a visible element, if it is to have one.
+ * @param {Visit} visit
+ * @param {boolean} marked Whether it has telling attributes.
+ * @param {boolean} detailed
+ * @param {boolean} isScope
+ * @returns {Draft | null}
+ */
+export function openRow(visit, marked, detailed, isScope) {
+  const { element, tag } = visit;
+  let role = marked || tag === 'body' ? roleOf(element) : implicitRole(element, tag);
+  const editor = (marked || tag === 'body') && isEditingHost(element);
+  const control = editor || CONTROL_ROLES.has(role);
+  noteCues(visit, marked, control);
+  if (visit.muted && (visit.cues !== 0 || (marked && isNestedWidget(element)))) visit.muted = false;
+  const operable = control || visit.cues !== 0 || visit.scrolls;
+
+  if (role === 'generic' && visit.markup) role = MARKUP_BY_TAG.get(tag) ?? role;
+  if (role === 'term' && tag === 'dfn' && !isScope) role = 'generic';
+  if (!operable && !isScope && !earnsRow(visit, role, marked, detailed)) {
+    if (element instanceof HTMLLabelElement && !detailed && namesItsControl(element)) visit.muted = true;
+    return null;
+  }
+
+  if (visit.flow === FLOW.inline) visit.measure();
+  const draft = new Draft(element, role, '', visit.inView);
+  draft.control = control || visit.scrolls || role === 'canvas';
+  if (marked || detailed || isScope || STATEFUL_TAGS.has(tag) || element instanceof SVGElement) {
+    const { name, fromContent } = computeName(element, CONTENT_NAMED_ROLES.has(role) && !editor);
+    draft.name = name;
+    const facts = factsOf(element, role, detailed).filter(([fact, text]) => detailed || fact !== 'placeholder' || text !== name);
+    if (facts.length > 0) draft.facts = facts;
+    if (editor && DOM.all(element, RICH_CONTENT).length > 0) {
+      visit.markup = true;
+      visit.muted = false;
+    } else {
+      draft.value = heldValue(element, role)?.toWellFormed() ?? null;
+      visit.muted = editor || (fromContent && !detailed);
+    }
+  }
+  if (editor || role === 'button' || role === 'link') visit.claimed = true;
+  return draft;
+}
+
+/**
+ * @param {Visit} visit
+ * @param {boolean} marked
+ * @param {boolean} control
+ */
+function noteCues(visit, marked, control) {
+  if (visit.claimed) return;
+  const inherited = visit.cursor;
+  visit.cursor = visit.style.cursor;
+  const cues = cuesOf(visit.element, visit.cursor, inherited, marked);
+  if (control) visit.cues = marked && DOM.attr(visit.element, 'draggable') === 'true' ? CUE.draggable : 0;
+  // Inside an option, a tab or a label, a cursor only decorates.
+  else visit.cues = visit.muted ? cues & CUE.listener : cues;
+}
+
+/**
+ * Whether an element that cannot be operated is worth a row.
+ * @param {Visit} visit
+ * @param {string} role
+ * @param {boolean} marked
+ * @param {boolean} detailed
+ */
+function earnsRow(visit, role, marked, detailed) {
+  const { element, tag } = visit;
+  if (visit.muted) return role === 'heading' || role === 'iframe';
+  if (detailed && (tag === 'img' || tag === 'pre')) return true;
+  if (MARKUP_ROLES.has(role) ? visit.markup && !visit.preformatted : !SILENT_ROLES.has(role)) return true;
+  if (detailed && (role !== 'generic' ? !visit.preformatted : isLineBox(visit))) return true;
+  if (element instanceof SVGElement && DOM.all(element, ':scope > title').length > 0) return true;
+  if (!marked) return false;
+  if (DOM.matches(element, '[aria-label], [aria-labelledby], [aria-live=polite], [aria-live=assertive]')) return true;
+  // A title is all that an icon has to say. On text, it would split the sentence.
+  if (DOM.has(element, 'title') && isBlankText(DOM.text(element))) return true;
+  return element === memoized(innermostFocus, null) && tag !== 'body';
+}
+
+/**
+ * Whether it is a block of inline content, whose bounds an extract needs.
+ * @param {Visit} visit
+ */
+function isLineBox(visit) {
+  if (visit.flow !== FLOW.block || visit.preformatted || visit.tag === 'html' || visit.tag === 'body') return false;
+  return DOM.all(visit.element, ':scope > :is(a, span, b, i, strong, em, code, img, input, button)').length > 0;
+}
+
+/** @param {HTMLLabelElement} label */
+function namesItsControl(label) {
+  const { control } = label;
+  if (!control || !CONTROL_ROLES.has(roleOf(control)) || !isExposed(control)) return false;
+  const labels = ariaLabels(control);
+  return labels.length > 0 ? labels.includes(label) : isBlankText(DOM.attr(control, 'aria-label'));
+}
+
+/**
+ * Finishes a row, now that its children are known.
+ * @param {Visit} visit
+ * @param {Draft} draft
+ * @param {boolean} detailed
+ * @returns {boolean} Whether to keep it.
+ */
+export function closeRow(visit, draft, detailed) {
+  const { cues, element } = visit;
+  if (cues !== 0) settleCues(draft, cues);
+  if (visit.scrolls && !(element instanceof HTMLTextAreaElement || element instanceof HTMLSelectElement)) draft.note('scrollable');
+  draft.tidy(detailed);
+  if (draft.control && draft.name === '' && !draft.hasText && (draft.controls === 0 || element instanceof HTMLSelectElement)) {
+    const hint = hintOf(element);
+    if (hint) draft.note('hint', hint);
+  }
+  if (draft.isBare()) {
+    const wrapper = SILENT_ROLES.has(draft.role) || (visit.tag === 'svg' && draft.role === 'img');
+    if (wrapper && !detailed) draft.dissolved = true;
+  }
+  return !draft.isEmpty() || visit.tag === 'img' || (detailed && draft.role === 'form');
+}
+
+/**
+ * @param {Draft} draft
+ * @param {number} cues
+ */
+function settleCues(draft, cues) {
+  if (cues & CUE.draggable) {
+    draft.control = true;
+    draft.note('draggable');
+  } else if (takesClicksItself(draft, cues)) {
+    markClickable(draft);
+  } else if (cues & CUE.listener) {
+    const items = delegatedItems(draft);
+    items.forEach(markClickable);
+    draft.controls += items.length;
+  }
+  if (cues & CUE.focusable && draft.controls === 0) draft.control = true;
+}
+
+/** @param {Draft} draft */
+function markClickable(draft) {
+  draft.control = true;
+  draft.note('clickable');
+  if (!draft.facts?.some(([name]) => name === 'disabled') && isDisabled(draft.element)) draft.note('disabled');
+}

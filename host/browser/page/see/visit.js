@@ -1,0 +1,146 @@
+// Where an element stands in the layout, and what it passes down to its children.
+import { DOM } from './dom.js';
+
+/** @typedef {import('./draft.js').Draft} Draft */
+/** @typedef {{ left: number, top: number, right: number, bottom: number }} ViewClip */
+
+/** How an element sits among the text around it. */
+export const FLOW = { inline: 0, spaced: 1, block: 2 };
+
+/** Layout makes these blocks inside a flex row, where a reader still sees one line. */
+const PHRASE_TAGS = new Set('span a b i em strong small code time label abbr kbd sub sup'.split(' '));
+
+/** Content stays inside these, so when one is out of view nothing under it is measured. */
+const CONTAINING_TAGS = new Set('tr td th table tbody p li dl dt dd pre a button section article h1 h2 h3 h4 h5 h6'.split(' '));
+
+/** One element on the path from the root to where the walk is. */
+export class Visit {
+  /**
+   * @param {Element} element
+   * @param {CSSStyleDeclaration} style
+   * @param {Draft} holder
+   * @param {Visit | null} parent
+   */
+  constructor(element, style, holder, parent) {
+    this.element = element;
+    this.style = style;
+    this.parent = parent;
+    this.tag = DOM.tag(element);
+    this.display = style.display;
+    this.flow = FLOW.inline;
+    /** The nearest row at or above it, which takes its text. */
+    this.holder = holder;
+    /** @type {Draft | null} Its own row. */
+    this.draft = null;
+    /** @type {Node[] | null} Its children, where they are not simply the DOM's. */
+    this.listed = null;
+    this.at = 0;
+    /** @type {Node | null} */
+    this.next = null;
+    this.cues = 0;
+    this.scrolls = false;
+    this.generates = false;
+    this.visible = true;
+    /** @type {string} */
+    this.cursor = parent?.cursor ?? 'auto';
+    /** @type {boolean} Whether its text is already told, by a name or a value above it. */
+    this.muted = parent?.muted ?? false;
+    /** @type {boolean} Whether a click here is a click on a button or a link above it. */
+    this.claimed = parent?.claimed ?? false;
+    /** @type {boolean} Whether inline markup gets rows. */
+    this.markup = parent?.markup ?? false;
+    /** @type {boolean} */
+    this.preformatted = this.tag === 'pre' || (parent?.preformatted ?? false);
+    /** @type {boolean} */
+    this.inView = parent?.inView ?? true;
+    /** @type {boolean} */
+    this.measured = parent?.measured ?? true;
+    /** @type {ViewClip} */
+    this.clip = parent?.clip ?? viewportClip();
+  }
+
+  /**
+   * Works out its flow, whether it is in view and whether it scrolls.
+   * @returns {boolean} False if `content-visibility` hides what it holds.
+   */
+  place() {
+    const { display, style, tag, element } = this;
+    if (display === 'inline' || display === 'contents') {
+      if (tag === 'text' || tag === 'foreignObject') this.flow = FLOW.block;
+      return true;
+    }
+    const inRow = PHRASE_TAGS.has(tag) && this.parent?.isFlexRow();
+    this.flow = inRow || display.startsWith('inline') || display === 'math' ? FLOW.spaced : FLOW.block;
+    if (display === 'table-cell' || display === 'table-row') {
+      this.measure();
+      return true;
+    }
+    if (style.position === 'fixed') {
+      this.measured = true;
+      this.clip = viewportClip();
+    }
+    this.measure();
+    if (/auto|scroll/.test(style.overflow) && !scrollsTheViewport(element, tag)) {
+      const down = /auto|scroll/.test(style.overflowY) && overhang(element, 'Height') > 2;
+      this.scrolls = down || (/auto|scroll/.test(style.overflowX) && overhang(element, 'Width') > 2);
+      if (this.scrolls) this.clip = overlapOf(this.clip, DOM.box(element));
+    }
+    return style.contentVisibility !== 'hidden';
+  }
+
+  isFlexRow() {
+    return this.display.endsWith('flex') && this.style.flexDirection.startsWith('row');
+  }
+
+  measure() {
+    if (!this.measured || this.display === 'contents') return;
+    const box = DOM.box(this.element);
+    const { clip } = this;
+    this.inView = box.bottom > clip.top && box.top < clip.bottom && box.right > clip.left && box.left < clip.right;
+    if (!this.inView && box.height > 0 && CONTAINING_TAGS.has(this.tag)) this.measured = false;
+  }
+
+  /** @returns {Node | null} */
+  nextChild() {
+    if (this.listed) return this.listed[this.at++] ?? null;
+    const child = this.next;
+    if (child) this.next = DOM.next(child);
+    return child;
+  }
+}
+
+/** @returns {ViewClip} */
+function viewportClip() {
+  return { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
+}
+
+/**
+ * @param {ViewClip} a
+ * @param {ViewClip} b
+ * @returns {ViewClip}
+ */
+function overlapOf(a, b) {
+  const [left, top] = [Math.max(a.left, b.left), Math.max(a.top, b.top)];
+  const [right, bottom] = [Math.min(a.right, b.right), Math.min(a.bottom, b.bottom)];
+  return right > left && bottom > top ? { left, top, right, bottom } : { left: Infinity, top: Infinity, right: 0, bottom: 0 };
+}
+
+/**
+ * @param {Element} element
+ * @param {'Width' | 'Height'} side
+ * @returns {number} How much of its content does not fit, in pixels.
+ */
+function overhang(element, side) {
+  return Reflect.get(Element.prototype, `scroll${side}`, element) - Reflect.get(Element.prototype, `client${side}`, element);
+}
+
+/**
+ * The body's overflow belongs to the viewport, unless the root has one of its own.
+ * @param {Element} element
+ * @param {string} tag
+ */
+function scrollsTheViewport(element, tag) {
+  if (tag !== 'body') return tag === 'html';
+  const root = DOM.parent(element);
+  return root instanceof Element && getComputedStyle(root).overflow === 'visible';
+}
