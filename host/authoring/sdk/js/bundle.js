@@ -1,0 +1,22 @@
+// How jco's bundler resolves a plugin's imports.
+
+const INTERFACE = /^tabwarden:plugin\/([a-z-]+)@/;
+
+/**
+ * @param {string} sdk The path that 'tabwarden' stands for.
+ * @param {string[]} imports The interfaces of the plugin's world.
+ */
+export function bundleConfig(sdk, imports) {
+  /** @param {string} specifier */
+  function resolveId(specifier) {
+    if (specifier === 'tabwarden') return sdk;
+    const name = INTERFACE.exec(specifier)?.[1];
+    if (!name) return null;
+    if (imports.includes(name)) return { id: specifier, external: true };
+    const error = new Error(`The plugin imports ${name}, and no tool declares it. Add \`@needs ${name}\` to a tool.`);
+    // The frames are the bundler's, and would bury the message.
+    error.stack = error.message;
+    throw error;
+  }
+  return { plugins: [{ name: 'tabwarden', resolveId }] };
+}

@@ -1,0 +1,95 @@
+// What a tool returns or throws.
+
+/** @typedef {import('tabwarden:plugin/types@1.0.0').Content} Content */
+/** @typedef {import('tabwarden:plugin/types@1.0.0').ErrorKind} ErrorKind */
+
+/** A failure, in words that tell the model what to do next. */
+export class ToolError extends Error {
+  /**
+   * @param {string} message
+   * @param {ErrorKind} [kind]
+   */
+  constructor(message, kind = 'failed') {
+    super(message);
+    this.name = 'ToolError';
+    this.kind = kind;
+  }
+
+  /**
+   * The error that a host function threw, or null for any other thrown value.
+   * @param {unknown} thrown
+   * @returns {ToolError | null}
+   */
+  static from(thrown) {
+    if (thrown instanceof ToolError) return thrown;
+    const { payload } = /** @type {{ payload?: { kind?: ErrorKind, message: string } }} */ (thrown ?? {});
+    if (!payload?.kind) return null;
+    const { kind, message } = payload;
+    return new ToolError(kind === 'not-ready' ? `Not ready: ${message}. Try again.` : message, kind);
+  }
+}
+
+/** The blocks of a result. */
+export class Reply {
+  /** @param {Content[]} blocks */
+  constructor(blocks) {
+    this.blocks = blocks;
+  }
+
+  /**
+   * One block for each value: text for a string, and JSON for anything else.
+   * @param {...unknown} values
+   * @returns {Reply}
+   */
+  static of(...values) {
+    return new Reply(values.flatMap(blocksOf));
+  }
+
+  /**
+   * @param {Uint8Array} data
+   * @param {string} [mimeType]
+   * @returns {Reply}
+   */
+  static image(data, mimeType = 'image/png') {
+    return new Reply([{ tag: 'image', val: { mimeType, data } }]);
+  }
+
+  /** Every block but the images, as one text. */
+  get text() {
+    return this.blocks.flatMap((block) => (block.tag === 'image' ? [] : block.val)).join('\n');
+  }
+
+  /**
+   * The first JSON block, parsed.
+   * @returns {unknown}
+   */
+  get json() {
+    const block = this.blocks.find((block) => block.tag === 'json');
+    if (!block) throw new ToolError(`The result has no JSON: ${this.text}`);
+    return JSON.parse(block.val);
+  }
+}
+
+/**
+ * @param {unknown} value
+ * @returns {Content[]}
+ */
+function blocksOf(value) {
+  if (value instanceof Reply) return value.blocks;
+  if (typeof value === 'string') return [{ tag: 'text', val: value }];
+  if (value instanceof Promise) throw new ToolError('The tool returned a promise, and tools cannot be async.');
+  return [{ tag: 'json', val: JSON.stringify(value ?? null, readable) }];
+}
+
+/**
+ * JSON would turn a Map or a Set into `{}`, and refuses the BigInt that stands for a WIT `u64`.
+ * @param {string} _key
+ * @param {unknown} value
+ * @returns {unknown}
+ */
+function readable(_key, value) {
+  if (value instanceof Map) return Object.fromEntries(value);
+  if (value instanceof Set) return [...value];
+  if (typeof value !== 'bigint') return value;
+  return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
+}

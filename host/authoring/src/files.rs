@@ -1,0 +1,49 @@
+//! Reading and writing, with errors that name the file.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use crate::Error;
+
+pub(crate) fn read(path: &Path) -> Result<Vec<u8>, Error> {
+    fs::read(path).map_err(Error::io("read", path))
+}
+
+pub(crate) fn read_text(path: &Path) -> Result<String, Error> {
+    fs::read_to_string(path).map_err(Error::io("read", path))
+}
+
+/// A folder's entries in order. A folder that does not exist has none.
+pub(crate) fn entries(folder: &Path) -> Result<Vec<PathBuf>, Error> {
+    let listed = fs::read_dir(folder).and_then(|entries| entries.map(|e| Ok(e?.path())).collect());
+    let mut paths: Vec<_> = match listed {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
+        listed => listed.map_err(Error::io("list", folder))?,
+    };
+    paths.sort();
+    Ok(paths)
+}
+
+/// Replaces a file in one step, so that a server that watches it never loads half of it.
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+    let write = || {
+        let path = std::path::absolute(path)?;
+        let folder = path.parent().ok_or(io::ErrorKind::IsADirectory)?;
+        fs::create_dir_all(folder)?;
+        // A temporary file is private by default, and this one must get the usual permissions.
+        let mut file =
+            tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+        file.write_all(bytes)?;
+        file.persist(&path).map(drop).map_err(|error| error.error)
+    };
+    write().map_err(Error::io("write", path))
+}
+
+/// Leaves a file alone if it is up to date, since compilers go by its time.
+pub(crate) fn refresh(path: &Path, text: &str) -> Result<(), Error> {
+    if fs::read(path).is_ok_and(|old| old == text.as_bytes()) {
+        return Ok(());
+    }
+    write_atomically(path, text.as_bytes())
+}

@@ -1,0 +1,36 @@
+//! Scaffolds, builds and installs Tabwarden plugins.
+//!
+//! Nothing here runs a component. The caller seals what [`Project::compile`]
+//! gives, and the runtime checks the digests that the [`Store`] pins.
+
+mod build;
+mod carried;
+mod error;
+mod files;
+mod jsdoc;
+mod language;
+mod name;
+mod project;
+mod scaffold;
+mod scenario;
+mod store;
+mod world;
+
+pub use error::Error;
+pub use files::write_atomically;
+pub use language::Language;
+pub use name::Name;
+pub use project::Project;
+pub use scaffold::scaffold;
+pub use scenario::{Scenario, Step};
+pub use store::{Installed, Store};
+
+/// Seeded, so that a failure can be repeated.
+#[cfg(test)]
+fn seeded() -> proptest::test_runner::Config {
+    proptest::test_runner::Config {
+        rng_seed: proptest::test_runner::RngSeed::Fixed(5),
+        failure_persistence: None,
+        ..Default::default()
+    }
+}

@@ -1,0 +1,94 @@
+//! A folder that holds a plugin's source.
+
+use std::path::{Path, PathBuf};
+
+use crate::{Error, Language, Name, Scenario, build, carried, files};
+
+#[derive(Debug)]
+pub struct Project {
+    /// Absolute.
+    pub folder: PathBuf,
+    pub language: Language,
+    pub name: Name,
+}
+
+impl Project {
+    pub fn open(folder: &Path) -> Result<Self, Error> {
+        let folder = std::path::absolute(folder).map_err(Error::io("find", folder))?;
+        let folder: PathBuf = folder.components().collect();
+        let has = |file| folder.join(file).is_file();
+        let (language, manifest, keys): (_, _, &[_]) = if has("Cargo.toml") {
+            (Language::Rust, "Cargo.toml", &["package", "name"])
+        } else if has(Language::JavaScript.entry()) {
+            (Language::JavaScript, "package.json", &["name"])
+        } else if has(Language::Python.entry()) {
+            (Language::Python, "pyproject.toml", &["project", "name"])
+        } else {
+            return Err(Error::NotAProject(folder));
+        };
+        let name = package_name(&folder.join(manifest), keys)?;
+        Ok(Self {
+            folder,
+            language,
+            name,
+        })
+    }
+
+    /// Where a build puts the sealed component.
+    pub fn component(&self) -> PathBuf {
+        self.folder.join("dist").join(format!("{}.wasm", self.name))
+    }
+
+    /// Runs the language's toolchain, whose messages go to stderr. Gives a core
+    /// module or a component, which is not yet sealed.
+    pub fn compile(&self) -> Result<Vec<u8>, Error> {
+        self.write_sdk()?;
+        match self.language {
+            Language::Rust => build::rust::compile(self),
+            Language::JavaScript => build::js::compile(self),
+            Language::Python => build::python::compile(self),
+        }
+    }
+
+    /// The tests in `tests/*.test.toml`.
+    pub fn scenarios(&self) -> Result<Vec<Scenario>, Error> {
+        files::entries(&self.folder.join("tests"))?
+            .iter()
+            .filter(|path| path.to_string_lossy().ends_with(".test.toml"))
+            .map(|path| Scenario::read(path))
+            .collect()
+    }
+
+    /// The folder that builds write and version control ignores.
+    pub(crate) fn generated(&self) -> PathBuf {
+        self.folder.join(".tabwarden")
+    }
+
+    pub(crate) fn write_sdk(&self) -> Result<(), Error> {
+        // A crate that takes the SDK from somewhere else has no use for a copy.
+        if self.language == Language::Rust
+            && !files::read_text(&self.folder.join("Cargo.toml"))?.contains(".tabwarden")
+        {
+            return Ok(());
+        }
+        carried::write_sdk(self.language, &self.generated())
+    }
+}
+
+fn package_name(manifest: &Path, keys: &[&str]) -> Result<Name, Error> {
+    let text = files::read_text(manifest)?;
+    let root: serde_json::Value = if manifest.ends_with("package.json") {
+        serde_json::from_str(&text).map_err(|error| Error::bad_file(manifest, error))?
+    } else {
+        toml::from_str(&text).map_err(|error| Error::bad_file(manifest, error))?
+    };
+    let name = keys.iter().fold(&root, |value, key| &value[key]).as_str();
+    let name = name.ok_or_else(|| {
+        let key = keys.join(".");
+        Error::bad_file(manifest, format!("Set `{key}` to the plugin's name."))
+    })?;
+    // An npm name may start with a scope.
+    let name = name.rsplit('/').next().unwrap_or(name);
+    name.parse()
+        .map_err(|error| Error::bad_file(manifest, error))
+}
