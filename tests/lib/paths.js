@@ -13,8 +13,9 @@ export const binary = path.resolve(process.env.TABWARDEN_BIN ?? path.join(root, 
 /** What scripts/setup installs outside the checkout. */
 export const tools = process.env.TABWARDEN_DEV_DIR ?? path.join(homedir(), '.cache/tabwarden-dev');
 
-/** The HTML of Python's manual, as Debian's python3.11-doc lays it out. */
-export const pythonDocs = process.env.PYTHON_DOCS_DIR ?? '/usr/share/doc/python3.11/html';
+/** The HTML of Python's manual, which scripts/setup installs. */
+export const pythonDocs =
+  process.env.PYTHON_DOCS_DIR ?? ['python3.11', 'python3'].map((name) => `/usr/share/doc/${name}/html`).find(existsSync);
 
 /** A program of the tests' Python environment, such as `venv('python')`. */
 export const venv = (program) => path.join(tools, 'venv/bin', program);

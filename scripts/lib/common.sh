@@ -1,0 +1,64 @@
+# shellcheck shell=bash
+# What every script starts with. Works with macOS's bash 3.2.
+
+set -euo pipefail
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+cd "$root"
+
+# Tools that are installed for development live outside the checkout, so clones share them.
+tools=${TABWARDEN_DEV_DIR:-$HOME/.cache/tabwarden-dev}
+target=${CARGO_TARGET_DIR:-$root/target}
+export root tools target
+export PATH="$tools/node/bin:$PATH"
+
+say() { printf '==> %s\n' "$*" >&2; }
+die() { printf 'error: %s\n' "$*" >&2; exit 1; }
+have() { command -v "$1" >/dev/null 2>&1; }
+
+# Prints the calling script's opening comment when its first argument asks for help.
+help_if_asked() {
+  case ${1:-} in -h | --help)
+    sed -n '2,/^$/s/^# \{0,1\}//p' "$root/scripts/$(basename "$0")"
+    exit 0
+    ;;
+  esac
+}
+
+# Makes $scratch, a folder outside the checkout. It goes when the script ends, as do its jobs.
+make_scratch() {
+  scratch=$(mktemp -d "${TMPDIR:-/tmp}/tabwarden.XXXXXX")
+  trap 'jobs -p | xargs kill 2>/dev/null || true; rm -rf "$scratch"' EXIT
+}
+
+# Prints "-p NAME" for the SDK and each bundled plugin. They get cargo runs of their own, because
+# resolving their features together with the host's would compile wasmtime a second time.
+plugin_packages() {
+  local manifest
+  for manifest in plugins/*/Cargo.toml; do
+    awk -F'"' '/^name = / { print "-p", $2; exit }' "$manifest"
+  done
+}
+
+# Installs the locked Node packages of a folder, unless they are there already.
+node_packages() {
+  cmp -s "$1/package-lock.json" "$1/node_modules/.installed" && return
+  say "Installing the Node packages of $1/package.json"
+  (cd "$1" && npm ci --ignore-scripts --loglevel=error >&2)
+  cp "$1/package-lock.json" "$1/node_modules/.installed"
+}
+
+# step TITLE COMMAND...: runs one check. A failure is kept for `finish`, so one run shows them all.
+failed=
+step() {
+  local title=$1 began=$SECONDS
+  shift
+  say "$title"
+  "$@" || failed+=$'\n  '$title
+  say "$title took $((SECONDS - began)) s"
+}
+
+finish() {
+  [ -z "$failed" ] || die "These failed:$failed"
+  say "All passed"
+}
