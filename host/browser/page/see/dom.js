@@ -11,6 +11,9 @@ function unshadowed(prototype, property) {
   return Function.prototype.call.bind(descriptor?.get ?? descriptor?.value);
 }
 
+export const ELEMENT_NODE = 1;
+export const TEXT_NODE = 3;
+
 export const DOM = {
   /** @type {(node: Node) => number} */
   type: unshadowed(Node.prototype, 'nodeType'),

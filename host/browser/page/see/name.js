@@ -1,11 +1,12 @@
 // The accessible name, after the W3C's Accessible Name and Description Computation.
 import { DOM } from './dom.js';
-import { generatedText, mayGenerateText } from './generated.js';
+import { generatedText } from './generated.js';
 import { ariaLabels, nativeLabels } from './labels.js';
 import { withMemo } from './memo.js';
 import { flatChildren, isPassword } from './registry.js';
 import { CONTENT_NAMED_ROLES, TABLE_PART_ROLES, roleOf } from './role.js';
 import { collapseSpaces, isBlankText } from './strings.js';
+import { mayGenerateText } from './styles.js';
 import { hasAriaHidden, isExposed } from './visibility.js';
 
 /**
@@ -54,8 +55,8 @@ export function computeName(element, useContent) {
   if (given) return { name: collapseSpaces(given), fromContent: false };
   const content = useContent ? contentText(element, naming, true) : '';
   if (!isBlankText(content)) return { name: collapseSpaces(content).trim(), fromContent: true };
-  const last = ['title', 'placeholder', 'aria-placeholder'].map((name) => attributeText(element, name)).find(Boolean);
-  return { name: collapseSpaces(last ?? ''), fromContent: false };
+  const last = attributeText(element, 'title') || attributeText(element, 'placeholder') || attributeText(element, 'aria-placeholder');
+  return { name: last && collapseSpaces(last), fromContent: false };
 }
 
 /**

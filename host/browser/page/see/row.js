@@ -1,14 +1,15 @@
 // Which elements get a row, and what it says.
 import { CUE, cuesOf, delegatedItems, hintOf, takesClicksItself } from './clickable.js';
-import { DOM } from './dom.js';
+import { DOM, TEXT_NODE } from './dom.js';
 import { Draft } from './draft.js';
-import { ariaLabels } from './labels.js';
+import { ariaLabels, nativeLabels } from './labels.js';
 import { memoized } from './memo.js';
 import { computeName, isNestedWidget } from './name.js';
 import { innermostFocus } from './registry.js';
 import { CONTENT_NAMED_ROLES, CONTROL_ROLES, implicitRole, isEditingHost, roleOf } from './role.js';
 import { factsOf, heldValue } from './state.js';
-import { isBlankText } from './strings.js';
+import { collapseSpaces, isBlankText } from './strings.js';
+import { STYLED } from './styles.js';
 import { isDisabled, isExposed } from './visibility.js';
 import { FLOW } from './visit.js';
 
@@ -21,54 +22,45 @@ const MARKUP_BY_TAG = new Map([['b', 'strong'], ['i', 'emphasis'], ['kbd', 'code
 
 /** Tags that can have a name, a value or a state without any attribute. */
 const STATEFUL_TAGS = new Set(
-  'input select textarea button option optgroup summary fieldset table figure svg meter progress output dialog body h1 h2 h3 h4 h5 h6'.split(' '),
+  'optgroup fieldset table figure svg meter progress output dialog body h1 h2 h3 h4 h5 h6'.split(' '),
 );
 
 const RICH_CONTENT = 'b, strong, i, em, u, s, code, a, img, ul, ol, table, blockquote, pre, h1, h2, h3, h4, h5, h6';
 
 /**
- * Most elements have only attributes that cannot matter here, and skip nearly all questions.
- * @param {Element} element
- */
-export function hasTellingAttributes(element) {
-  if (!DOM.hasAny(element)) return false;
-  for (const name of DOM.attrNames(element)) {
-    if (name !== 'class' && name !== 'id' && name !== 'style' && !name.startsWith('data-')) return true;
-  }
-  return false;
-}
-
-/**
  * Starts the row of a visible element, if it is to have one.
  * @param {Visit} visit
- * @param {boolean} marked Whether it has telling attributes.
  * @param {boolean} detailed
  * @param {boolean} isScope
  * @returns {Draft | null}
  */
-export function openRow(visit, marked, detailed, isScope) {
-  const { element, tag } = visit;
+export function openRow(visit, detailed, isScope) {
+  const { element, tag, marked } = visit;
   let role = marked || tag === 'body' ? roleOf(element) : implicitRole(element, tag);
   const editor = (marked || tag === 'body') && isEditingHost(element);
   const control = editor || CONTROL_ROLES.has(role);
-  noteCues(visit, marked, control);
+  noteCues(visit, control);
   if (visit.muted && (visit.cues !== 0 || (marked && isNestedWidget(element)))) visit.muted = false;
   const operable = control || visit.cues !== 0 || visit.scrolls;
 
   if (role === 'generic' && visit.markup) role = MARKUP_BY_TAG.get(tag) ?? role;
   if (role === 'term' && tag === 'dfn' && !isScope) role = 'generic';
-  if (!operable && !isScope && !earnsRow(visit, role, marked, detailed)) {
-    if (element instanceof HTMLLabelElement && !detailed && namesItsControl(element)) visit.muted = true;
+  if (!operable && !isScope && !earnsRow(visit, role, detailed)) {
+    if (tag === 'label' && element instanceof HTMLLabelElement && !detailed && namesItsControl(element)) visit.muted = true;
     return null;
   }
 
   if (visit.flow === FLOW.inline) visit.measure();
   const draft = new Draft(element, role, '', visit.inView);
   draft.control = control || visit.scrolls || role === 'canvas';
-  if (marked || detailed || isScope || STATEFUL_TAGS.has(tag) || element instanceof SVGElement) {
+  if (control && !detailed && isOrdinaryControl(visit)) {
+    nameOrdinaryControl(visit, draft);
+  } else if (marked || detailed || isScope || control || visit.foreign || STATEFUL_TAGS.has(tag)) {
     const { name, fromContent } = computeName(element, CONTENT_NAMED_ROLES.has(role) && !editor);
     draft.name = name;
-    const facts = factsOf(element, role, detailed).filter(([fact, text]) => detailed || fact !== 'placeholder' || text !== name);
+    const facts = factsOf(element, role, detailed);
+    const echo = detailed ? -1 : facts.findIndex((fact) => fact[0] === 'placeholder' && fact[1] === name);
+    if (echo >= 0) facts.splice(echo, 1);
     if (facts.length > 0) draft.facts = facts;
     if (editor && DOM.all(element, RICH_CONTENT).length > 0) {
       visit.markup = true;
@@ -83,14 +75,37 @@ export function openRow(visit, marked, detailed, isScope) {
 }
 
 /**
+ * Most controls of a large page are links and buttons that have no state at all.
  * @param {Visit} visit
- * @param {boolean} marked
+ */
+function isOrdinaryControl({ element, tag, marked, foreign, underDisabled }) {
+  return (tag === 'a' || tag === 'button') && !marked && !foreign && !underDisabled && element !== memoized(innermostFocus, null);
+}
+
+/**
+ * @param {Visit} visit
+ * @param {Draft} draft
+ */
+function nameOrdinaryControl(visit, draft) {
+  const { element, tag } = visit;
+  if (tag === 'a') draft.note('url', (DOM.attr(element, 'href') ?? '').toWellFormed());
+  const only = DOM.first(element);
+  const plain = only && DOM.type(only) === TEXT_NODE && !DOM.next(only) && !(visit.styled & STYLED.content);
+  const text = plain && (tag === 'a' || nativeLabels(element).length === 0) ? collapseSpaces(DOM.text(only)).trim() : '';
+  const { name, fromContent } = isBlankText(text) ? computeName(element, true) : { name: text, fromContent: true };
+  draft.name = name;
+  visit.muted = fromContent;
+}
+
+/**
+ * @param {Visit} visit
  * @param {boolean} control
  */
-function noteCues(visit, marked, control) {
+function noteCues(visit, control) {
   if (visit.claimed) return;
+  const { marked } = visit;
   const inherited = visit.cursor;
-  visit.cursor = visit.style.cursor;
+  if (visit.styled & STYLED.cursor) visit.cursor = visit.style.cursor;
   const cues = cuesOf(visit.element, visit.cursor, inherited, marked);
   if (control) visit.cues = marked && DOM.attr(visit.element, 'draggable') === 'true' ? CUE.draggable : 0;
   // Inside an option, a tab or a label, a cursor only decorates.
@@ -101,16 +116,15 @@ function noteCues(visit, marked, control) {
  * Whether an element that cannot be operated is worth a row.
  * @param {Visit} visit
  * @param {string} role
- * @param {boolean} marked
  * @param {boolean} detailed
  */
-function earnsRow(visit, role, marked, detailed) {
-  const { element, tag } = visit;
+function earnsRow(visit, role, detailed) {
+  const { element, tag, marked } = visit;
   if (visit.muted) return role === 'heading' || role === 'iframe';
   if (detailed && (tag === 'img' || tag === 'pre')) return true;
   if (MARKUP_ROLES.has(role) ? visit.markup && !visit.preformatted : !SILENT_ROLES.has(role)) return true;
   if (detailed && (role !== 'generic' ? !visit.preformatted : isLineBox(visit))) return true;
-  if (element instanceof SVGElement && DOM.all(element, ':scope > title').length > 0) return true;
+  if (visit.foreign && element instanceof SVGElement && DOM.all(element, ':scope > title').length > 0) return true;
   if (!marked) return false;
   if (DOM.matches(element, '[aria-label], [aria-labelledby], [aria-live=polite], [aria-live=assertive]')) return true;
   // A title is all that an icon has to say. On text, it would split the sentence.
@@ -147,13 +161,13 @@ export function closeRow(visit, draft, detailed) {
   if (cues !== 0) settleCues(draft, cues);
   if (visit.scrolls && !(element instanceof HTMLTextAreaElement || element instanceof HTMLSelectElement)) draft.note('scrollable');
   draft.tidy(detailed);
-  if (draft.control && draft.name === '' && !draft.hasText && (draft.controls === 0 || element instanceof HTMLSelectElement)) {
+  if (draft.control && draft.name === '' && (visit.tag === 'select' || (!draft.hasText && draft.controls === 0))) {
     const hint = hintOf(element);
     if (hint) draft.note('hint', hint);
   }
-  if (draft.isBare()) {
+  if (!detailed && draft.isBare()) {
     const wrapper = SILENT_ROLES.has(draft.role) || (visit.tag === 'svg' && draft.role === 'img');
-    if (wrapper && !detailed) draft.dissolved = true;
+    if (wrapper) draft.dissolved = true;
   }
   return !draft.isEmpty() || visit.tag === 'img' || (detailed && draft.role === 'form');
 }

@@ -1,13 +1,14 @@
 // One frame's document as rows. The walk keeps its own stack, so depth cannot overflow it.
-import { DOM } from './dom.js';
+import { DOM, ELEMENT_NODE, TEXT_NODE } from './dom.js';
 import { Draft, rowsOfDrafts } from './draft.js';
-import { generatedText, mayGenerateText } from './generated.js';
-import { withMemo } from './memo.js';
+import { generatedText } from './generated.js';
+import { memoized, withMemo } from './memo.js';
 import { TEXTLESS_TAGS, shownChildren } from './name.js';
 import { collectOwners } from './owns.js';
-import { elementOf, flatChildren, shadowOf } from './registry.js';
+import { elementOf, flatChildren } from './registry.js';
 import { roleOf } from './role.js';
-import { closeRow, hasTellingAttributes, openRow } from './row.js';
+import { closeRow, openRow } from './row.js';
+import { STYLED, newStyleReach } from './styles.js';
 import { hasAriaHidden, isLaidOut, standInLabel, topModalDialog } from './visibility.js';
 import { FLOW, Visit } from './visit.js';
 
@@ -26,8 +27,8 @@ export function readTree({ scope, detailed, maxNodes }) {
   return withMemo(() => {
     const root = scope === null ? (topModalDialog(document) ?? DOM.top(document)) : elementOf(scope);
     if (!root) return { rows: [] };
-    const count = DOM.all(root, '*').length;
     const walk = new TreeWalk(root, scope !== null, detailed);
+    const count = Element.prototype.getElementsByTagName.call(root, '*').length;
     if (count > maxNodes || !walk.run(maxNodes)) {
       return { tooLarge: `it has more than ${maxNodes.toLocaleString('en')} elements`, rows: [] };
     }
@@ -52,6 +53,7 @@ class TreeWalk {
     this.top = new Draft(root, 'generic', '', true);
     /** @type {Map<Element, Element>} */
     this.owners = new Map();
+    this.reach = memoized(newStyleReach, null);
   }
 
   /**
@@ -77,9 +79,9 @@ class TreeWalk {
         continue;
       }
       const type = DOM.type(child);
-      if (type === Node.TEXT_NODE) {
+      if (type === TEXT_NODE) {
         if (visit.visible && !visit.muted) writeText(visit, /** @type {Text} */ (child).data);
-      } else if (type === Node.ELEMENT_NODE) {
+      } else if (type === ELEMENT_NODE) {
         if (++count > limit) return false;
         visit = this.enter(/** @type {Element} */ (child), visit) ?? visit;
       }
@@ -96,20 +98,20 @@ class TreeWalk {
   enter(element, parent) {
     const owner = this.owners.size > 0 ? this.owners.get(element) : undefined;
     if (owner && owner !== parent?.element) return null;
-    const visit = new Visit(element, getComputedStyle(element), parent?.holder ?? this.top, parent);
-    const { tag, holder } = visit;
+    const tag = DOM.tag(element);
     if (TEXTLESS_TAGS.has(tag)) return null;
+    const holder = parent?.holder ?? this.top;
+    const visit = new Visit(element, tag, holder, parent);
+    visit.resolveStyle(this.reach, owner ? null : parent);
     if (!parent) visit.markup = this.detailed;
     if (owner) {
       visit.muted = visit.claimed = false;
       visit.measured = true;
     }
-    const marked = hasTellingAttributes(element);
-    visit.visible = visit.display !== 'none' && visit.style.visibility === 'visible';
     if (tag === 'area') visit.visible = isLaidOut(element);
     if (!visit.visible && tag === 'input') visit.visible = standInLabel(element) !== null;
     if (!visit.visible && visit.display === 'none') return null;
-    if (marked && parent && (hasAriaHidden(element) || DOM.has(element, 'inert'))) return null;
+    if (visit.marked && parent && (hasAriaHidden(element) || DOM.has(element, 'inert'))) return null;
     if (tag === 'br') {
       if (visit.preformatted) holder.write('\n', false, true);
       else holder.endRun();
@@ -117,7 +119,7 @@ class TreeWalk {
     }
 
     const open = visit.place();
-    const draft = visit.visible ? openRow(visit, marked, this.detailed, element === this.scope) : null;
+    const draft = visit.visible ? openRow(visit, this.detailed, element === this.scope) : null;
     if (draft) {
       holder.endRun(this.detailed && visit.flow !== FLOW.block);
       visit.holder = visit.draft = draft;
@@ -125,19 +127,15 @@ class TreeWalk {
       separateText(visit);
     }
     if (!open || CHILDLESS_TAGS.has(tag)) return visit;
-    this.listChildren(visit, marked);
-    visit.generates = visit.visible && !visit.muted && mayGenerateText(element);
+    this.listChildren(visit);
+    visit.generates = visit.visible && !visit.muted && (visit.styled & STYLED.content) !== 0;
     if (visit.generates) writeText(visit, generatedText(element, '::before'));
     return visit;
   }
 
-  /**
-   * @param {Visit} visit
-   * @param {boolean} marked
-   */
-  listChildren(visit, marked) {
-    const { element, tag } = visit;
-    const shadow = shadowOf(element);
+  /** @param {Visit} visit */
+  listChildren(visit) {
+    const { element, tag, shadow, marked } = visit;
     if (shadow) collectOwners(shadow, this.root, this.owners);
     if (tag === 'slot' || tag === 'details') visit.listed = shownChildren(element);
     else if (tag === 'select') visit.listed = [...DOM.all(element, 'optgroup, option:not(optgroup option)')];
@@ -194,7 +192,7 @@ function writeText(visit, text) {
     holder.write(text, inView, false);
   } else if (holder.run === '' && !holder.runContinues && !visit.preformatted && !/\S/.test(text)) {
     // Indentation between blocks is the commonest text of all, and needs no style.
-  } else if (visit.style.getPropertyValue('white-space-collapse') === 'collapse') {
+  } else if (!visit.preformatted && visit.style.getPropertyValue('white-space-collapse') === 'collapse') {
     holder.write(text.replace(/[ \t\n\r\f]+/g, ' '), inView, false);
   } else {
     holder.write(text, inView, true);

@@ -137,9 +137,9 @@ export function isShutOff(element) {
 export function isDisabled(element) {
   if (DOM.matches(element, ':disabled')) return true;
   for (let at = /** @type {Element | null} */ (element); at; at = parentOf(at)) {
-    if (at instanceof HTMLButtonElement && at.matches(':disabled')) return true;
     const stated = DOM.attr(at, 'aria-disabled')?.toLowerCase();
-    if (stated === 'true' || stated === 'false') return stated === 'true';
+    if (stated === 'true' || (DOM.tag(at) === 'button' && DOM.matches(at, ':disabled'))) return true;
+    if (stated === 'false') break;
   }
   return false;
 }

@@ -1,5 +1,7 @@
 // Where an element stands in the layout, and what it passes down to its children.
 import { DOM } from './dom.js';
+import { shadowOf } from './registry.js';
+import { DEFAULT_DISPLAY, STYLED } from './styles.js';
 
 /** @typedef {import('./draft.js').Draft} Draft */
 /** @typedef {{ left: number, top: number, right: number, bottom: number }} ViewClip */
@@ -13,20 +15,39 @@ const PHRASE_TAGS = new Set('span a b i em strong small code time label abbr kbd
 /** Content stays inside these, so when one is out of view nothing under it is measured. */
 const CONTAINING_TAGS = new Set('tr td th table tbody p li dl dt dd pre a button section article h1 h2 h3 h4 h5 h6'.split(' '));
 
+const QUIET_ATTRIBUTES = new Set('style href type target rel name value for scope colspan rowspan lang dir'.split(' '));
+const MAYBE_DISABLED = '[disabled], [aria-disabled]';
+
 /** One element on the path from the root to where the walk is. */
 export class Visit {
   /**
    * @param {Element} element
-   * @param {CSSStyleDeclaration} style
+   * @param {string} tag
    * @param {Draft} holder
    * @param {Visit | null} parent
    */
-  constructor(element, style, holder, parent) {
+  constructor(element, tag, holder, parent) {
     this.element = element;
-    this.style = style;
+    this.tag = tag;
     this.parent = parent;
-    this.tag = DOM.tag(element);
-    this.display = style.display;
+    this.shadow = shadowOf(element);
+    /** @type {CSSStyleDeclaration | null} */
+    this.computed = null;
+    this.styled = STYLED.all;
+    /** @type {boolean} Whether it is in a shadow tree or an SVG, which the document's sheets do not explain. */
+    this.foreign = this.shadow !== null || tag === 'svg' || tag === 'math' || (parent?.foreign ?? DOM.root(element) !== document);
+    this.display = '';
+    /** Whether it has attributes that could matter. Most have none, and skip nearly all questions. */
+    this.marked = false;
+    this.classed = false;
+    this.identified = false;
+    if (DOM.hasAny(element)) this.readAttributeNames();
+    /** @type {boolean} Whether it or an ancestor might be disabled. */
+    this.underDisabled = !parent
+      ? DOM.closest(element, MAYBE_DISABLED) !== null
+      : parent.underDisabled || (this.marked && DOM.matches(element, MAYBE_DISABLED));
+    /** Whether a child has been seen below the view, where the later ones are too. */
+    this.pastView = false;
     this.flow = FLOW.inline;
     /** The nearest row at or above it, which takes its text. */
     this.holder = holder;
@@ -38,6 +59,8 @@ export class Visit {
     /** @type {Node | null} */
     this.next = null;
     this.cues = 0;
+    /** Whether it may change its children's display, as a flex or grid container does. */
+    this.arranges = false;
     this.scrolls = false;
     this.generates = false;
     this.visible = true;
@@ -59,22 +82,53 @@ export class Visit {
     this.clip = parent?.clip ?? viewportClip();
   }
 
+  readAttributeNames() {
+    const control = this.tag === 'a' || this.tag === 'button';
+    for (const name of DOM.attrNames(this.element)) {
+      if (name === 'class') this.classed = true;
+      else if (name === 'id') this.identified = true;
+      else if (!QUIET_ATTRIBUTES.has(name) && !name.startsWith('data-') && !(control && name === 'title')) this.marked = true;
+    }
+  }
+
+  get style() {
+    return (this.computed ??= getComputedStyle(this.element));
+  }
+
+  /**
+   * Works out its display and visibility, without asking where no rule can have changed them.
+   * @param {import('./styles.js').StyleReach} reach
+   * @param {Visit | null} inheritsFrom
+   */
+  resolveStyle(reach, inheritsFrom) {
+    const usual = DEFAULT_DISPLAY.get(this.tag);
+    if (inheritsFrom && !this.foreign) {
+      this.styled = reach.of(this.element, this.tag, this.classed, this.identified);
+      if (!usual || inheritsFrom.arranges) this.styled |= STYLED.layout;
+    }
+    this.display = usual && !(this.styled & STYLED.layout) ? usual : this.style.display;
+    this.arranges = this.display !== usual && /flex|grid|box|contents/.test(this.display);
+    const inherits = inheritsFrom && usual && !(this.styled & STYLED.visibility);
+    this.visible = this.display !== 'none' && (inherits ? inheritsFrom.visible : this.style.visibility === 'visible');
+  }
+
   /**
    * Works out its flow, whether it is in view and whether it scrolls.
    * @returns {boolean} False if `content-visibility` hides what it holds.
    */
   place() {
-    const { display, style, tag, element } = this;
+    const { display, tag, element } = this;
     if (display === 'inline' || display === 'contents') {
       if (tag === 'text' || tag === 'foreignObject') this.flow = FLOW.block;
       return true;
     }
     const inRow = PHRASE_TAGS.has(tag) && this.parent?.isFlexRow();
     this.flow = inRow || display.startsWith('inline') || display === 'math' ? FLOW.spaced : FLOW.block;
-    if (display === 'table-cell' || display === 'table-row') {
-      this.measure();
+    if (display === 'table-cell' || display === 'table-row' || !(this.styled & STYLED.layout)) {
+      this.measureInFlow();
       return true;
     }
+    const { style } = this;
     if (style.position === 'fixed') {
       this.measured = true;
       this.clip = viewportClip();
@@ -89,15 +143,25 @@ export class Visit {
   }
 
   isFlexRow() {
-    return this.display.endsWith('flex') && this.style.flexDirection.startsWith('row');
+    return this.arranges && this.display.endsWith('flex') && this.style.flexDirection.startsWith('row');
   }
 
+  /** Boxes in normal flow only go down, so a long table is measured no further than the view. */
+  measureInFlow() {
+    const { parent } = this;
+    const stacked = parent && (this.display === 'table-row' || (this.flow === FLOW.block && parent.display === 'block'));
+    if (stacked && parent.pastView) this.inView = this.measured = false;
+    else if (this.measure() && stacked) parent.pastView = true;
+  }
+
+  /** @returns {boolean} Whether it was found to lie below the view. */
   measure() {
-    if (!this.measured || this.display === 'contents') return;
+    if (!this.measured || this.display === 'contents') return false;
     const box = DOM.box(this.element);
     const { clip } = this;
     this.inView = box.bottom > clip.top && box.top < clip.bottom && box.right > clip.left && box.left < clip.right;
     if (!this.inView && box.height > 0 && CONTAINING_TAGS.has(this.tag)) this.measured = false;
+    return box.top >= clip.bottom;
   }
 
   /** @returns {Node | null} */
