@@ -1,1 +1,14 @@
 //! The audit log of Tabwarden: writing it, reading it and exporting it.
+//!
+//! The log is JSON Lines. A call opens a [`Trail`] on the [`AuditLog`], and
+//! writes each decision to it before the action is dispatched.
+
+mod action;
+mod log;
+mod record;
+mod trail;
+
+pub use action::{Action, Place};
+pub use log::{AuditError, AuditLog};
+pub use record::{Caller, Event, Record, VERSION};
+pub use trail::Trail;

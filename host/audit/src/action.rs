@@ -1,0 +1,114 @@
+//! What was done, in enough detail to do it again.
+
+use serde::{Deserialize, Serialize};
+use tabwarden_policy::{Subject, Target};
+
+/// An element and the frame that it is in.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Place {
+    #[serde(flatten)]
+    pub target: Target,
+    /// The frame's URL, if the element is not in the top document.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub frame: Option<String>,
+}
+
+impl Place {
+    /// The element that the gate inspected, if there was one.
+    pub fn of(subject: &Subject, frame_url: &str) -> Option<Self> {
+        let target = subject.target()?;
+        let frame = target.framed.then(|| frame_url.to_owned());
+        Some(Self {
+            target: Target {
+                framed: false,
+                ..target.clone()
+            },
+            frame,
+        })
+    }
+}
+
+/// One action. Text is given as the plugin sent it, with any `{{secret:NAME}}`
+/// unfilled; the trail drops whatever else is bound for a password field.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "do", rename_all = "kebab-case")]
+pub enum Action {
+    Open {
+        url: String,
+    },
+    /// `back`, `forward` or `reload`.
+    History {
+        step: String,
+    },
+    NewTab {
+        url: Option<String>,
+    },
+    /// The URL of the tab that is selected.
+    SelectTab {
+        url: String,
+    },
+    /// The URL of the tab that is closed.
+    CloseTab {
+        url: String,
+    },
+    /// The whole session is closed.
+    Close,
+    Click {
+        /// `left`, `middle` or `right`.
+        button: String,
+        count: u8,
+        /// `Alt`, `Control`, `Meta`, `Shift`.
+        modifiers: Vec<String>,
+    },
+    Hover,
+    Fill {
+        text: String,
+    },
+    Type {
+        text: String,
+    },
+    Press {
+        key: String,
+    },
+    /// The labels of the options, or else their indexes.
+    Select {
+        labels: Vec<String>,
+        indexes: Vec<u32>,
+    },
+    /// Both are 0 where the element is only brought into view.
+    Scroll {
+        x: f64,
+        y: f64,
+    },
+    /// The start of a drag. The next action is its `Drop`.
+    Drag,
+    Drop,
+    /// Paths as the tool was given them.
+    Upload {
+        paths: Vec<String>,
+    },
+    Dialog {
+        accept: bool,
+        message: String,
+        text: Option<String>,
+    },
+    Script {
+        source: String,
+        args: String,
+    },
+    Viewport {
+        width: u32,
+        height: u32,
+    },
+    Request {
+        method: String,
+        url: String,
+    },
+    Command {
+        argv: Vec<String>,
+    },
+    /// Anything that a test would not repeat, in words.
+    Other {
+        what: String,
+    },
+}

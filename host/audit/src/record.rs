@@ -1,0 +1,71 @@
+//! One line of the log.
+
+use serde::{Deserialize, Serialize};
+use tabwarden_policy::{Capability, Mode, Zone};
+
+use crate::{Action, Place};
+
+/// The format that this release writes, and the newest that it reads.
+pub const VERSION: u32 = 1;
+
+/// Whose call it is.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Caller {
+    /// A name for the session that is unique across servers and runs. Never its token.
+    pub session: String,
+    /// The name of the key, on a server with keys.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub key: Option<String>,
+    pub plugin: String,
+    /// The digest of the plugin's component.
+    pub digest: String,
+    pub tool: String,
+    pub force: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Record {
+    pub version: u32,
+    pub time: jiff::Timestamp,
+    /// Counts the calls of one server.
+    pub call: u64,
+    #[serde(flatten)]
+    pub caller: Caller,
+    #[serde(flatten)]
+    pub event: Event,
+    /// The page or frame that it is about.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub url: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub action: Option<Action>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub element: Option<Place>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "event", rename_all = "kebab-case")]
+pub enum Event {
+    /// Written before the action is dispatched.
+    Allowed {
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        capability: Option<Capability>,
+        zone: Zone,
+        mode: Mode,
+        rule: String,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        evidence: Option<String>,
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        approved: bool,
+    },
+    Refused {
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        capability: Option<Capability>,
+        zone: Zone,
+        rule: String,
+        reason: String,
+    },
+    /// The call's last allowed action ended in an error.
+    Failed,
+    /// The call is over. The record's URL is where it left the page.
+    Finished { ok: bool },
+}

@@ -1,0 +1,199 @@
+//! The checks that span several keys, and filling in the defaults.
+
+use std::time::Duration;
+
+use toml::Spanned;
+
+use super::error::Fault;
+use super::shape::{CommandRule, ElementRule, File, LimitRules, Zones};
+use crate::{Capability, Command, Mode, Policy, Zone};
+
+const DAY: i64 = 24 * 60 * 60;
+
+pub(super) fn build(file: File) -> Result<Policy, Fault> {
+    let mut policy = Policy::default();
+    move_capabilities(&mut policy, &file.zones)?;
+    let site_modes = file.sites.iter().map(|site| &site.get_ref().red);
+    for mode in site_modes.chain([&file.zones.red.mode]).flatten() {
+        if *mode.get_ref() == Mode::Allow && policy.zone_of(Capability::PageEval) == Zone::Red {
+            return Err(Fault::at(
+                mode.span(),
+                "page-eval always needs force, so the red zone cannot be \"allow\" while it holds page-eval. \
+                 Use \"force\", move risky-input to [zones.yellow], or move page-eval to [zones.black].",
+            ));
+        }
+    }
+    for zone in file
+        .plugins
+        .values()
+        .flat_map(|rule| rule.zones.iter().flatten())
+    {
+        if *zone.get_ref() == Zone::Black {
+            return Err(Fault::at(
+                zone.span(),
+                "the black zone is never granted. Remove it from this list.",
+            ));
+        }
+    }
+    for rule in &file.elements {
+        check_element(rule.get_ref()).map_err(|message| Fault::at(rule.span(), message))?;
+    }
+    for (name, rule) in file.secrets {
+        if !is_word(name.get_ref(), "_-") {
+            return Err(Fault::at(
+                name.span(),
+                "a secret's name takes letters, digits, _ and - only.",
+            ));
+        }
+        if rule.origins.is_empty() {
+            return Err(Fault::at(
+                name.span(),
+                "this secret has no origins. List where it may be typed, as in origins = [\"localhost:*\"].",
+            ));
+        }
+        if !is_word(rule.variable(name.get_ref()), "_-.") {
+            return Err(Fault::at(
+                name.span(),
+                "`env` is the name of an environment variable, such as \"ADMIN_PASSWORD\", and not its value.",
+            ));
+        }
+        policy.secrets.insert(name.into_inner(), rule);
+    }
+    for (name, rule) in file.commands {
+        let command = command(&policy, &name, rule)?;
+        policy.commands.insert(name.into_inner(), command);
+    }
+    set_limits(&mut policy, &file.limits)?;
+    policy.plugins = file.plugins;
+    policy.origins = file.origins;
+    policy.sites = file.sites.into_iter().map(Spanned::into_inner).collect();
+    policy.elements = file.elements.into_iter().map(Spanned::into_inner).collect();
+    policy.requests = file.requests;
+    Ok(policy)
+}
+
+fn move_capabilities(policy: &mut Policy, zones: &Zones) -> Result<(), Fault> {
+    for (&zone, rule) in
+        Zone::ALL
+            .iter()
+            .zip([&zones.green, &zones.yellow, &zones.red, &zones.black])
+    {
+        if let Some(mode) = &rule.mode {
+            if zone == Zone::Black && *mode.get_ref() != Mode::Deny {
+                return Err(Fault::at(
+                    mode.span(),
+                    "the black zone is never granted, so it has no mode. Remove this line.",
+                ));
+            }
+            policy.modes[zone as usize] = *mode.get_ref();
+        }
+        for listed in &rule.capabilities {
+            let capability = *listed.get_ref();
+            if capability == Capability::PageEval && zone < Zone::Red {
+                return Err(Fault::at(
+                    listed.span(),
+                    "page-eval is only ever red or black, and always needs force. Remove it from this list.",
+                ));
+            }
+            if let Some(other) = policy
+                .moved
+                .insert(capability, zone)
+                .filter(|other| *other != zone)
+            {
+                let message = format!(
+                    "{capability} is listed under both [zones.{other}] and [zones.{zone}]. Remove one of them."
+                );
+                return Err(Fault::at(listed.span(), message));
+            }
+        }
+    }
+    Ok(())
+}
+
+fn check_element(rule: &ElementRule) -> Result<(), &'static str> {
+    if rule.name.is_none() && rule.css.is_none() && rule.role.is_none() {
+        return Err("this rule does not say which elements it means. Add `name`, `css` or `role`.");
+    }
+    // Only a browser can fully check a selector, and there a bad one makes all input red.
+    match &rule.css {
+        Some(css) if css.trim().is_empty() || !is_balanced(css) => {
+            Err("`css` is not a valid selector. Check its brackets and quotes.")
+        }
+        _ => Ok(()),
+    }
+}
+
+fn is_balanced(css: &str) -> bool {
+    let mut closers = Vec::new();
+    let mut chars = css.chars();
+    while let Some(c) = chars.next() {
+        match c {
+            '\\' => drop(chars.next()),
+            _ if closers.last() == Some(&c) => drop(closers.pop()),
+            _ if matches!(closers.last(), Some('"' | '\'')) => {}
+            '"' | '\'' => closers.push(c),
+            '[' => closers.push(']'),
+            '(' => closers.push(')'),
+            ']' | ')' => return false,
+            _ => {}
+        }
+    }
+    closers.is_empty()
+}
+
+fn command(policy: &Policy, name: &Spanned<String>, rule: CommandRule) -> Result<Command, Fault> {
+    let known = policy.commands.get(name.get_ref()).cloned();
+    let mut command = known.unwrap_or_else(|| Command::new(name.get_ref()));
+    command.argv = rule.argv.unwrap_or(command.argv);
+    if command.argv.first().is_none_or(String::is_empty) {
+        return Err(Fault::at(
+            name.span(),
+            "this command has no program. Add one, as in argv = [\"npm\", \"test\"].",
+        ));
+    }
+    if let Some(options) = rule.options {
+        command.options.clear();
+        for option in options {
+            let bare = option.get_ref().trim_start_matches('-');
+            if !is_word(bare, "_-.") {
+                return Err(Fault::at(
+                    option.span(),
+                    "an option is a name alone, such as \"grep\".",
+                ));
+            }
+            command.options.push(bare.to_owned());
+        }
+    }
+    command.timeout =
+        within(&rule.seconds, "seconds", DAY)?.map_or(command.timeout, Duration::from_secs);
+    command.with_keys = rule.with_keys;
+    Ok(command)
+}
+
+fn set_limits(policy: &mut Policy, rules: &LimitRules) -> Result<(), Fault> {
+    let limits = &mut policy.limits;
+    if let Some(mib) = within(&rules.memory_mib, "memory_mib", 4096)? {
+        limits.memory_bytes = usize::try_from(mib << 20).unwrap_or(usize::MAX);
+    }
+    limits.time = within(&rules.seconds, "seconds", DAY)?.map_or(limits.time, Duration::from_secs);
+    limits.approval = within(&rules.approval_seconds, "approval_seconds", DAY)?
+        .map_or(limits.approval, Duration::from_secs);
+    Ok(())
+}
+
+fn within(value: &Option<Spanned<i64>>, key: &str, most: i64) -> Result<Option<u64>, Fault> {
+    match value {
+        Some(value) if !(1..=most).contains(value.get_ref()) => Err(Fault::at(
+            value.span(),
+            format!("`{key}` must be from 1 to {most}."),
+        )),
+        _ => Ok(value.as_ref().map(|value| value.get_ref().unsigned_abs())),
+    }
+}
+
+fn is_word(text: &str, also: &str) -> bool {
+    !text.is_empty()
+        && text
+            .chars()
+            .all(|c| c.is_ascii_alphanumeric() || also.contains(c))
+}
