@@ -20,66 +20,86 @@ const MAYBE_DISABLED = '[disabled], [aria-disabled]';
 
 /** One element on the path from the root to where the walk is. */
 export class Visit {
+  /** @type {Draft | null} Its own row. */
+  draft = null;
+  /** @type {Node[] | null} Its children, where they are not simply the DOM's. */
+  listed = null;
+  at = 0;
+  /** @type {Node | null} */
+  next = null;
+
+  /** Whether it has attributes that could matter. Most have none, and skip nearly all questions. */
+  marked = false;
+  classed = false;
+  identified = false;
+  /** @type {CSSStyleDeclaration | null} */
+  computed = null;
+  styled = STYLED.all;
+  display = '';
+  visible = true;
+  flow = FLOW.inline;
+  /** Whether it may change its children's display, as a flex or grid container does. */
+  arranges = false;
+  /** Whether a child has been seen below the view, where the later ones are too. */
+  pastView = false;
+  scrolls = false;
+  generates = false;
+  cues = 0;
+
+  // The rest is inherited.
+  /** Whether it is in a shadow tree or an SVG, which the document's sheets do not explain. */
+  foreign = false;
+  /** Whether it or an ancestor might be disabled. */
+  underDisabled = false;
+  /** Whether its text is already told, by a name or a value above it. */
+  muted = false;
+  /** Whether a click here is a click on a button or a link above it. */
+  claimed = false;
+  /** Whether inline markup gets rows. */
+  markup = false;
+  preformatted = false;
+  inView = true;
+  measured = true;
+  cursor = 'auto';
+  /** @type {ViewClip | null} Null for the viewport. */
+  clip = null;
+
   /**
    * @param {Element} element
    * @param {string} tag
-   * @param {Draft} holder
+   * @param {Draft} holder The nearest row above it, which takes its text.
    * @param {Visit | null} parent
    */
   constructor(element, tag, holder, parent) {
     this.element = element;
     this.tag = tag;
+    this.holder = holder;
     this.parent = parent;
     this.shadow = shadowOf(element);
-    /** @type {CSSStyleDeclaration | null} */
-    this.computed = null;
-    this.styled = STYLED.all;
-    /** @type {boolean} Whether it is in a shadow tree or an SVG, which the document's sheets do not explain. */
-    this.foreign = this.shadow !== null || tag === 'svg' || tag === 'math' || (parent?.foreign ?? DOM.root(element) !== document);
-    this.display = '';
-    /** Whether it has attributes that could matter. Most have none, and skip nearly all questions. */
-    this.marked = false;
-    this.classed = false;
-    this.identified = false;
+    if (parent) {
+      this.inherit(parent);
+    } else {
+      this.foreign = DOM.root(element) !== document || element instanceof SVGElement;
+      this.underDisabled = DOM.closest(element, MAYBE_DISABLED) !== null;
+    }
     if (DOM.hasAny(element)) this.readAttributeNames();
-    /** @type {boolean} Whether it or an ancestor might be disabled. */
-    this.underDisabled = !parent
-      ? DOM.closest(element, MAYBE_DISABLED) !== null
-      : parent.underDisabled || (this.marked && DOM.matches(element, MAYBE_DISABLED));
-    /** Whether a child has been seen below the view, where the later ones are too. */
-    this.pastView = false;
-    this.flow = FLOW.inline;
-    /** The nearest row at or above it, which takes its text. */
-    this.holder = holder;
-    /** @type {Draft | null} Its own row. */
-    this.draft = null;
-    /** @type {Node[] | null} Its children, where they are not simply the DOM's. */
-    this.listed = null;
-    this.at = 0;
-    /** @type {Node | null} */
-    this.next = null;
-    this.cues = 0;
-    /** Whether it may change its children's display, as a flex or grid container does. */
-    this.arranges = false;
-    this.scrolls = false;
-    this.generates = false;
-    this.visible = true;
-    /** @type {string} */
-    this.cursor = parent?.cursor ?? 'auto';
-    /** @type {boolean} Whether its text is already told, by a name or a value above it. */
-    this.muted = parent?.muted ?? false;
-    /** @type {boolean} Whether a click here is a click on a button or a link above it. */
-    this.claimed = parent?.claimed ?? false;
-    /** @type {boolean} Whether inline markup gets rows. */
-    this.markup = parent?.markup ?? false;
-    /** @type {boolean} */
-    this.preformatted = this.tag === 'pre' || (parent?.preformatted ?? false);
-    /** @type {boolean} */
-    this.inView = parent?.inView ?? true;
-    /** @type {boolean} */
-    this.measured = parent?.measured ?? true;
-    /** @type {ViewClip} */
-    this.clip = parent?.clip ?? viewportClip();
+    if (this.shadow || tag === 'svg' || tag === 'math') this.foreign = true;
+    if (this.marked && DOM.matches(element, MAYBE_DISABLED)) this.underDisabled = true;
+    if (tag === 'pre') this.preformatted = true;
+  }
+
+  /** @param {Visit} parent */
+  inherit(parent) {
+    this.foreign = parent.foreign;
+    this.underDisabled = parent.underDisabled;
+    this.muted = parent.muted;
+    this.claimed = parent.claimed;
+    this.markup = parent.markup;
+    this.preformatted = parent.preformatted;
+    this.inView = parent.inView;
+    this.measured = parent.measured;
+    this.cursor = parent.cursor;
+    this.clip = parent.clip;
   }
 
   readAttributeNames() {
@@ -131,13 +151,13 @@ export class Visit {
     const { style } = this;
     if (style.position === 'fixed') {
       this.measured = true;
-      this.clip = viewportClip();
+      this.clip = null;
     }
     this.measure();
     if (/auto|scroll/.test(style.overflow) && !scrollsTheViewport(element, tag)) {
       const down = /auto|scroll/.test(style.overflowY) && overhang(element, 'Height') > 2;
       this.scrolls = down || (/auto|scroll/.test(style.overflowX) && overhang(element, 'Width') > 2);
-      if (this.scrolls) this.clip = overlapOf(this.clip, DOM.box(element));
+      if (this.scrolls) this.clip = overlapOf(this.clip ?? viewportClip(), DOM.box(element));
     }
     return style.contentVisibility !== 'hidden';
   }
@@ -158,7 +178,7 @@ export class Visit {
   measure() {
     if (!this.measured || this.display === 'contents') return false;
     const box = DOM.box(this.element);
-    const { clip } = this;
+    const clip = (this.clip ??= viewportClip());
     this.inView = box.bottom > clip.top && box.top < clip.bottom && box.right > clip.left && box.left < clip.right;
     if (!this.inView && box.height > 0 && CONTAINING_TAGS.has(this.tag)) this.measured = false;
     return box.top >= clip.bottom;
