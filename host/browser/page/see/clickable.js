@@ -52,7 +52,7 @@ export function takesClicksItself(draft, cues) {
   const { element, role, controls } = draft;
   if (controls > 0 && !draft.hasText) return false;
   if (cues & CUE.pointer) return !CONTAINER_ROLES.has(role) || controls === 0;
-  if (!(cues & CUE.listener) || CONTAINER_ROLES.has(role)) return false;
+  if (CONTAINER_ROLES.has(role)) return false;
   if (RECORD_ROLES.has(role)) return true;
   if (/^(root|app|__next|__nuxt)$/.test(DOM.attr(element, 'id') ?? '')) return false;
   if (controls > 3 || (controls > 0 && DOM.parent(element) === DOM.body(document) && !DOM.has(element, 'onclick'))) return false;

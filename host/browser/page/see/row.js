@@ -2,6 +2,7 @@
 import { CUE, cuesOf, delegatedItems, hintOf, takesClicksItself } from './clickable.js';
 import { DOM, TEXT_NODE } from './dom.js';
 import { Draft } from './draft.js';
+import { pointerOnHover } from './hover.js';
 import { ariaLabels, nativeLabels } from './labels.js';
 import { memoized } from './memo.js';
 import { computeName, isNestedWidget } from './name.js';
@@ -105,7 +106,11 @@ function noteCues(visit, control) {
   if (visit.claimed) return;
   const { marked } = visit;
   const inherited = visit.cursor;
-  if (visit.styled & STYLED.cursor) visit.cursor = visit.style.cursor;
+  if (visit.styled & STYLED.cursor) {
+    const cursor = memoized(pointerOnHover, document).has(visit.element) ? 'pointer' : visit.style.cursor;
+    // Under a parent that waits for the mouse, what is inherited still reads as auto.
+    if (cursor !== 'auto') visit.cursor = cursor;
+  }
   const cues = cuesOf(visit.element, visit.cursor, inherited, marked);
   if (control) visit.cues = marked && DOM.attr(visit.element, 'draggable') === 'true' ? CUE.draggable : 0;
   // Inside an option, a tab or a label, a cursor only decorates.
@@ -167,7 +172,8 @@ export function closeRow(visit, draft, detailed) {
   }
   if (!detailed && draft.isBare()) {
     const wrapper = SILENT_ROLES.has(draft.role) || (visit.tag === 'svg' && draft.role === 'img');
-    if (wrapper) draft.dissolved = true;
+    const strayItem = draft.role === 'listitem' && !draft.hasText && draft.children.length === 1 && visit.parent?.holder.role !== 'list';
+    if (wrapper || strayItem) draft.dissolved = true;
   }
   return !draft.isEmpty() || visit.tag === 'img' || (detailed && draft.role === 'form');
 }
@@ -180,12 +186,11 @@ function settleCues(draft, cues) {
   if (cues & CUE.draggable) {
     draft.control = true;
     draft.note('draggable');
-  } else if (takesClicksItself(draft, cues)) {
-    markClickable(draft);
-  } else if (cues & CUE.listener) {
+  } else if (cues & (CUE.listener | CUE.pointer)) {
     const items = delegatedItems(draft);
     items.forEach(markClickable);
     draft.controls += items.length;
+    if (items.length === 0 && takesClicksItself(draft, cues)) markClickable(draft);
   }
   if (cues & CUE.focusable && draft.controls === 0) draft.control = true;
 }
