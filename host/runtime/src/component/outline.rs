@@ -1,0 +1,141 @@
+//! A component's top level: its imports, its exports and its stored tools.
+//!
+//! The code inside is stepped over, so the cost does not grow with its size.
+
+use std::ops::Range;
+
+use tabwarden_policy::Capability;
+use wasmparser::{
+    BinaryReader, BinaryReaderError, ComponentExportSectionReader, ComponentImportSectionReader,
+    ComponentTypeRef, Parser,
+};
+
+use super::{ComponentError, WIT_VERSION, manifest};
+
+const HEADER_BYTES: usize = 8;
+const CUSTOM_SECTION: u8 = 0;
+const IMPORT_SECTION: u8 = 10;
+const EXPORT_SECTION: u8 = 11;
+
+const PACKAGE: &str = "tabwarden:plugin/";
+/// Language runtimes need these. They are linked with nothing behind them.
+const WASI_PACKAGES: [&str; 6] = ["cli", "clocks", "filesystem", "io", "random", "sockets"];
+
+#[derive(Default)]
+pub(super) struct Outline<'a> {
+    pub imports: Vec<String>,
+    exports: Vec<String>,
+    pub manifest: Option<&'a [u8]>,
+    /// Where each section lies, except the stored tools.
+    sections: Vec<Range<usize>>,
+}
+
+impl<'a> Outline<'a> {
+    pub fn read(bytes: &'a [u8]) -> Result<Self, ComponentError> {
+        if Parser::is_core_wasm(bytes) {
+            return Err(ComponentError::CoreModule);
+        }
+        if !Parser::is_component(bytes) {
+            let magic = b"\0asm";
+            return Err(match bytes.starts_with(magic) || magic.starts_with(bytes) {
+                true => ComponentError::Damaged("its header is incomplete or unknown".into()),
+                false => ComponentError::NotWasm,
+            });
+        }
+        Self::walk(bytes).map_err(|error| ComponentError::Damaged(error.to_string()))
+    }
+
+    fn walk(bytes: &'a [u8]) -> Result<Self, BinaryReaderError> {
+        let mut outline = Self::default();
+        let mut reader = BinaryReader::new(bytes, 0);
+        reader.read_bytes(HEADER_BYTES)?;
+        while !reader.eof() {
+            let start = reader.current_position();
+            let id = reader.read_u8()?;
+            let mut section = reader.read_reader()?;
+            match id {
+                CUSTOM_SECTION if section.read_string()? == manifest::SECTION => {
+                    outline.manifest = Some(section.read_bytes(section.bytes_remaining())?);
+                    continue;
+                }
+                IMPORT_SECTION => {
+                    for import in ComponentImportSectionReader::new(section)? {
+                        let import = import?;
+                        if !matches!(import.ty, ComponentTypeRef::Type(_)) {
+                            outline.imports.push(import.name.full_name().into_owned());
+                        }
+                    }
+                }
+                EXPORT_SECTION => {
+                    for export in ComponentExportSectionReader::new(section)? {
+                        outline.exports.push(export?.name.full_name().into_owned());
+                    }
+                }
+                _ => {}
+            }
+            outline.sections.push(start..reader.current_position());
+        }
+        Ok(outline)
+    }
+
+    /// The component less its stored tools, so that sealing twice changes nothing.
+    pub fn unsealed(&self, bytes: &[u8]) -> Vec<u8> {
+        let mut copy = bytes[..HEADER_BYTES].to_vec();
+        for section in &self.sections {
+            copy.extend_from_slice(&bytes[section.clone()]);
+        }
+        copy
+    }
+
+    /// Checks that this host can link the component, and gives the rights that it asks for.
+    pub fn capabilities(&self) -> Result<Vec<Capability>, ComponentError> {
+        let mut is_plugin = false;
+        for export in &self.exports {
+            is_plugin |= own_interface(export)? == Some("tools");
+        }
+        if !is_plugin {
+            return Err(ComponentError::NotAPlugin);
+        }
+
+        let mut capabilities = Vec::new();
+        for import in &self.imports {
+            let unknown = || ComponentError::UnknownImport(crate::text::line(import, 120));
+            match own_interface(import)? {
+                Some("types" | "host") => {}
+                Some("input") => capabilities.extend([Capability::Input, Capability::RiskyInput]),
+                Some("risky-input") => return Err(unknown()),
+                Some(interface) => capabilities.push(interface.parse().map_err(|_| unknown())?),
+                None if is_empty_wasi(import) => {}
+                None => return Err(unknown()),
+            }
+        }
+        capabilities.sort();
+        capabilities.dedup();
+        Ok(capabilities)
+    }
+}
+
+/// Gives the interface's short name, if it is one of Tabwarden's in a version that this host has.
+fn own_interface(name: &str) -> Result<Option<&str>, ComponentError> {
+    let Some(rest) = name.strip_prefix(PACKAGE) else {
+        return Ok(None);
+    };
+    let (interface, version) = rest.split_once('@').unwrap_or((rest, ""));
+    let shown = || crate::text::line(name, 120);
+    match (major_minor(version), major_minor(WIT_VERSION)) {
+        (Some(theirs), Some(ours)) if theirs > ours => Err(ComponentError::NewerWit(shown())),
+        (Some(theirs), Some(ours)) if theirs.0 == ours.0 => Ok(Some(interface)),
+        _ => Err(ComponentError::Mismatch(format!("it uses {}", shown()))),
+    }
+}
+
+fn major_minor(version: &str) -> Option<(u64, u64)> {
+    let mut parts = version.split('.').map(|part| part.parse().ok());
+    Some((parts.next()??, parts.next()??))
+}
+
+fn is_empty_wasi(name: &str) -> bool {
+    name.strip_prefix("wasi:")
+        .and_then(|rest| rest.split_once('/'))
+        .is_some_and(|(package, rest)| WASI_PACKAGES.contains(&package) && rest.contains("@0.2."))
+}

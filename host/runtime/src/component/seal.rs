@@ -1,0 +1,58 @@
+//! Sealing: storing a component's tools inside it, so that listing and
+//! refusing them needs no compilation.
+
+use std::path::Path;
+
+use wasm_encoder::{ComponentSection, CustomSection};
+use wasmparser::Parser;
+use wit_component::ComponentEncoder;
+
+use super::outline::Outline;
+use super::{ComponentError, digest, inspect, manifest};
+use crate::sandbox::{self, Cache};
+
+/// Makes a loadable plugin of a core module or a component.
+///
+/// It runs `describe` with no rights under a deadline, checks the answer and
+/// stores it in the component. With a `cache_dir`, it leaves the compiled form
+/// there for the first call. It blocks while it compiles.
+pub fn seal(bytes: &[u8], cache_dir: Option<&Path>) -> Result<Vec<u8>, ComponentError> {
+    let encoded;
+    let bytes = if Parser::is_core_wasm(bytes) {
+        encoded = encode(bytes).map_err(ComponentError::Encoding)?;
+        &encoded
+    } else {
+        bytes
+    };
+    let outline = Outline::read(bytes)?;
+    outline.capabilities()?;
+    let mut sealed = outline.unsealed(bytes);
+
+    let component = sandbox::compile(&sealed)?;
+    let described = sandbox::describe(&sandbox::link(&component)?)?;
+    let section = CustomSection {
+        name: manifest::SECTION.into(),
+        data: manifest::encode(described)?.into(),
+    };
+    section.append_to_component(&mut sealed);
+
+    // A custom section changes no code, so this is the sealed file's compiled form too.
+    if let Some(cache) = cache_dir.and_then(Cache::open) {
+        cache.store(&digest(&sealed), &component);
+    }
+    Ok(sealed)
+}
+
+/// Compiles a sealed component into the cache, unless it is there, and checks
+/// that it links. It blocks while it compiles.
+pub fn precompile(bytes: &[u8], cache_dir: &Path) -> Result<(), ComponentError> {
+    sandbox::prepare(&inspect(bytes)?.digest, Some(cache_dir), || Ok(bytes)).map(drop)
+}
+
+fn encode(module: &[u8]) -> Result<Vec<u8>, String> {
+    ComponentEncoder::default()
+        .validate(true)
+        .module(module)
+        .and_then(|encoder| encoder.encode())
+        .map_err(|error| format!("{error:#}"))
+}

@@ -1,0 +1,93 @@
+//! Runs one export in a fresh instance.
+
+use std::thread;
+use std::time::Duration;
+
+use wasmtime::{Store, UpdateDeadline};
+
+use super::bindings::Described;
+use super::bindings::wit::types::Content;
+use super::guest::MAX_TRANSFER_BYTES;
+use super::ticker::Ticking;
+use super::{Clock, Fault, Guest, Linked};
+use crate::ComponentError;
+use crate::call::Scope;
+
+const DESCRIBE_LIMIT: Duration = Duration::from_secs(5);
+const DESCRIBE_MEMORY_BYTES: usize = 256 << 20;
+const MAX_HANDLES: usize = 10_000;
+
+/// Runs a tool. The caller sets the deadline by dropping the future, which
+/// ends a loop and a stuck import alike.
+pub(crate) async fn call(
+    linked: &Linked,
+    scope: Scope,
+    memory_limit: usize,
+    arguments: &str,
+) -> Result<Result<Vec<Content>, String>, Fault> {
+    let _ticking = Ticking::start(linked.engine());
+    let mut store = store(linked, Guest::new(Some(scope.clone()), memory_limit));
+    let answer = async {
+        let plugin = linked.instantiate_async(&mut store).await?;
+        plugin
+            .tabwarden_plugin_tools()
+            .call_call(&mut store, scope.tool_name(), arguments)
+            .await
+    };
+    let answer = answer.await;
+    let printed = store.data().printed();
+    scope.log_printed(&printed);
+    answer.map_err(|error| Fault::of(&error, &printed))
+}
+
+/// Asks a component for its tools, with no rights. It blocks.
+pub(crate) fn describe(linked: &Linked) -> Result<Vec<Described>, ComponentError> {
+    let describe = async {
+        let _ticking = Ticking::start(linked.engine());
+        let mut store = store(linked, Guest::new(None, DESCRIBE_MEMORY_BYTES));
+        let answer = async {
+            let plugin = linked.instantiate_async(&mut store).await?;
+            plugin
+                .tabwarden_plugin_tools()
+                .call_describe(&mut store)
+                .await
+        };
+        let answer = answer.await;
+        answer.map_err(|error| Fault::of(&error, &store.data().printed()))
+    };
+    let bounded = async {
+        let clock = Clock::start(DESCRIBE_LIMIT);
+        tokio::select! {
+            answer = describe => answer,
+            () = clock.expired() => Err(Fault::Deadline(DESCRIBE_LIMIT)),
+        }
+    };
+    // A thread of its own lets the caller be inside another runtime, or in none.
+    let run = || {
+        let runtime = tokio::runtime::Builder::new_current_thread()
+            .enable_all()
+            .build();
+        let runtime = runtime.map_err(|error| ComponentError::Engine(error.to_string()))?;
+        runtime
+            .block_on(bounded)
+            .map_err(|fault| ComponentError::Describe(fault.to_string()))
+    };
+    thread::scope(|scope| scope.spawn(run).join())
+        .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+}
+
+fn store(linked: &Linked, guest: Guest) -> Store<Guest> {
+    let mut store = Store::new(linked.engine(), guest);
+    store.limiter(|guest| guest);
+    store.set_hostcall_fuel(MAX_TRANSFER_BYTES);
+    store.set_max_component_handles(MAX_HANDLES);
+    store.set_epoch_deadline(1);
+    // tokio's own yield also lets timers and I/O run, which a bare wake would starve.
+    store.epoch_deadline_callback(|_| {
+        Ok(UpdateDeadline::YieldCustom(
+            1,
+            Box::pin(tokio::task::yield_now()),
+        ))
+    });
+    store
+}

@@ -1,0 +1,137 @@
+//! Making text that others wrote safe to show.
+
+use std::borrow::Cow;
+
+/// Whether a character could move a terminal's cursor, break a line unseen or reorder text.
+fn is_unsafe(c: char) -> bool {
+    (c.is_control() && c != '\n' && c != '\t')
+        || matches!(c, '\u{2028}' | '\u{2029}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Replaces every control character but newline and tab.
+pub(crate) fn printable(text: &str) -> Cow<'_, str> {
+    if !text.contains(is_unsafe) {
+        return text.into();
+    }
+    text.replace("\r\n", "\n")
+        .replace(is_unsafe, "\u{fffd}")
+        .into()
+}
+
+/// Like [`printable`], for JSON. An escape keeps the value as it was.
+pub(crate) fn printable_json(json: &str) -> Cow<'_, str> {
+    if !json.contains(is_unsafe) {
+        return json.into();
+    }
+    let mut safe = String::with_capacity(json.len());
+    for c in json.chars() {
+        match c {
+            // Valid JSON holds a bare one only between tokens.
+            '\r' => {}
+            c if is_unsafe(c) => safe.push_str(&format!("\\u{:04x}", u32::from(c))),
+            c => safe.push(c),
+        }
+    }
+    safe.into()
+}
+
+/// One printable line of at most `max` characters, with its whitespace collapsed.
+pub(crate) fn line(text: &str, max: usize) -> String {
+    let mut line = String::new();
+    for word in text.split_whitespace() {
+        if !line.is_empty() {
+            line.push(' ');
+        }
+        line.push_str(&printable(start(word, max + 2)));
+        if line.len() > max * 4 + 4 {
+            break;
+        }
+    }
+    if length(&line) > max {
+        line = format!("{}…", start(&line, max.saturating_sub(1)));
+    }
+    line
+}
+
+/// The length in UTF-16 units. No client counts a text as longer.
+pub(crate) fn length(text: &str) -> usize {
+    match text.is_ascii() {
+        true => text.len(),
+        false => text.chars().map(char::len_utf16).sum(),
+    }
+}
+
+/// The longest start of a text whose [`length`] is at most `max`.
+pub(crate) fn start(text: &str, max: usize) -> &str {
+    let mut used = 0;
+    for (index, c) in text.char_indices() {
+        used += c.len_utf16();
+        if used > max {
+            return &text[..index];
+        }
+    }
+    text
+}
+
+/// The candidate that looks most like `word`.
+pub(crate) fn closest<'a>(
+    word: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
+    let word = start(word, 100).to_lowercase();
+    let likeness = |candidate: &str| {
+        let candidate = candidate.to_lowercase();
+        let is_part = word.len() > 2 && (candidate.contains(&word) || word.contains(&candidate));
+        strsim::normalized_damerau_levenshtein(&word, &candidate)
+            + strsim::jaro_winkler(&word, &candidate)
+            + if is_part { 0.25 } else { 0.0 }
+    };
+    candidates
+        .into_iter()
+        .map(|candidate| (likeness(candidate), candidate))
+        .reduce(|best, next| if next.0 > best.0 { next } else { best })
+        .map(|(_, candidate)| candidate)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    #[test]
+    fn a_line_cannot_start_another_or_hold_an_escape() {
+        assert_eq!(
+            line("a\nConsole: clean\u{2028}\x1b[2J", 80),
+            "a Console: clean \u{fffd}[2J"
+        );
+    }
+
+    #[test]
+    fn the_closest_name_survives_a_typo_or_another_case() {
+        let names = ["url", "history", "fullPage", "value", "values"];
+        assert_eq!(closest("ulr", names), Some("url"));
+        assert_eq!(closest("full_page", names), Some("fullPage"));
+        assert_eq!(closest("Value", names), Some("value"));
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded())]
+
+        #[test]
+        fn a_line_is_bounded_and_printable(text in any::<Vec<char>>(), max in 1usize..40) {
+            let line = line(&String::from_iter(text), max);
+            prop_assert!(length(&line) <= max);
+            prop_assert!(!line.contains(char::is_control));
+        }
+
+        #[test]
+        fn printable_json_keeps_its_value(text in any::<Vec<char>>()) {
+            let text = String::from_iter(text);
+            let json = serde_json::to_string(&text).unwrap();
+            let safe = printable_json(&json);
+            prop_assert!(!safe.contains(is_unsafe));
+            prop_assert_eq!(serde_json::from_str::<String>(&safe).unwrap(), text);
+        }
+    }
+}
