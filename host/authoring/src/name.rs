@@ -1,6 +1,7 @@
 //! A plugin's name: its key in the policy, and the stem of its files.
 
 use std::fmt;
+use std::path::Path;
 use std::str::FromStr;
 
 use crate::Error;
@@ -9,7 +10,23 @@ use crate::Error;
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Name(String);
 
+const LONGEST: usize = 48;
+
 impl Name {
+    /// The name of the plugin in a file: `Link Report.wasm` holds `link-report`. It never
+    /// comes from inside the file, where it could claim the rights of another plugin.
+    pub fn of_file(path: &Path) -> Result<Self, Error> {
+        let stem = path
+            .file_stem()
+            .ok_or_else(|| Error::bad_file(path, "Name a .wasm file."))?;
+        let stem = stem.to_string_lossy().to_lowercase();
+        let prefix = if starts_well(&stem) { "" } else { "plugin-" };
+        let name = prefix.chars().chain(stem.chars()).take(LONGEST);
+        Ok(Self(
+            name.map(|c| if is_allowed(c) { c } else { '-' }).collect(),
+        ))
+    }
+
     pub fn as_str(&self) -> &str {
         &self.0
     }
@@ -19,16 +36,20 @@ impl FromStr for Name {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let allowed = |c| matches!(c, 'a'..='z' | '0'..='9' | '-' | '_');
-        if text.starts_with(|c: char| c.is_ascii_lowercase())
-            && text.len() <= 48
-            && text.chars().all(allowed)
-        {
+        if starts_well(text) && text.len() <= LONGEST && text.chars().all(is_allowed) {
             Ok(Self(text.into()))
         } else {
             Err(Error::BadName(text.into()))
         }
     }
+}
+
+fn starts_well(text: &str) -> bool {
+    text.starts_with(|c: char| c.is_ascii_lowercase())
+}
+
+fn is_allowed(c: char) -> bool {
+    matches!(c, 'a'..='z' | '0'..='9' | '-' | '_')
 }
 
 impl fmt::Display for Name {
@@ -39,7 +60,7 @@ impl fmt::Display for Name {
 
 #[cfg(test)]
 mod tests {
-    use std::path::{Component, Path};
+    use std::path::Component;
 
     use proptest::prelude::*;
 
@@ -47,6 +68,12 @@ mod tests {
 
     proptest! {
         #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn any_file_gives_a_valid_name(stem in "[a-cA-C0-9é. _-]{1,60}") {
+            let name = Name::of_file(Path::new(&format!("{stem}.wasm"))).unwrap();
+            prop_assert_eq!(name.as_str().parse::<Name>().unwrap(), name);
+        }
 
         #[test]
         fn a_name_never_leads_out_of_a_folder(text in r"[a-c./\\:_ -]{0,6}") {

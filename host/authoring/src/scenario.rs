@@ -40,6 +40,14 @@ impl Scenario {
         if scenario.calls.is_empty() {
             return Err(Error::bad_file(path, "Add at least one [[calls]] table."));
         }
+        let file = scenario.page.split(['?', '#']).next().unwrap_or_default();
+        let is_url = file.contains("://") || file == "about:blank";
+        if !is_url && !path.with_file_name(file.trim_start_matches('/')).is_file() {
+            let problem = format!(
+                "There is no {file:?} beside it. Set `page` to a file in that folder, or to a URL with its scheme."
+            );
+            return Err(Error::bad_file(path, problem));
+        }
         Ok(Self {
             path: path.into(),
             ..scenario
