@@ -4,7 +4,7 @@ import globals from 'globals';
 const inPage = ['host/browser/page/**'];
 
 export default [
-  { ignores: ['**/target/', 'dist/'] },
+  { ignores: ['**/target/', '**/dist/', '**/.tabwarden/'] },
   js.configs.recommended,
   {
     linterOptions: { reportUnusedDisableDirectives: 'error' },

@@ -13,7 +13,8 @@ export function watch(t, program, args, options = {}) {
   const child = spawn(program, args, options);
   const running = { child, pid: child.pid, stdout: '', stderr: '' };
   let ended = false;
-  for (const name of ['stdout', 'stderr']) child[name]?.setEncoding('utf8').on('data', (text) => (running[name] += text));
+  for (const name of ['stdout', 'stderr'])
+    child[name]?.setEncoding('utf8').on('data', (text) => (running[name] += text));
   // A program may rightly exit before it has read its input.
   child.stdin?.on('error', () => {});
   running.exited = new Promise((resolve, reject) => {

@@ -4,7 +4,17 @@ export { cli, command, spawnCli, watch } from './cli.js';
 export { django } from './django.js';
 export { attach, connect, serveHttp, start } from './mcp.js';
 export { notesSite } from './notes.js';
-export { binary, chromium, chromiumFlags, nodeModule, onPath, pythonDocs, pythonPackageDir, root, venv } from './paths.js';
+export {
+  binary,
+  chromium,
+  chromiumFlags,
+  nodeModule,
+  onPath,
+  pythonDocs,
+  pythonPackageDir,
+  root,
+  venv,
+} from './paths.js';
 export { descendants, isAlive } from './processes.js';
 export { atEnd, sandbox, tempDir } from './sandbox.js';
 export { freePort, html, site, staticFiles } from './site.js';

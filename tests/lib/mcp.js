@@ -25,7 +25,10 @@ function readable(result) {
 
 /** Connects over any transport, and returns { client, call, ok, fails, close }. */
 export async function attach(t, transport, { elicit, log = () => '' } = {}) {
-  const client = new Client({ name: 'tabwarden-tests', version: '0' }, { capabilities: elicit ? { elicitation: {} } : {} });
+  const client = new Client(
+    { name: 'tabwarden-tests', version: '0' },
+    { capabilities: elicit ? { elicitation: {} } : {} },
+  );
   if (elicit) client.setRequestHandler(ElicitRequestSchema, elicit);
   atEnd(t, () => client.close());
   const withLog = (error) => {
@@ -75,7 +78,10 @@ export async function serveHttp(t, { port, ...options } = {}) {
   const origin = `http://127.0.0.1:${port}`;
   const healthy = () => {
     assert.equal(server.child.exitCode, null, `The server ended:\n${server.stderr}`);
-    return fetch(`${origin}/healthz`).then((response) => response.ok, () => false);
+    return fetch(`${origin}/healthz`).then(
+      (response) => response.ok,
+      () => false,
+    );
   };
   await until(healthy, () => `${origin}/healthz:\n${server.stderr}`);
   const url = `${origin}/mcp`;

@@ -15,7 +15,8 @@ export const tools = process.env.TABWARDEN_DEV_DIR ?? path.join(homedir(), '.cac
 
 /** The HTML of Python's manual, which scripts/setup installs. */
 export const pythonDocs =
-  process.env.PYTHON_DOCS_DIR ?? ['python3.11', 'python3'].map((name) => `/usr/share/doc/${name}/html`).find(existsSync);
+  process.env.PYTHON_DOCS_DIR ??
+  ['python3.11', 'python3'].map((name) => `/usr/share/doc/${name}/html`).find(existsSync);
 
 /** A program of the tests' Python environment, such as `venv('python')`. */
 export const venv = (program) => path.join(tools, 'venv/bin', program);

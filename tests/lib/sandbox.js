@@ -17,7 +17,10 @@ export function atEnd(t, cleanup) {
     cleanups.set(t, []);
     const runAll = async () => {
       const failures = [];
-      for (const run of cleanups.get(t).reverse()) await Promise.resolve().then(run).catch((e) => failures.push(e));
+      for (const run of cleanups.get(t).reverse())
+        await Promise.resolve()
+          .then(run)
+          .catch((e) => failures.push(e));
       cleanups.delete(t);
       if (failures.length > 0) throw failures[0];
     };
@@ -52,14 +55,20 @@ function writeFiles(folder, files) {
  */
 export function sandbox(t, { args = [], env = {}, home, cwd, files = {}, policy, sharedCache = true } = {}) {
   const base = tempDir(t);
-  const box = { home: home ?? path.join(base, 'home'), cwd: cwd ?? path.join(base, 'work'), tmp: path.join(base, 'tmp') };
+  const box = {
+    home: home ?? path.join(base, 'home'),
+    cwd: cwd ?? path.join(base, 'work'),
+    tmp: path.join(base, 'tmp'),
+  };
   for (const folder of Object.values(box)) mkdirSync(folder, { recursive: true });
   writeFiles(box.cwd, files);
 
   const policyArgs = policy === undefined ? [] : ['--policy', path.join(base, 'policy.toml')];
   if (policy !== undefined) writeFiles(base, { 'policy.toml': policy });
 
-  const inherited = Object.entries(process.env).filter(([name]) => !/^(TABWARDEN_|XDG_|NODE_TEST_)|_proxy$/i.test(name));
+  const inherited = Object.entries(process.env).filter(
+    ([name]) => !/^(TABWARDEN_|XDG_|NODE_TEST_)|_proxy$/i.test(name),
+  );
   const all = {
     ...Object.fromEntries(inherited),
     HOME: box.home,

@@ -76,10 +76,29 @@ export async function site(t, routes = {}) {
   atEnd(t, () => server.close().closeAllConnections());
 
   const { port } = server.address();
-  const seen = (wanted) => requests.filter(typeof wanted === 'function' ? wanted : (r) => r.path === wanted || r.url === wanted);
-  const recent = () => requests.slice(-20).map((request) => request.url).join(' ');
-  const saw = (wanted) => until(() => seen(wanted)[0], () => `a request for ${wanted}. The last ones: ${recent()}`, 30_000);
-  return { url: `http://localhost:${port}`, crossUrl: `http://127.0.0.1:${port}`, port, server, routes, requests, seen, saw };
+  const seen = (wanted) =>
+    requests.filter(typeof wanted === 'function' ? wanted : (r) => r.path === wanted || r.url === wanted);
+  const recent = () =>
+    requests
+      .slice(-20)
+      .map((request) => request.url)
+      .join(' ');
+  const saw = (wanted) =>
+    until(
+      () => seen(wanted)[0],
+      () => `a request for ${wanted}. The last ones: ${recent()}`,
+      30_000,
+    );
+  return {
+    url: `http://localhost:${port}`,
+    crossUrl: `http://127.0.0.1:${port}`,
+    port,
+    server,
+    routes,
+    requests,
+    seen,
+    saw,
+  };
 }
 
 /** A loopback port on which nothing listens now. */

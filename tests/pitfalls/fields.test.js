@@ -14,7 +14,10 @@ async function assertHolds(web, value) {
   assert.deepEqual(web.reports().at(-1), value);
 }
 
-for (const [state, reason] of [['readonly', /read-?only/], ['disabled', /disabled/]]) {
+for (const [state, reason] of [
+  ['readonly', /read-?only/],
+  ['disabled', /disabled/],
+]) {
   for (const action of ['fill', 'type']) {
     test(`${action} on a ${state} field is an error and changes nothing`, async (t) => {
       const web = await open(t, readable(`<input id=f aria-label=Code ${state} value=old>`, 'f.value'));
@@ -57,7 +60,10 @@ const editors = {
 };
 for (const [what, [page, value]] of Object.entries(editors)) {
   test(`accents, CJK and emoji arrive intact in ${what}`, async (t) => {
-    const web = await open(t, readable(`<div oninput="window.trusted = event.isTrusted">${page}</div>`, `[${value}, trusted]`));
+    const web = await open(
+      t,
+      readable(`<div oninput="window.trusted = event.isTrusted">${page}</div>`, `[${value}, trusted]`),
+    );
     await act('fill', { label: 'Field', value: TEXT });
     await assertHolds(web, [TEXT, true]);
     await act('fill', { label: 'Field', value: '' });
@@ -80,7 +86,10 @@ test('fill on something that takes no text is an error, and the focused field is
 });
 
 test('text never lands in a field that steals the focus', async (t) => {
-  const web = await open(t, readable('<input aria-label=Field onfocus="thief.focus()"><input id=thief aria-label=Other>', 'thief.value'));
+  const web = await open(
+    t,
+    readable('<input aria-label=Field onfocus="thief.focus()"><input id=thief aria-label=Other>', 'thief.value'),
+  );
   await cannot('fill', { label: 'Field', value: 'private' });
   await assertHolds(web, '');
 });
@@ -112,8 +121,14 @@ test('a code typed into boxes that pass the focus on fills each box', async (t) 
 
 const boxes = {
   'a plain box': ['<label><input id=f type=checkbox> Agree</label>', 'f.checked'],
-  'a box hidden behind its label': ['<input id=f type=checkbox style="display:none"><label for=f>Agree</label>', 'f.checked'],
-  'a box clipped to nothing': ['<label><input id=f type=checkbox style="position:absolute;clip:rect(0,0,0,0)"><span>Agree</span></label>', 'f.checked'],
+  'a box hidden behind its label': [
+    '<input id=f type=checkbox style="display:none"><label for=f>Agree</label>',
+    'f.checked',
+  ],
+  'a box clipped to nothing': [
+    '<label><input id=f type=checkbox style="position:absolute;clip:rect(0,0,0,0)"><span>Agree</span></label>',
+    'f.checked',
+  ],
   'a box under its styled mark': [
     '<label style="position:relative"><input id=f type=checkbox><i style="position:absolute;inset:0;background:#08f4"></i> Agree</label>',
     'f.checked',
@@ -140,13 +155,20 @@ test('a box that refuses the click is not reported as checked', async (t) => {
 });
 
 test('a radio button can be checked but not unchecked', async (t) => {
-  const web = await open(t, readable('<label><input type=radio name=s checked> Small</label><label><input id=f type=radio name=s> Large</label>', 'f.checked'));
+  const web = await open(
+    t,
+    readable(
+      '<label><input type=radio name=s checked> Small</label><label><input id=f type=radio name=s> Large</label>',
+      'f.checked',
+    ),
+  );
   await act('check', { label: 'Large' });
   await cannot('uncheck', { label: 'Large' });
   await assertHolds(web, true);
 });
 
-const SIZES = '<option value=s>Small<option value=m>Medium<optgroup label=Big><option value=l>Large<option disabled>Huge</optgroup>';
+const SIZES =
+  '<option value=s>Small<option value=m>Medium<optgroup label=Big><option value=l>Large<option disabled>Huge</optgroup>';
 
 test('select takes a label or a value, and lists the options when there is no such one', async (t) => {
   const web = await open(t, `<select aria-label=Size onchange="tell(value)">${SIZES}</select>`);
@@ -158,7 +180,10 @@ test('select takes a label or a value, and lists the options when there is no su
 });
 
 test('select takes several values', async (t) => {
-  const web = await open(t, readable(`<select id=f multiple aria-label=Size>${SIZES}</select>`, '[...f.selectedOptions].map((o) => o.value)'));
+  const web = await open(
+    t,
+    readable(`<select id=f multiple aria-label=Size>${SIZES}</select>`, '[...f.selectedOptions].map((o) => o.value)'),
+  );
   await act('select', { label: 'Size', values: ['Small', 'l'] });
   await assertHolds(web, ['s', 'l']);
 });
@@ -179,8 +204,16 @@ test("React's state follows its controlled inputs", async (t) => {
         <button onClick={() => tell(state)}>Read</button></>;
     }
     createRoot(document.getElementById('app')).render(<Form />);`;
-  const bundle = await build({ stdin: { contents, loader: 'jsx', resolveDir: root }, jsx: 'automatic', bundle: true, minify: true, write: false });
-  const web = await open(t, '<div id=app></div><script src=/app.js></script>', { '/app.js': bundle.outputFiles[0].text });
+  const bundle = await build({
+    stdin: { contents, loader: 'jsx', resolveDir: root },
+    jsx: 'automatic',
+    bundle: true,
+    minify: true,
+    write: false,
+  });
+  const web = await open(t, '<div id=app></div><script src=/app.js></script>', {
+    '/app.js': bundle.outputFiles[0].text,
+  });
   await tw.ok('browser_interact', {
     steps: [
       { action: 'fill', label: 'name', value: 'Ada' },
@@ -193,9 +226,15 @@ test("React's state follows its controlled inputs", async (t) => {
   await assertHolds(web, { name: 'Ada', day: '2031-02-28', level: '40', size: 'l', agree: true });
 });
 
-for (const [how, submit] of [['a click', { action: 'click', text: 'Join' }], ['Enter', { action: 'press', label: 'Email', value: 'Enter' }]]) {
+for (const [how, submit] of [
+  ['a click', { action: 'click', text: 'Join' }],
+  ['Enter', { action: 'press', label: 'Email', value: 'Enter' }],
+]) {
   test(`a submit by ${how} that validation stops names the field and the message`, async (t) => {
-    const web = await open(t, '<form action=/join><label>Email <input type=email value=nobody></label><button>Join</button></form>');
+    const web = await open(
+      t,
+      '<form action=/join><label>Email <input type=email value=nobody></label><button>Join</button></form>',
+    );
     const result = await tw.call('browser_interact', { ...submit, snapshot: 'none' });
     assert.match(result.text, /Email.*include an '@'/);
     assert.deepEqual(web.seen('/join'), []);
@@ -203,9 +242,17 @@ for (const [how, submit] of [['a click', { action: 'click', text: 'Join' }], ['E
 }
 
 test('typed keys are trusted and carry their key, code and keyCode', async (t) => {
-  const web = await open(t, `<input autofocus onkeydown="event.key !== 'Shift' && tell([event.key, event.code, event.keyCode, event.isTrusted])">`);
+  const web = await open(
+    t,
+    `<input autofocus onkeydown="event.key !== 'Shift' && tell([event.key, event.code, event.keyCode, event.isTrusted])">`,
+  );
   await tw.ok('type_text', { text: 'aZ7?' });
-  await web.toldOnly(['a', 'KeyA', 65, true], ['Z', 'KeyZ', 90, true], ['7', 'Digit7', 55, true], ['?', 'Slash', 191, true]);
+  await web.toldOnly(
+    ['a', 'KeyA', 65, true],
+    ['Z', 'KeyZ', 90, true],
+    ['7', 'Digit7', 55, true],
+    ['?', 'Slash', 191, true],
+  );
 });
 
 test('a chord holds its modifiers, types nothing and lets go', async (t) => {
@@ -218,7 +265,10 @@ test('a chord holds its modifiers, types nothing and lets go', async (t) => {
 });
 
 test('editing keys and Tab do what they do for a person', async (t) => {
-  const web = await open(t, readable('<input id=a autofocus value=first><input id=b value=second>', '[a.value, b.value]'));
+  const web = await open(
+    t,
+    readable('<input id=a autofocus value=first><input id=b value=second>', '[a.value, b.value]'),
+  );
   const keys = ['Control+a', 'Backspace', '+', 'Tab', 'Home', 'Delete', 'Shift+Tab', 'End', 'Space'];
   await tw.ok('browser_interact', { steps: keys.map((value) => ({ action: 'press', value })) });
   await assertHolds(web, ['+ ', 'econd']);

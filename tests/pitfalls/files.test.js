@@ -11,7 +11,12 @@ const files = { 'a.txt': 'first', 'docs/b ü.csv': 'second', '.env': 'KEY=1' };
 const { tw, serve, open, act, cannot } = await stage({ args: ['--output', output], files });
 
 const attachment = (name, content) => (_request, response) =>
-  response.writeHead(200, { 'content-type': 'application/octet-stream', 'content-disposition': `attachment; filename="${name}"` }).end(content);
+  response
+    .writeHead(200, {
+      'content-type': 'application/octet-stream',
+      'content-disposition': `attachment; filename="${name}"`,
+    })
+    .end(content);
 
 /** The one file that a result names in the output folder. */
 function saved(result) {
@@ -69,7 +74,10 @@ test('a download that breaks off is not reported as saved', async (t) => {
 });
 
 const SEND = `onchange="Promise.all([...files].map(async (f) => [f.name, await f.text()])).then(tell)"`;
-const BOTH = [['a.txt', 'first'], ['b ü.csv', 'second']];
+const BOTH = [
+  ['a.txt', 'first'],
+  ['b ü.csv', 'second'],
+];
 const choosers = {
   'a file input': `<input type=file multiple aria-label=Attach ${SEND}>`,
   'the label of a hidden input': `<label>Attach<input type=file multiple hidden ${SEND}></label>`,
@@ -86,9 +94,13 @@ for (const [what, page] of Object.entries(choosers)) {
 }
 
 test('an uploaded file reaches the server with a form sent in a later call', async (t) => {
-  const web = await open(t, '<form method=post action=/in enctype=multipart/form-data><input type=file name=f aria-label=Attach><button>Go</button></form>', {
-    '/in': (_request, response) => html(response, 'Thanks'),
-  });
+  const web = await open(
+    t,
+    '<form method=post action=/in enctype=multipart/form-data><input type=file name=f aria-label=Attach><button>Go</button></form>',
+    {
+      '/in': (_request, response) => html(response, 'Thanks'),
+    },
+  );
   await act('upload', { label: 'Attach', values: ['a.txt'] });
   await act('click', { text: 'Go' });
   assert.match((await web.saw('/in')).body, /filename="a.txt".*first/s);
@@ -96,13 +108,16 @@ test('an uploaded file reaches the server with a form sent in a later call', asy
 
 test('an upload that cannot be whole gives the page nothing', async (t) => {
   const web = await open(t, `<input type=file aria-label=Attach ${SEND}><button>Plain</button>`);
-  for (const values of [['a.txt', 'docs/b ü.csv'], ['missing.txt'], ['.env'], ['../policy.toml']]) await cannot('upload', { label: 'Attach', values });
+  for (const values of [['a.txt', 'docs/b ü.csv'], ['missing.txt'], ['.env'], ['../policy.toml']])
+    await cannot('upload', { label: 'Attach', values });
   await cannot('upload', { text: 'Plain', values: ['a.txt'] });
   await web.toldOnly();
 });
 
 test('a downloaded file can be uploaded again', async (t) => {
-  const web = await open(t, `<a href=/file>Get</a><input type=file aria-label=Attach ${SEND}>`, { '/file': attachment('round.txt', 'trip') });
+  const web = await open(t, `<a href=/file>Get</a><input type=file aria-label=Attach ${SEND}>`, {
+    '/file': attachment('round.txt', 'trip'),
+  });
   await act('upload', { label: 'Attach', values: [saved(await act('click', { text: 'Get' })).file] });
   await web.told([['round.txt', 'trip']]);
 });
@@ -122,22 +137,32 @@ function imageSize({ data, mimeType }) {
 const images = (result) => result.content.filter((block) => block.type === 'image').map(imageSize);
 
 test('a screenshot of a page 30,000 px tall stays readable and within provider limits', async (t) => {
-  await open(t, '<body style="margin:0;height:30000px;background:linear-gradient(red,blue)"><h1 style="margin:0">Tall</h1>');
+  await open(
+    t,
+    '<body style="margin:0;height:30000px;background:linear-gradient(red,blue)"><h1 style="margin:0">Tall</h1>',
+  );
   const result = await tw.ok('browser_screenshot', { fullPage: true });
   assert.ok(images(result).length > 0);
-  for (const { width, height } of images(result)) assert.ok(width >= 640 && Math.max(width, height) <= 1568, `${width}x${height}`);
+  for (const { width, height } of images(result))
+    assert.ok(width >= 640 && Math.max(width, height) <= 1568, `${width}x${height}`);
   assert.match(result.text, /30,?000/);
 });
 
 test('a screenshot of noise stays within a megabyte', async (t) => {
-  await open(t, `<canvas id=c width=1280 height=720></canvas><script>const image = new ImageData(1280, 720);
+  await open(
+    t,
+    `<canvas id=c width=1280 height=720></canvas><script>const image = new ImageData(1280, 720);
     let seed = 1; image.data.forEach((_, i) => image.data[i] = i % 4 === 3 ? 255 : (seed = seed * 48271 % 2147483647) % 256);
-    c.getContext('2d').putImageData(image, 0, 0)</script>`);
+    c.getContext('2d').putImageData(image, 0, 0)</script>`,
+  );
   assert.equal(images(await tw.ok('browser_screenshot')).length, 1);
 });
 
 test('a resize to phone width keeps typed input and reports sideways overflow', async (t) => {
-  const web = await open(t, `<input id=f aria-label=Name><button onclick="tell([f.value, innerWidth])">Read</button><div style="width:900px">Wide</div>`);
+  const web = await open(
+    t,
+    `<input id=f aria-label=Name><button onclick="tell([f.value, innerWidth])">Read</button><div style="width:900px">Wide</div>`,
+  );
   await act('fill', { label: 'Name', value: 'Ada' });
   const result = await tw.ok('browser_screenshot', { width: 375, height: 667 });
   assert.deepEqual(images(result), [{ width: 375, height: 667 }]);

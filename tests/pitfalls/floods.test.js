@@ -20,11 +20,14 @@ async function flood(web, text) {
 }
 
 test('100,000 console errors are counted, and the host does not keep them', linuxOnly, async (t) => {
-  const web = await open(t, `<button onclick="log(50000, () => 'same trouble')">Same</button>
+  const web = await open(
+    t,
+    `<button onclick="log(50000, () => 'same trouble')">Same</button>
     <button onclick="log(50000, (i) => i + ' other trouble '.repeat(70))">Varied</button>
     <script>async function log(count, text) {
       for (let i = 0; i < count; i++) { console.error(text(i)); if (i % 1000 === 0) await new Promise((go) => setTimeout(go)) }
-      tell('done') }</script>`);
+      tell('done') }</script>`,
+  );
   assert.match(await flood(web, 'Same'), /same trouble/);
   assert.match((await tw.ok('get_console_messages')).text, /50,?000/);
 

@@ -15,7 +15,8 @@ const CONTROLS = `<button onclick="tell('click')" ondblclick="tell('double')">Go
   <button ondragover="return false" ondrop="event.preventDefault(); tell(event.dataTransfer.getData('text/plain'))">Lane</button>
   <div role=listbox aria-label=Rows tabindex=0 style="height:40px;overflow:auto" onscroll="tell('scroll')">${times(9, (n) => `<p>Row ${n}`)}</div>`;
 
-const frame = (src, style = '') => `<iframe src="${src}" style="width:600px;height:260px;border:9px solid;padding:7px;${style}"></iframe>`;
+const frame = (src, style = '') =>
+  `<iframe src="${src}" style="width:600px;height:260px;border:9px solid;padding:7px;${style}"></iframe>`;
 const shadow = (mode, content) =>
   `<div id=host></div><script>host.attachShadow({ mode: '${mode}' }).innerHTML = ${JSON.stringify(content)}</script>`;
 
@@ -31,7 +32,11 @@ const places = {
   'a closed shadow root in a cross-site frame': frame('CROSS/closed'),
   'a cross-site frame in a closed shadow root': shadow('closed', frame('CROSS/controls')),
 };
-const routes = { '/controls': CONTROLS, '/middle': `<h2>Middle</h2>${frame('HOME/controls')}`, '/closed': shadow('closed', CONTROLS) };
+const routes = {
+  '/controls': CONTROLS,
+  '/middle': `<h2>Middle</h2>${frame('HOME/controls')}`,
+  '/closed': shadow('closed', CONTROLS),
+};
 
 for (const [place, page] of Object.entries(places)) {
   test(`every action works by ref in ${place}`, async (t) => {
@@ -62,12 +67,17 @@ for (const [place, page] of Object.entries(places)) {
 const GO = `<button onclick="tell('go')">Go</button>`;
 
 test('a button far down a cross-site frame is scrolled to', async (t) => {
-  const web = await open(t, `<div style="height:2000px"></div>${frame('CROSS/inner')}`, { '/inner': `<div style="height:2000px"></div>${GO}` });
+  const web = await open(t, `<div style="height:2000px"></div>${frame('CROSS/inner')}`, {
+    '/inner': `<div style="height:2000px"></div>${GO}`,
+  });
   await act('click', { text: 'Go' });
   await web.toldOnly('go');
 });
 
-for (const [kind, src] of [['same-site', '/inner'], ['cross-site', 'CROSS/inner']]) {
+for (const [kind, src] of [
+  ['same-site', '/inner'],
+  ['cross-site', 'CROSS/inner'],
+]) {
   test(`a banner over a ${kind} frame is named, and nothing is clicked`, async (t) => {
     const banner = `<div style="position:fixed;inset:0" onclick="tell('banner')">Cookie notice</div>`;
     const web = await open(t, frame(src) + banner, { '/inner': GO });
@@ -78,8 +88,11 @@ for (const [kind, src] of [['same-site', '/inner'], ['cross-site', 'CROSS/inner'
 
 test('srcdoc and sandboxed frames are read and clicked', async (t) => {
   const inner = (name) => `<button onclick='parent.postMessage(&quot;${name}&quot;, &quot;*&quot;)'>${name}</button>`;
-  const web = await open(t, `<script>onmessage = (e) => tell(e.data)</script>
-    <iframe srcdoc="${inner('Plain')}"></iframe><iframe sandbox=allow-scripts srcdoc="${inner('Boxed')}"></iframe>`);
+  const web = await open(
+    t,
+    `<script>onmessage = (e) => tell(e.data)</script>
+    <iframe srcdoc="${inner('Plain')}"></iframe><iframe sandbox=allow-scripts srcdoc="${inner('Boxed')}"></iframe>`,
+  );
   for (const name of ['Plain', 'Boxed']) {
     await act('click', { ref: ref(web.state, `button "${name}"`) });
     await web.told(name);
@@ -94,7 +107,10 @@ test('a frame that a click adds is in that result', async (t) => {
 });
 
 test('a frame that moves to another site and back gets new refs each time', async (t) => {
-  const web = await open(t, frame('/one'), { '/one': `<a href="CROSS/two">Away</a>${GO}`, '/two': '<a href="HOME/one">Back</a>' });
+  const web = await open(t, frame('/one'), {
+    '/one': `<a href="CROSS/two">Away</a>${GO}`,
+    '/two': '<a href="HOME/one">Back</a>',
+  });
   const away = await act('click', { text: 'Away' });
   const back = await act('click', { ref: ref(away, 'link "Back"') });
   await cannot('click', { ref: ref(web.state, 'button "Go"') });
@@ -104,9 +120,13 @@ test('a frame that moves to another site and back gets new refs each time', asyn
 });
 
 test('a click that removes its own frame is reported as done', async (t) => {
-  const web = await open(t, `${frame('CROSS/inner')}<script>onmessage = () => { document.querySelector('iframe').remove(); tell('closed') }</script>`, {
-    '/inner': `<button onclick="parent.postMessage('', '*')">Dismiss</button>`,
-  });
+  const web = await open(
+    t,
+    `${frame('CROSS/inner')}<script>onmessage = () => { document.querySelector('iframe').remove(); tell('closed') }</script>`,
+    {
+      '/inner': `<button onclick="parent.postMessage('', '*')">Dismiss</button>`,
+    },
+  );
   await act('click', { text: 'Dismiss' });
   await web.told('closed');
 });

@@ -39,8 +39,11 @@ for (const [where, page] of Object.entries(reachable)) {
 }
 
 test('a link that wraps over two lines is clicked on its text', async (t) => {
-  const web = await open(t, `<p style="width:30ch;font:16px/3 monospace" onclick="tell(event.target.localName)">
-    aaaaaaaaaaaaaaaaaaaaaaaa <a href="#x">two lines</a> bbbbbbbbbbbbbbbbbbbb</p>`);
+  const web = await open(
+    t,
+    `<p style="width:30ch;font:16px/3 monospace" onclick="tell(event.target.localName)">
+    aaaaaaaaaaaaaaaaaaaaaaaa <a href="#x">two lines</a> bbbbbbbbbbbbbbbbbbbb</p>`,
+  );
   await act('click', { role: 'link', name: 'two lines' });
   await web.toldOnly('a');
 });
@@ -66,12 +69,21 @@ const unreachable = {
     `${GO}<div role=dialog aria-label="Cookie consent" style="position:fixed;inset:0" onclick="tell('banner')">We use cookies</div>`,
     /cookie/i,
   ],
-  'under a see-through layer': [`${GO}<div id=veil style="position:fixed;inset:0;opacity:0" onclick="tell('veil')"></div>`, /veil|cover/i],
-  'behind a modal dialog': [`${GO}<dialog id=d aria-label=Terms onclick="tell('dialog')">Terms</dialog><script>d.showModal()</script>`, /terms|dialog|inert/i],
+  'under a see-through layer': [
+    `${GO}<div id=veil style="position:fixed;inset:0;opacity:0" onclick="tell('veil')"></div>`,
+    /veil|cover/i,
+  ],
+  'behind a modal dialog': [
+    `${GO}<dialog id=d aria-label=Terms onclick="tell('dialog')">Terms</dialog><script>d.showModal()</script>`,
+    /terms|dialog|inert/i,
+  ],
   'that is disabled': [`<fieldset disabled>${GO}</fieldset>`, /disabled/],
   'that is aria-disabled': [GO.replace('<button', '<button aria-disabled=true'), /disabled/],
   'that is hidden': [`<div style="visibility:hidden">${GO}</div>`, /hidden|visible/],
-  'that never stops moving': [`<style>@keyframes m{to{margin-left:900px}}button{animation:m 1s linear infinite}</style>${GO}`, /mov|still|stable/],
+  'that never stops moving': [
+    `<style>@keyframes m{to{margin-left:900px}}button{animation:m 1s linear infinite}</style>${GO}`,
+    /mov|still|stable/,
+  ],
   'that a layer covers as the pointer arrives': [
     `<div onpointerover="veil.hidden=false">${GO}</div><div id=veil hidden style="position:fixed;inset:0" onclick="tell('veil')">Offer</div>`,
     /offer|veil|cover/i,
@@ -102,7 +114,10 @@ test('a ref from the last document means nothing in the next', async (t) => {
 });
 
 test('a ref stays with its element when rows are added above it', async (t) => {
-  const web = await open(t, `<button onclick="rows.insertAdjacentHTML('afterbegin', '<button>New</button>')">Add</button><div id=rows>${GO}</div>`);
+  const web = await open(
+    t,
+    `<button onclick="rows.insertAdjacentHTML('afterbegin', '<button>New</button>')">Add</button><div id=rows>${GO}</div>`,
+  );
   await act('click', { text: 'Add' });
   await act('click', { ref: ref(web.state, 'button "Go"') });
   await web.toldOnly('go');
@@ -110,30 +125,42 @@ test('a ref stays with its element when rows are added above it', async (t) => {
 
 test('a click is the whole trusted sequence of events', async (t) => {
   const events = ['pointerover', 'pointerdown', 'mousedown', 'focus', 'pointerup', 'mouseup', 'click'];
-  const web = await open(t, `<button id=b>Go</button><script>
-    for (const type of ${JSON.stringify(events)}) b.addEventListener(type, (e) => tell(e.isTrusted && type))</script>`);
+  const web = await open(
+    t,
+    `<button id=b>Go</button><script>
+    for (const type of ${JSON.stringify(events)}) b.addEventListener(type, (e) => tell(e.isTrusted && type))</script>`,
+  );
   await tw.ok('click', { selector: 'text=Go' });
   await web.toldOnly(...events);
 });
 
 test('double and right clicks arrive as such', async (t) => {
-  const web = await open(t, `<button ondblclick="tell(['double', event.detail])"
-    oncontextmenu="event.preventDefault(); tell(['menu', event.button])">Go</button>`);
+  const web = await open(
+    t,
+    `<button ondblclick="tell(['double', event.detail])"
+    oncontextmenu="event.preventDefault(); tell(['menu', event.button])">Go</button>`,
+  );
   await act('dblclick', { text: 'Go' });
   await act('rightclick', { text: 'Go' });
   await web.toldOnly(['double', 2], ['menu', 2]);
 });
 
 test('a menu that opens on hover stays open for the click', async (t) => {
-  const web = await open(t, `<style>ul{display:none;margin:0}nav:hover ul{display:block}</style><nav><span>Products</span><ul><li>${GO}</ul></nav>`);
+  const web = await open(
+    t,
+    `<style>ul{display:none;margin:0}nav:hover ul{display:block}</style><nav><span>Products</span><ul><li>${GO}</ul></nav>`,
+  );
   assert.match((await act('hover', { text: 'Products' })).text, /button "Go"/);
   await act('click', { text: 'Go' });
   await web.toldOnly('go');
 });
 
 test('the wheel scrolls a box and leaves the page', async (t) => {
-  const web = await open(t, `<div id=box style="height:150px;overflow:auto" onwheel="tell(event.isTrusted)">${times(200, (n) => `<p>Row ${n}`)}</div>
-    <button style="margin-bottom:3000px" onclick="tell([box.scrollTop > 0, scrollY])">Where</button>`);
+  const web = await open(
+    t,
+    `<div id=box style="height:150px;overflow:auto" onwheel="tell(event.isTrusted)">${times(200, (n) => `<p>Row ${n}`)}</div>
+    <button style="margin-bottom:3000px" onclick="tell([box.scrollTop > 0, scrollY])">Where</button>`,
+  );
   await act('scroll', { css: '#box', value: 'down' });
   await web.told(true);
   await act('click', { text: 'Where' });
@@ -150,10 +177,15 @@ test('scrolling with no target shows what the page then loads', async (t) => {
   assert.match((await act('scroll', { value: 'down' })).text, /Second batch/);
 });
 
-const HTML_DRAG = (gap) => `<div id=card draggable=true ondragstart="event.dataTransfer.setData('text/plain', 'card 7')">Card</div>
+const HTML_DRAG = (
+  gap,
+) => `<div id=card draggable=true ondragstart="event.dataTransfer.setData('text/plain', 'card 7')">Card</div>
   <div style="height:${gap}px"></div><div id=lane style="height:80px" ondragover="event.preventDefault()"
   ondrop="event.preventDefault(); tell([event.dataTransfer.getData('text/plain'), event.isTrusted])">Done</div>`;
-for (const [where, gap] of [['in view', 100], ['below the fold', 2500]]) {
+for (const [where, gap] of [
+  ['in view', 100],
+  ['below the fold', 2500],
+]) {
   test(`an HTML drag carries its data to a target ${where}`, async (t) => {
     const web = await open(t, HTML_DRAG(gap));
     await tw.ok('drag', { source: '#card', target: '#lane' });
@@ -162,12 +194,15 @@ for (const [where, gap] of [['in view', 100], ['below the fold', 2500]]) {
 }
 
 test('a pointer drag passes through the points between its ends', async (t) => {
-  const web = await open(t, `<div id=knob style="width:60px;user-select:none">Knob</div><div id=slot style="margin:200px;width:90px">Slot</div><script>
+  const web = await open(
+    t,
+    `<div id=knob style="width:60px;user-select:none">Knob</div><div id=slot style="margin:200px;width:90px">Slot</div><script>
     let moves = 0;
     knob.onpointerdown = () => {
       onpointermove = (e) => moves += e.buttons;
       onpointerup = (e) => tell([document.elementFromPoint(e.x, e.y).id, moves > 1]);
-    }</script>`);
+    }</script>`,
+  );
   await act('drag', { css: '#knob', to: '#slot' });
   await web.toldOnly(['slot', true]);
 });
@@ -179,7 +214,10 @@ test('a drag to a target that is not there leaves no button held', async (t) => 
 });
 
 test('equal matches are listed with their refs, and none is clicked', async (t) => {
-  const web = await open(t, times(2, (n) => `<section id=s${n}><button onclick="tell(${n})">Edit</button></section>`));
+  const web = await open(
+    t,
+    times(2, (n) => `<section id=s${n}><button onclick="tell(${n})">Edit</button></section>`),
+  );
   const { text } = await cannot('click', { text: 'Edit' });
   for (const nth of [0, 1]) assert.match(text, new RegExp(`\\b${ref(web.state, 'button "Edit"', nth)}\\b`));
   await web.toldOnly();
@@ -188,8 +226,15 @@ test('equal matches are listed with their refs, and none is clicked', async (t) 
 });
 
 test('steps stop at the first failure and say what was done', async (t) => {
-  const web = await open(t, times(2, (n) => `<button onclick="tell(${n})">Step ${n}</button>`));
-  const steps = ['Step 1', 'Missing', 'Step 2'].map((text) => ({ action: 'click', text, ...(text === 'Missing' && { timeout: BRIEF }) }));
+  const web = await open(
+    t,
+    times(2, (n) => `<button onclick="tell(${n})">Step ${n}</button>`),
+  );
+  const steps = ['Step 1', 'Missing', 'Step 2'].map((text) => ({
+    action: 'click',
+    text,
+    ...(text === 'Missing' && { timeout: BRIEF }),
+  }));
   const { text } = await tw.fails('browser_interact', { steps });
   assert.match(text, /Step 1[^]*Missing/);
   await web.toldOnly(1);

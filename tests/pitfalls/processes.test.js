@@ -24,7 +24,8 @@ async function assertWorks(tw, web) {
   await web.told('go');
 }
 
-const browserOf = (tw) => descendants(tw.pid).filter(({ args }) => /--user-data-dir=/.test(args) && !/--type=/.test(args));
+const browserOf = (tw) =>
+  descendants(tw.pid).filter(({ args }) => /--user-data-dir=/.test(args) && !/--type=/.test(args));
 const profileOf = (tw) => /--user-data-dir=(\S+)/.exec(browserOf(tw)[0].args)[1];
 const ended = (processes) => until(() => !processes.some(({ pid }) => isAlive(pid)), 'the browser to end');
 
@@ -69,7 +70,10 @@ for (const [what, find] of Object.entries(victims)) {
   });
 }
 
-for (const [how, stop] of [['the client leaves', (tw) => tw.close()], ['the server gets SIGTERM', (tw) => process.kill(tw.pid, 'SIGTERM')]]) {
+for (const [how, stop] of [
+  ['the client leaves', (tw) => tw.close()],
+  ['the server gets SIGTERM', (tw) => process.kill(tw.pid, 'SIGTERM')],
+]) {
   test(`when ${how}, no browser and no profile is left`, async (t) => {
     const { tw } = await opened(t);
     const [processes, profile] = [descendants(tw.pid), profileOf(tw)];
@@ -117,9 +121,14 @@ test('with --profile a login outlasts a restart, and a second server is told tha
 
 test('a browser that is missing or cannot start is explained in its own words', async (t) => {
   const web = await reportingSite(t, PAGES);
-  const folder = tempDir(t, { broken: '#!/bin/sh\necho "error while loading shared libraries: libnss3.so" >&2\nexit 127\n' });
+  const folder = tempDir(t, {
+    broken: '#!/bin/sh\necho "error while loading shared libraries: libnss3.so" >&2\nexit 127\n',
+  });
   chmodSync(path.join(folder, 'broken'), 0o755);
-  for (const [name, cause] of [['absent', /absent/], ['broken', /libnss3\.so/]]) {
+  for (const [name, cause] of [
+    ['absent', /absent/],
+    ['broken', /libnss3\.so/],
+  ]) {
     const tw = await start(t, { args: ['--chrome', path.join(folder, name)] });
     const { text } = await tw.fails('browser_navigate', { url: web.url });
     assert.match(text, cause);

@@ -24,7 +24,11 @@ const routes = {
   '/slow': answer(400, 'Arrived'),
   '/quick': answer(50, ''),
   '/next': slow(200, '<h1>Arrived</h1>'),
-  '/part.js': (_request, response) => void setTimeout(() => response.writeHead(200, { 'content-type': 'text/javascript' }).end('export default "Arrived"'), 200),
+  '/part.js': (_request, response) =>
+    void setTimeout(
+      () => response.writeHead(200, { 'content-type': 'text/javascript' }).end('export default "Arrived"'),
+      200,
+    ),
   '/late-body': (request, response) => {
     response.writeHead(200, { 'content-type': 'application/json' }).flushHeaders();
     answer(300, 'Arrived')(request, response);
@@ -39,7 +43,11 @@ for (const [what, script] of Object.entries(updates)) {
 }
 
 test('a page that fetches its content is returned with it', async (t) => {
-  const web = await open(t, `<p id=out>Loading</p><script>fetch('/slow').then(async (r) => out.textContent = await r.text())</script>`, routes);
+  const web = await open(
+    t,
+    `<p id=out>Loading</p><script>fetch('/slow').then(async (r) => out.textContent = await r.text())</script>`,
+    routes,
+  );
   assert.match(web.state.text, /Arrived/);
 });
 
@@ -49,7 +57,9 @@ test('a request that a click starts and that never ends is said to be pending', 
 });
 
 test('a 500 and an exception are both in the result of the click, and only there', async (t) => {
-  await open(t, clicking(`(await fetch('/save', { method: 'POST' })).missing.field`), { '/save': slow(50, 'Oops', 500) });
+  await open(t, clicking(`(await fetch('/save', { method: 'POST' })).missing.field`), {
+    '/save': slow(50, 'Oops', 500),
+  });
   const { text } = await act('click', { text: 'Go' });
   assert.match(text, /500.*\/save|\/save.*500/);
   assert.match(text, /TypeError.*field/);
@@ -74,8 +84,11 @@ for (const [what, script] of Object.entries(toasts)) {
 }
 
 test('a toast that comes and goes between two calls is in the second', async (t) => {
-  const web = await open(t, `<div id=live role=status></div>${clicking(`setTimeout(() => {
-    live.textContent = 'Draft stored'; setTimeout(() => { live.textContent = ''; tell('gone') }, 100) }, 1200)`)}`);
+  const web = await open(
+    t,
+    `<div id=live role=status></div>${clicking(`setTimeout(() => {
+    live.textContent = 'Draft stored'; setTimeout(() => { live.textContent = ''; tell('gone') }, 100) }, 1200)`)}`,
+  );
   const first = await act('click', { text: 'Go' });
   await web.told('gone');
   assert.match(first.text + (await tw.ok('browser_snapshot')).text, /Draft stored/);
@@ -96,7 +109,9 @@ for (const [what, page] of Object.entries(unfinished)) {
 }
 
 test('a document that never ends is returned as far as it has come', async (t) => {
-  const web = await open(t, (_request, response) => response.writeHead(200, { 'content-type': 'text/html' }).write(`<h1>So far</h1>${' '.repeat(2000)}`));
+  const web = await open(t, (_request, response) =>
+    response.writeHead(200, { 'content-type': 'text/html' }).write(`<h1>So far</h1>${' '.repeat(2000)}`),
+  );
   assert.match(web.state.text, /So far/);
   assert.match(web.state.text, /pending|loading/i);
 });
@@ -114,7 +129,8 @@ for (const [what, script] of Object.entries(restless)) {
     await open(t, `<p id=tick></p>${clicking(`out.textContent = await get('/mine')`)}<script>${script}</script>`, {
       '/mine': answer(100, 'Arrived'),
       '/poll': answer(150, ''),
-      '/unread': (_request, response) => response.writeHead(200, { 'cache-control': 'no-store' }).end('x'.repeat(4 << 20)),
+      '/unread': (_request, response) =>
+        response.writeHead(200, { 'cache-control': 'no-store' }).end('x'.repeat(4 << 20)),
     });
     const { text } = await act('click', { text: 'Go' });
     assert.match(text, /Arrived/);
@@ -123,9 +139,15 @@ for (const [what, script] of Object.entries(restless)) {
 }
 
 test('browser_wait waits for an element to come, to go, and for a URL', async (t) => {
-  await open(t, clicking(`setTimeout(() => out.textContent = 'Ready', 700); setTimeout(() => b.remove(), 900); setTimeout(() => location = '/next', 1400)`), {
-    '/next': (_request, response) => html(response, '<h1>Ready</h1>'),
-  });
+  await open(
+    t,
+    clicking(
+      `setTimeout(() => out.textContent = 'Ready', 700); setTimeout(() => b.remove(), 900); setTimeout(() => location = '/next', 1400)`,
+    ),
+    {
+      '/next': (_request, response) => html(response, '<h1>Ready</h1>'),
+    },
+  );
   await act('click', { text: 'Go' });
   assert.match((await tw.ok('browser_wait', { text: 'Ready' })).text, /Ready/);
   await tw.ok('browser_wait', { role: 'button', name: 'Go', state: 'hidden' });
@@ -134,8 +156,13 @@ test('browser_wait waits for an element to come, to go, and for a URL', async (t
 });
 
 test('ten calls sent at once run in the order sent', async (t) => {
-  const web = await open(t, times(10, (n) => `<button id=b${n} onclick="tell(${n})">Go</button>`));
+  const web = await open(
+    t,
+    times(10, (n) => `<button id=b${n} onclick="tell(${n})">Go</button>`),
+  );
   const order = [7, 2, 9, 1, 10, 4, 3, 8, 6, 5];
-  await Promise.all(order.map((n) => (n % 2 ? act('click', { css: `#b${n}` }) : tw.ok('click', { selector: `#b${n}` }))));
+  await Promise.all(
+    order.map((n) => (n % 2 ? act('click', { css: `#b${n}` }) : tw.ok('click', { selector: `#b${n}` }))),
+  );
   await web.toldOnly(...order);
 });

@@ -11,7 +11,10 @@ function assertWithin(limit, { text }) {
 }
 
 test('a page of 40,000 nodes is folded, and any part of it can be reached', async (t) => {
-  const rows = times(5000, (n) => `<tr id=r${n}><td>Order ${n}.<td>Customer ${n}<td><button onclick="tell(${n})">Open</button>`);
+  const rows = times(
+    5000,
+    (n) => `<tr id=r${n}><td>Order ${n}.<td>Customer ${n}<td><button onclick="tell(${n})">Open</button>`,
+  );
   const web = await open(t, `<h1>Orders</h1><table>${rows}</table>`);
   assertWithin(6000, web.state);
   assert.match(web.state.text, /heading "Orders"/);
@@ -27,8 +30,11 @@ test('a page of 40,000 nodes is folded, and any part of it can be reached', asyn
 });
 
 test('one huge text, name, title or URL keeps to the budget', async (t) => {
-  const web = await open(t, `<p id=p></p><a id=a></a><button>Last</button><script>
-    document.title = p.textContent = a.textContent = 'word '.repeat(60000); a.href = location.hash = 'x'.repeat(60000); console.error(document.title)</script>`);
+  const web = await open(
+    t,
+    `<p id=p></p><a id=a></a><button>Last</button><script>
+    document.title = p.textContent = a.textContent = 'word '.repeat(60000); a.href = location.hash = 'x'.repeat(60000); console.error(document.title)</script>`,
+  );
   assertWithin(6000, web.state);
   assert.match(web.state.text, /button "Last"/);
   for (const what of ['text', 'links']) assertWithin(20_000, await tw.ok('extract', { what }));

@@ -60,7 +60,8 @@ export async function stage(options) {
 }
 
 /** A handler that answers after `ms`, as a slow server does. */
-export const slow = (ms, body, status) => (_request, response) => void setTimeout(() => html(response, body, status), ms);
+export const slow = (ms, body, status) => (_request, response) =>
+  void setTimeout(() => html(response, body, status), ms);
 
 /** A handler that never answers. */
 export const never = () => {};

@@ -20,7 +20,9 @@ const openers = {
 };
 for (const [what, page] of Object.entries(openers)) {
   test(`a tab that ${what} opens is reported and can be selected`, async (t) => {
-    const web = await open(t, `<title>First</title>${page}<button onclick="tell('first')">Here</button>`, { '/other': OTHER });
+    const web = await open(t, `<title>First</title>${page}<button onclick="tell('first')">Here</button>`, {
+      '/other': OTHER,
+    });
     assert.match((await act('click', { text: 'Open' })).text, /tab.*\/other/i);
     assert.match((await selectTab('/other')).text, /^Page: Other$/m);
     await act('click', { text: 'There' });
@@ -34,8 +36,16 @@ test('a pop-up that closes itself is said once, and the opener goes on', async (
   await open(t, `<title>First</title>${openers['window.open']}`, { '/other': OTHER });
   await act('click', { text: 'Open' });
   await selectTab('/other');
-  const results = [await act('click', { text: 'Leave' }), await tw.call('browser_snapshot'), await tw.ok('browser_snapshot')];
-  assert.equal(results.filter((result) => /closed/i.test(result.text)).length, 1, results.map((r) => r.text).join('\n---\n'));
+  const results = [
+    await act('click', { text: 'Leave' }),
+    await tw.call('browser_snapshot'),
+    await tw.ok('browser_snapshot'),
+  ];
+  assert.equal(
+    results.filter((result) => /closed/i.test(result.text)).length,
+    1,
+    results.map((r) => r.text).join('\n---\n'),
+  );
   assert.match(results[2].text, /^Page: First$/m);
 });
 
@@ -50,7 +60,10 @@ test('a login lasts between calls and tabs, and ends with browser_close', async 
   await tw.ok('browser_tabs', { action: 'new', url: `${web.url}/who` });
   await tw.ok('browser_close');
   await tw.ok('browser_navigate', { url: `${web.url}/who` });
-  assert.deepEqual(web.seen('/who').map((request) => request.headers.cookie), ['user=ada', undefined]);
+  assert.deepEqual(
+    web.seen('/who').map((request) => request.headers.cookie),
+    ['user=ada', undefined],
+  );
 });
 
 test('back, forward and reload go through documents, across sites too', async (t) => {
@@ -67,8 +80,11 @@ test('back, forward and reload go through documents, across sites too', async (t
 });
 
 test('a page that comes back from the back-forward cache can be acted on', async (t) => {
-  const cacheable = (body) => (_request, response) => response.writeHead(200, { 'content-type': 'text/html' }).end(body);
-  const web = await open(t, cacheable(`<a href=/two>Next</a><button onclick="fetch('/clicked')">Here</button>`), { '/two': cacheable('Two') });
+  const cacheable = (body) => (_request, response) =>
+    response.writeHead(200, { 'content-type': 'text/html' }).end(body);
+  const web = await open(t, cacheable(`<a href=/two>Next</a><button onclick="fetch('/clicked')">Here</button>`), {
+    '/two': cacheable('Two'),
+  });
   await act('click', { text: 'Next' });
   await tw.ok('browser_navigate', { history: 'back' });
   await act('click', { text: 'Here' });
@@ -76,8 +92,11 @@ test('a page that comes back from the back-forward cache can be acted on', async
 });
 
 test('history and fragments within one document return without a load', async (t) => {
-  const web = await open(t, `<h1 id=h>Inbox</h1><button onclick="history.pushState(1, '', '/sent'); h.textContent = 'Sent'">Switch</button>
-    <script>onpopstate = () => h.textContent = 'Inbox again'</script>`);
+  const web = await open(
+    t,
+    `<h1 id=h>Inbox</h1><button onclick="history.pushState(1, '', '/sent'); h.textContent = 'Sent'">Switch</button>
+    <script>onpopstate = () => h.textContent = 'Inbox again'</script>`,
+  );
   assert.match((await act('click', { text: 'Switch' })).text, /^URL: .*\/sent$/m);
   assert.match((await tw.ok('browser_navigate', { history: 'back' })).text, /Inbox again/);
   assert.match((await tw.ok('browser_navigate', { url: `${web.url}/#part` })).text, /^URL: .*#part$/m);
@@ -103,7 +122,9 @@ test('an error status is said, with the page that came with it', async (t) => {
 });
 
 test('a link to an empty answer leaves the page where it is', async (t) => {
-  await open(t, '<title>First</title><a href=/empty>Ping</a>', { '/empty': (_request, response) => response.writeHead(204).end() });
+  await open(t, '<title>First</title><a href=/empty>Ping</a>', {
+    '/empty': (_request, response) => response.writeHead(204).end(),
+  });
   assert.match((await act('click', { text: 'Ping', snapshot: 'full' })).text, /^Page: First$/m);
 });
 
@@ -124,7 +145,11 @@ test('basic auth takes the login from the URL, keeps it, and never shows the pas
   const visit = (login) => tw.call('browser_navigate', { url: web.url.replace('//', `//${login}`) });
   assert.match((await visit('')).text, /401|authenticat/i);
   assert.match((await visit('ada:wrong@')).text, /401|authenticat/i);
-  const results = [await visit('ada:s3cr%40t-word@'), await act('click', { text: 'Staff area' }), await tw.ok('browser_network')];
+  const results = [
+    await visit('ada:s3cr%40t-word@'),
+    await act('click', { text: 'Staff area' }),
+    await tw.ok('browser_network'),
+  ];
   assert.match(results[1].text, /Rota/);
   for (const { text } of results) assert.doesNotMatch(text, /s3cr/);
 });
@@ -139,7 +164,10 @@ const dialogs = [
 ];
 for (const [kind, answer, value] of dialogs) {
   test(`a click returns with its ${kind}, and the page gets the answer ${JSON.stringify(answer)}`, async (t) => {
-    const web = await open(t, `<button onclick="tell([${kind}('Shall we?', 'suggested')]); textContent = 'Answered'">Ask</button>`);
+    const web = await open(
+      t,
+      `<button onclick="tell([${kind}('Shall we?', 'suggested')]); textContent = 'Answered'">Ask</button>`,
+    );
     assert.match((await act('click', { text: 'Ask' })).text, new RegExp(`${kind}.*Shall we\\?`));
     assert.match((await tw.ok('browser_dialog', answer)).text, /Answered/);
     await web.toldOnly([value]);
@@ -147,7 +175,10 @@ for (const [kind, answer, value] of dialogs) {
 }
 
 test('while a dialog is open every tool says so, and none acts', async (t) => {
-  const web = await open(t, `<button onclick="alert('Look here')">Ask</button><button onclick="tell('other')">Other</button>`);
+  const web = await open(
+    t,
+    `<button onclick="alert('Look here')">Ask</button><button onclick="tell('other')">Other</button>`,
+  );
   await act('click', { text: 'Ask' });
   const calls = {
     browser_snapshot: {},
@@ -165,7 +196,10 @@ test('while a dialog is open every tool says so, and none acts', async (t) => {
   assert.match((await tw.fails('browser_dialog', { accept: true })).text, /no .*dialog/i);
 });
 
-for (const [where, page] of [['the page', ''], ['a cross-site frame', '<h1>Top</h1><iframe src="CROSS/inner"></iframe>']]) {
+for (const [where, page] of [
+  ['the page', ''],
+  ['a cross-site frame', '<h1>Top</h1><iframe src="CROSS/inner"></iframe>'],
+]) {
   test(`dialogs while ${where} loads are answered one by one`, async (t) => {
     const inner = `<script>alert('First'); tell(confirm('Second'))</script><h2>Loaded</h2>`;
     const web = await open(t, page || inner, { '/inner': inner });
@@ -191,7 +225,11 @@ test('a dialog that a timer opens between calls is in the next result', async (t
 });
 
 test('beforeunload keeps the page when it is dismissed, and lets go when it is accepted', async (t) => {
-  const web = await open(t, `<title>Draft</title><input aria-label=Text><script>onbeforeunload = (e) => e.preventDefault()</script>`, { '/other': OTHER });
+  const web = await open(
+    t,
+    `<title>Draft</title><input aria-label=Text><script>onbeforeunload = (e) => e.preventDefault()</script>`,
+    { '/other': OTHER },
+  );
   await act('type', { label: 'Text', value: 'unsaved' });
   const leave = async (accept) => {
     assert.match((await tw.call('browser_navigate', { url: `${web.url}/other` })).text, /beforeunload/);

@@ -1,0 +1,63 @@
+// The floor: the same click and a read through bare CDP, with no checks and no MCP.
+
+import assert from 'node:assert/strict';
+import { tempDir, watch } from '../lib/index.js';
+import { causing } from './rows.js';
+import { scoped, timed } from './running.js';
+
+function connect(scope, chrome) {
+  const args = ['--headless', '--remote-debugging-pipe', `--user-data-dir=${tempDir(scope)}`];
+  const browser = watch(scope, chrome, args, { stdio: ['ignore', 'ignore', 'ignore', 'pipe', 'pipe'] });
+  const [commands, answers] = browser.child.stdio.slice(3);
+  const waiting = new Map();
+  let rest = '';
+  answers.setEncoding('utf8').on('data', (chunk) => {
+    const messages = (rest + chunk).split('\0');
+    rest = messages.pop();
+    for (const message of messages.map((text) => JSON.parse(text)))
+      waiting.get(message.id ?? message.method)?.(message);
+  });
+  const next = (key) => new Promise((resolve) => waiting.set(key, resolve));
+  let id = 0;
+  const send = async (method, params, sessionId) => {
+    commands.write(`${JSON.stringify({ id: ++id, method, params, sessionId })}\0`);
+    const { result, error } = await next(id);
+    assert.ifError(error);
+    return result;
+  };
+  const close = () => send('Browser.close').then(() => browser.exited);
+  return { send, next, close };
+}
+
+const READ = 'document.body.innerText';
+const READS = { floor: READ, 'floor.frame': `new Promise(requestAnimationFrame).then(() => ${READ})` };
+
+export const floor = ({ chrome, web, record }) =>
+  scoped(async (scope) => {
+    const { send, next, close } = connect(scope, chrome);
+    const { targetId } = await send('Target.createTarget', { url: 'about:blank' });
+    const { sessionId } = await send('Target.attachToTarget', { targetId, flatten: true });
+    const page = (method, params) => send(method, params, sessionId);
+    const evaluate = async (expression) =>
+      (await page('Runtime.evaluate', { expression, awaitPromise: true, returnByValue: true })).result.value;
+
+    await page('Page.enable');
+    await Promise.all([next('Page.loadEventFired'), page('Page.navigate', { url: `${web.url}/counter` })]);
+    const { x, y } = await evaluate(`document.querySelector('button').getBoundingClientRect().toJSON()`);
+    const mouse = (type) =>
+      page('Input.dispatchMouseEvent', { type, x: x + 9, y: y + 9, button: 'left', clickCount: 1 });
+
+    let count = 0;
+    for (const [name, read] of Object.entries(READS)) {
+      await causing(web, '/counted', 15, async () => {
+        for (let n = 0; n < 15; n++) {
+          const [ms, text] = await timed(() =>
+            Promise.all([mouse('mousePressed'), mouse('mouseReleased')]).then(() => evaluate(read)),
+          );
+          assert.ok(text.includes(`Count is ${++count}.`), text);
+          if (n >= 3) record(name, ms);
+        }
+      });
+    }
+    await close();
+  });

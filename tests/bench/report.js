@@ -1,0 +1,89 @@
+// Turns samples, kept as results[server][measure], into Markdown tables.
+
+import { servers } from './servers.js';
+import { figure, median, summary } from './statistics.js';
+
+/** The compared measures: name, title, and the goal as a share of the best peer's figure. */
+export const MEASURES = [
+  ['start', 'Process start to the first page state, ms', 0.8],
+  ['click', 'Click and see the result, ms', 0.5],
+  ['notes', 'The note flow, warm, ms', 0.5],
+  ['table', 'Snapshot of a 2,000-row table, ms', 0.33],
+  ['stdtypes', 'Snapshot of stdtypes.html, ms', 0.33],
+  ['django.chars', 'Django admin job, characters', 0.33],
+  ['tools', 'tools/list, characters', 0.6],
+  ['memory', 'Own memory after the small pages, MiB', 2],
+  ['start.first', 'The very first start, with empty caches, ms'],
+  ['update', 'Click and see an update behind a 300 ms request, ms'],
+  ['django.calls', 'Django admin job, calls'],
+  ['table.chars', 'Snapshot of the table, characters'],
+  ['stdtypes.chars', 'Snapshot of stdtypes.html, characters'],
+  ['memory.after', 'Own memory after the large pages, MiB'],
+];
+
+/** Tabwarden's median over the lowest median of a peer, if both were measured. */
+export function ratio(results, name) {
+  const { tabwarden, ...peers } = results;
+  const theirs = Object.values(peers)
+    .filter((samples) => samples[name])
+    .map((samples) => median(samples[name]));
+  return tabwarden?.[name] && theirs.length > 0 ? median(tabwarden[name]) / Math.min(...theirs) : undefined;
+}
+
+const verdict = (met) => (met ? 'met' : '**missed**');
+
+function table(head, rows) {
+  if (rows.length === 0) return [];
+  return [[head, head.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n')];
+}
+
+function comparison(results) {
+  const names = Object.keys(results);
+  const cells = (name, show) => names.map((server) => (results[server][name] ? show(results[server][name]) : ''));
+  const measured = (name) => names.some((server) => results[server][name]);
+  const rows = MEASURES.filter(([name]) => measured(name)).map(([name, title, goal]) => {
+    const share = ratio(results, name);
+    const judged = goal && share !== undefined ? `${goal}×, ${verdict(share <= goal)}` : '';
+    return [title, ...cells(name, summary), share === undefined ? '' : `${share.toFixed(2)}×`, judged];
+  });
+  if (measured('update.seen')) {
+    const seen = (samples) => `${samples.filter(Boolean).length} of ${samples.length}`;
+    const own = results.tabwarden?.['update.seen'];
+    rows.push([
+      'That update is in the first page state after the click',
+      ...cells('update.seen', seen),
+      '',
+      own ? `all, ${verdict(own.every(Boolean))}` : '',
+    ]);
+  }
+  return table(['Measure', ...names.map((server) => servers[server].title), 'To the best peer', 'Goal'], rows);
+}
+
+function alone(own) {
+  const single = [
+    ['overhead', 'Cost of the sandbox and the policy on one call, ms', (ms) => `under 1, ${verdict(ms < 1)}`],
+    ['floor', 'The floor: the same click and a read through bare CDP, ms'],
+    ['floor.frame', 'The same, with one animation frame between them, ms'],
+  ].filter(([name]) => own[name]);
+  const across = (prefix, keys, measures) =>
+    keys
+      .filter((key) => own[`${prefix}.${key}.${measures[0]}`])
+      .map((key) => [figure(key), ...measures.map((name) => summary(own[`${prefix}.${key}.${name}`]))]);
+
+  const growth = across('growth', [2000, 20_000], ['ms', 'memory']);
+  const factor = (name) => `${figure(median(own[`growth.20000.${name}`]) / median(own[`growth.2000.${name}`]))}×`;
+  if (growth.length === 2) growth.push(['10×', factor('ms'), factor('memory')]);
+  return [
+    ...table(
+      ['Measure', 'Figure', 'Goal'],
+      single.map(([name, title, goal]) => [title, summary(own[name]), goal?.(median(own[name])) ?? '']),
+    ),
+    ...table(
+      ['Sessions', 'Clicks a second, in all', 'Host, MiB', 'Browser, MiB'],
+      across('sessions', [1, 10, 50], ['rate', 'own', 'browser']),
+    ),
+    ...table(['Table rows', 'Snapshot, ms', "Rise in the host's peak memory, MiB"], growth),
+  ];
+}
+
+export const report = (results) => [...comparison(results), ...alone(results.tabwarden ?? {})].join('\n\n');

@@ -1,0 +1,85 @@
+// A server under measurement: its client, its tally and its memory.
+
+import { readFileSync } from 'node:fs';
+import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
+import { atEnd, attach, descendants, isAlive, until } from '../lib/index.js';
+
+/** Runs `work` with what the test helpers take as `t`, and then cleans up after it. */
+export async function scoped(work) {
+  let cleanUp = () => {};
+  try {
+    return await work({ after: (run) => (cleanUp = run) });
+  } finally {
+    await cleanUp();
+  }
+}
+
+/** The milliseconds that `work` takes, and what it returns. */
+export async function timed(work) {
+  const began = performance.now();
+  const value = await work();
+  return [performance.now() - began, value];
+}
+
+/** A figure of /proc/PID/FILE in MiB, or 0 once the process has gone. */
+export function mebibytes(pid, file, field) {
+  try {
+    return Number(new RegExp(`^${field}:\\s+(\\d+)`, 'm').exec(readFileSync(`/proc/${pid}/${file}`, 'utf8'))[1]) / 1024;
+  } catch {
+    return 0;
+  }
+}
+
+function memoryOf(roots) {
+  const below = roots.flatMap(descendants);
+  const browser = new Set();
+  for (const { pid, parent, args } of below)
+    if (browser.has(parent) || args.includes('--remote-debugging-')) browser.add(pid);
+  const total = (pids) => [...new Set(pids)].reduce((sum, pid) => sum + mebibytes(pid, 'smaps_rollup', 'Pss'), 0);
+  return {
+    own: total([...roots, ...below.map(({ pid }) => pid).filter((pid) => !browser.has(pid))]),
+    browser: total(browser),
+  };
+}
+
+/** Starts a server in `home`. Returns its driver, with `call`, `client`, `log` and `memory()`. */
+export async function launch(scope, server, { chrome, home, ...job }) {
+  const { command, args, env } = server.launch({ chrome, home });
+  const transport = new StdioClientTransport({
+    command,
+    args,
+    cwd: home,
+    env: { HOME: home, TMPDIR: home, ...env },
+    stderr: 'ignore',
+    maxBufferSize: 256 << 20,
+  });
+  const roots = () => [transport.pid, ...(server.daemons?.(home) ?? [])];
+
+  // Nothing of one server may still be running while the next is timed.
+  let processes = [];
+  atEnd(scope, async () => {
+    for (const pid of server.daemons?.(home) ?? []) if (processes.includes(pid) && isAlive(pid)) process.kill(pid);
+    await until(() => !processes.some(isAlive), `the processes of ${server.title} to end`);
+  });
+  const connection = await attach(scope, transport);
+  atEnd(scope, async () => {
+    processes = roots().flatMap((pid) => [pid, ...descendants(pid).map((row) => row.pid)]);
+    if (server.farewell) await connection.call(server.farewell);
+  });
+
+  const log = [];
+  const call = async (tool, args = {}) => {
+    const result = await connection.call(tool, args);
+    log.push({ tool, args, text: result.text });
+    if (result.isError) throw Object.assign(new Error(`${server.title}: ${tool} failed: ${result.text}`), { result });
+    return result.text;
+  };
+  return {
+    ...server.drive(call, job),
+    call,
+    client: connection.client,
+    pid: transport.pid,
+    log,
+    memory: () => memoryOf(roots()),
+  };
+}

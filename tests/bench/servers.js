@@ -1,0 +1,159 @@
+// How each server is started, and the calls with which an agent opens, sees and acts on a page.
+//
+// A step is { action: 'click' | 'fill' | 'press' | 'select', ref, value }, and for `select` the
+// option's own ref too. `perform` runs steps in as few calls as the server allows, and returns
+// the page state that follows them.
+
+import { chmodSync, existsSync, readFileSync } from 'node:fs';
+import path from 'node:path';
+import { binary, root } from '../lib/index.js';
+
+const peer = (file) => path.join(root, 'tests/bench/peers/node_modules', file);
+const version = (name) => JSON.parse(readFileSync(peer(`${name}/package.json`))).version;
+
+/** Splits off the leading fills, if there are enough of them for a form-filling tool. */
+function leadingFills(steps) {
+  const count = steps.findIndex((step) => step.action !== 'fill');
+  return count > 1 ? [steps.slice(0, count), steps.slice(count)] : [[], steps];
+}
+
+const tabwarden = {
+  title: 'Tabwarden',
+  launch: ({ chrome }) => ({ command: binary, args: ['serve', '--chrome', chrome] }),
+  drive(call) {
+    const plain = ({ action, ref, value }) => ({ action, ref, value });
+    const interact = async (args) => {
+      try {
+        return await call('browser_interact', args);
+      } catch (error) {
+        // An agent learns that an action is red by being refused, so the refusal is counted too.
+        if (error.result?.json?.zone !== 'red') throw error;
+        return call('browser_interact', { ...args, force: true });
+      }
+    };
+    return {
+      open: (url) => call('browser_navigate', { url }),
+      see: () => call('browser_snapshot'),
+      unfold: (find) => call('browser_snapshot', { find }),
+      act: (step) => interact(plain(step)),
+      perform: (steps) => interact(steps.length > 1 ? { steps: steps.map(plain) } : plain(steps[0])),
+    };
+  },
+};
+
+const playwrightWith = (title, flags, rows) => ({
+  title,
+  rows,
+  version: () => version('@playwright/mcp'),
+  launch: ({ chrome }) => ({
+    command: process.execPath,
+    args: [peer('@playwright/mcp/cli.js'), '--headless', '--isolated', '--executable-path', chrome, ...flags].concat(
+      process.getuid() === 0 ? ['--no-sandbox'] : [],
+    ),
+  }),
+  drive(call) {
+    const see = () => call('browser_snapshot');
+    const act = ({ action, ref: target, value }) =>
+      ({
+        click: () => call('browser_click', { target }),
+        fill: () => call('browser_type', { target, text: value }),
+        press: () => call('browser_press_key', { key: value }),
+        select: () => call('browser_select_option', { target, values: [value] }),
+      })[action]();
+    const perform = async (steps) => {
+      const [fills, rest] = leadingFills(steps);
+      const fields = fills.map(({ ref, value }) => ({ target: ref, name: ref, type: 'textbox', value }));
+      if (fields.length > 0) await call('browser_fill_form', { fields });
+      for (const step of rest) await act(step);
+      return see();
+    };
+    return { open: (url) => call('browser_navigate', { url }).then(see), see, act, perform };
+  },
+});
+
+const devtools = {
+  title: 'chrome-devtools-mcp',
+  version: () => version('chrome-devtools-mcp'),
+  launch: ({ chrome }) => ({
+    command: process.execPath,
+    args: [
+      peer('chrome-devtools-mcp/out/Default/gen/src/bin/chrome-devtools-mcp.js'),
+      ...['--headless', '--isolated', '--executablePath', chrome, '--viewport', '1280x720'],
+      ...['--no-usage-statistics', '--no-performance-crux'],
+    ],
+    env: { CHROME_DEVTOOLS_MCP_NO_UPDATE_CHECKS: '1' },
+  }),
+  drive(call) {
+    const onPage = (tool, args) => call(tool, { pageId: 1, ...args });
+    const see = () => onPage('take_snapshot');
+    const act = ({ action, ref: uid, value, option, list }, includeSnapshot = false) => {
+      if (action === 'press') return onPage('press_key', { key: value, includeSnapshot });
+      if (action === 'click' || list) return onPage('click', { uid: list ? option : uid, includeSnapshot });
+      return onPage('fill', { uid, value, includeSnapshot });
+    };
+    const perform = async (steps) => {
+      const [fills, rest] = leadingFills(steps);
+      if (fills.length > 0)
+        await onPage('fill_form', { elements: fills.map(({ ref, value }) => ({ uid: ref, value })) });
+      for (const step of rest.slice(0, -1)) await act(step);
+      return act(rest.at(-1), true);
+    };
+    return { open: (url) => onPage('navigate_page', { type: 'url', url }).then(see), see, act, perform };
+  },
+};
+
+const agentBrowser = {
+  title: 'agent-browser',
+  version: () => version('agent-browser'),
+  launch({ chrome, home }) {
+    const command = peer(`agent-browser/bin/agent-browser-linux-${process.arch}`);
+    // Its install script, which is not run, would do this.
+    chmodSync(command, 0o755);
+    const env = {
+      AGENT_BROWSER_EXECUTABLE_PATH: chrome,
+      AGENT_BROWSER_SOCKET_DIR: home,
+      AGENT_BROWSER_NO_VERSION_CHECK: '1',
+    };
+    return { command, args: ['mcp'], env };
+  },
+  /** A daemon owns the browser, and outlives the server. */
+  daemons(home) {
+    const file = path.join(home, 'default.pid');
+    return existsSync(file) ? [Number(readFileSync(file, 'utf8'))] : [];
+  },
+  farewell: 'agent_browser_close',
+  drive(call, { controlsSuffice }) {
+    // Its default snapshot has controls and headings but no other text, and is much shorter.
+    const see = () => call('agent_browser_snapshot', controlsSuffice ? {} : { interactive: false });
+    const act = ({ action, ref, value }) =>
+      ({
+        click: () => call('agent_browser_click', { selector: `@${ref}` }),
+        fill: () => call('agent_browser_fill', { selector: `@${ref}`, text: value }),
+        press: () => call('agent_browser_press', { key: value }),
+        select: () => call('agent_browser_select', { selector: `@${ref}`, values: [value] }),
+      })[action]();
+    const perform = async (steps, { loads = false } = {}) => {
+      for (const step of steps) await act(step);
+      // It does not wait by itself, and a snapshot of a half-loaded page lacks the next controls.
+      if (loads) await call('agent_browser_wait_for_load', { state: 'load' });
+      return see();
+    };
+    return { open: (url) => call('agent_browser_open', { url }).then(see), see, act, perform };
+  },
+};
+
+export const servers = {
+  tabwarden,
+  playwright: playwrightWith('Playwright MCP', []),
+  'playwright-tuned': playwrightWith(
+    'Playwright MCP, no settle',
+    ['--timeout-settle', '0', '--snapshot-mode', 'none'],
+    ['click', 'update', 'notes'],
+  ),
+  devtools,
+  'agent-browser': agentBrowser,
+};
+
+/** The refs on the lines of a page state that match, in any server's syntax. */
+export const refsIn = (state, pattern) =>
+  state.split('\n').flatMap((line) => (pattern.test(line) && /\b(?:ref|uid)=(\w+)/.exec(line)?.[1]) || []);
