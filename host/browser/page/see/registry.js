@@ -86,7 +86,7 @@ export function isPassword(element) {
   if (!(element instanceof HTMLInputElement)) return false;
   const secret =
     element.type === 'password' ||
-    /(current|new)-password/i.test(element.getAttribute('autocomplete') ?? '') && isMaskable(element) ||
+    autofillsPassword(element) ||
     /^(disc|circle|square)$/.test(getComputedStyle(element).getPropertyValue('-webkit-text-security'));
   if (secret) passwordFields.add(element);
   return secret;
@@ -96,8 +96,8 @@ export function isPassword(element) {
  * Pages also put `autocomplete="new-password"` on ordinary fields, to turn autofill off.
  * @param {HTMLInputElement} input
  */
-function isMaskable(input) {
-  return input.autocomplete.includes('current-password') || /pass|pwd/i.test(`${input.name} ${input.id}`);
+function autofillsPassword({ autocomplete, name, id }) {
+  return autocomplete.includes('current-password') || (autocomplete.includes('new-password') && /pass|pwd/i.test(`${name} ${id}`));
 }
 
 /**

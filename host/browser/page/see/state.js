@@ -203,7 +203,7 @@ function addDetails(element, facts) {
 /** @param {string} url */
 function absoluteUrl(url) {
   try {
-    return new URL(url, document.baseURI).href;
+    return new URL(url, Reflect.get(Node.prototype, 'baseURI', document)).href;
   } catch {
     return url;
   }

@@ -80,11 +80,22 @@ export function standInLabel(element) {
 }
 
 /**
- * `aria-hidden` on the whole document is a page's mistake, which browsers ignore too.
+ * Whether `aria-hidden` hides it. That is a page's mistake, and is ignored, on the whole document,
+ * around the focus, and on a pop-up that is open in front of everything.
  * @param {Element} element
  */
 export function hasAriaHidden(element) {
-  return DOM.attr(element, 'aria-hidden')?.toLowerCase() === 'true' && !/^(html|body)$/.test(DOM.tag(element));
+  return DOM.attr(element, 'aria-hidden')?.toLowerCase() === 'true' && !memoized(isPlainlyInUse, element);
+}
+
+/** @param {Element} element */
+function isPlainlyInUse(element) {
+  if (DOM.matches(element, 'html, body')) return true;
+  if (!DOM.first(element)) return false;
+  if (flatContains(element, memoized(innermostFocus, null))) return true;
+  if (getComputedStyle(element).position !== 'fixed' || DOM.all(element, 'button, input, a[href]').length === 0) return false;
+  const inFront = Document.prototype.elementFromPoint.call(document, innerWidth / 2, innerHeight / 2);
+  return flatContains(element, inFront) && DOM.rendered(element, { opacityProperty: true });
 }
 
 /**

@@ -143,7 +143,7 @@ export class Visit {
       return true;
     }
     const inRow = PHRASE_TAGS.has(tag) && this.parent?.isFlexRow();
-    this.flow = inRow || display.startsWith('inline') || display === 'math' ? FLOW.spaced : FLOW.block;
+    this.flow = inRow || /^(inline|ruby)|math$/.test(display) ? FLOW.spaced : FLOW.block;
     if (display === 'table-cell' || display === 'table-row' || !(this.styled & STYLED.layout)) {
       this.measureInFlow();
       return true;
