@@ -1,0 +1,41 @@
+// Gathers the facts that the policy judges input by. No judgement is made here.
+import { DOM } from '../see/dom.js';
+import { withMemo } from '../see/memo.js';
+import { parentOf } from '../see/registry.js';
+import { gateFacts } from './facts.js';
+import { gateReceiver, gateResolve } from './resolve.js';
+import { gateTarget } from './target.js';
+
+/**
+ * @typedef {'click' | 'enter' | 'space' | 'key' | 'fill' | 'select' | 'hover' | 'scroll' | 'drag' | 'drop' | 'upload'} Gesture
+ */
+
+/**
+ * @param {Element} element What the pointer hits, what has the focus, or the option that is chosen.
+ * @param {Gesture} gesture
+ * @param {string[]} selectors The `css` of the policy's element rules. One that is not valid throws.
+ * @param {string | null} [key] For the gesture `key`: the chord, such as `Alt+d`.
+ */
+export function inspectInput(element, gesture, selectors, key) {
+  return withMemo(() => {
+    const effects = gateResolve(element, gesture, key ?? '');
+    const touched = effects.length > 0 ? [element, ...effects.map((effect) => effect.element)] : [];
+    return {
+      target: gateTarget(gateReceiver(element, gesture)),
+      controls: effects.map(gateFacts),
+      selectors: selectors.filter((selector) => touched.some((each) => gateLiesWithin(each, selector))),
+    };
+  });
+}
+
+/**
+ * Like `closest`, but it also leaves shadow roots.
+ * @param {Element} element
+ * @param {string} selector
+ */
+function gateLiesWithin(element, selector) {
+  for (let at = /** @type {Element | null} */ (element); at; at = parentOf(at)) {
+    if (DOM.matches(at, selector)) return true;
+  }
+  return false;
+}
