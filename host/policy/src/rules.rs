@@ -122,24 +122,29 @@ impl ElementRule {
         {
             return false;
         }
-        let Some((role, name, text)) = subject.wording() else {
-            return false;
-        };
-        // A rule that tightens also reads the visible text, which an aria-label
-        // would hide. One that loosens must not be won by a decoy.
-        let named = |pattern: &NamePattern| {
-            pattern.0.is_match(&plain(name))
-                || ((self.zone >= Zone::Red || name.is_empty()) && pattern.0.is_match(&plain(text)))
-        };
-        self.name.as_ref().is_none_or(named)
-            && self
-                .role
-                .as_ref()
-                .is_none_or(|wanted| wanted.eq_ignore_ascii_case(role))
-            && self
-                .css
-                .as_ref()
-                .is_none_or(|css| subject.selectors().contains(css))
+        // A rule that tightens reads every control that is set off, and the visible
+        // text that an aria-label would hide. One that loosens must not be won by a decoy.
+        let tightens = self.zone >= Zone::Red;
+        let mut wordings =
+            subject
+                .wordings()
+                .into_iter()
+                .take(if tightens { usize::MAX } else { 1 });
+        wordings.any(|(role, name, text)| {
+            let named = |pattern: &NamePattern| {
+                pattern.0.is_match(&plain(name))
+                    || ((tightens || name.is_empty()) && pattern.0.is_match(&plain(text)))
+            };
+            self.name.as_ref().is_none_or(named)
+                && self
+                    .role
+                    .as_ref()
+                    .is_none_or(|wanted| wanted.eq_ignore_ascii_case(role))
+                && self
+                    .css
+                    .as_ref()
+                    .is_none_or(|css| subject.selectors().contains(css))
+        })
     }
 }
 

@@ -85,6 +85,7 @@ function gateTakesClicks(element) {
  */
 function gateOnPointer(element) {
   const { control, inner } = gateUnderPointer(element);
+  /** @type {Effect[]} */
   const effects = [];
   if (control instanceof HTMLLabelElement && control.control) effects.push(gateEffect(control.control));
   else if (control) effects.push(gateEffect(control));

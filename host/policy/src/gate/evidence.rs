@@ -26,10 +26,6 @@ pub enum Gesture {
 
 /// What will receive the input.
 #[derive(Debug, Clone, PartialEq)]
-#[expect(
-    clippy::large_enum_variant,
-    reason = "one is made for each input, and it is nearly always the large one"
-)]
 pub enum Subject {
     Element(Evidence),
     /// No element takes it.
@@ -49,8 +45,9 @@ pub enum Subject {
 pub struct Evidence {
     /// The element that the input goes to.
     pub target: Target,
-    /// What that input sets off or edits: a label's control, a form's submitter.
-    pub(crate) control: Option<Control>,
+    /// What that input sets off or edits, such as a label's control or a form's
+    /// submitter. The main one is first.
+    pub(crate) controls: Vec<Control>,
     /// The selectors of `[[elements]]` that the control matches or lies within.
     pub(crate) selectors: Vec<String>,
 }
@@ -75,12 +72,69 @@ pub struct Target {
     pub framed: bool,
 }
 
+/// What sort of thing a control is, which decides how its words are read.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Kind {
+    #[default]
+    Button,
+    /// It has an address to go to.
+    Link,
+    Toggle,
+    Option,
+    Field,
+    /// It only shows more: a tab, a menu's button, a `summary`.
+    Disclosure,
+    /// A row or an entry of a list.
+    Item,
+    /// Nothing shows that it takes clicks.
+    Text,
+    /// A form or a dialog that Enter confirms without a button.
+    Default,
+    /// Where something is dropped.
+    Zone,
+    /// An item that gets the Delete key.
+    Erase,
+}
+
 #[derive(Debug, Clone, Default, PartialEq, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub(crate) struct Control {
+    pub kind: Kind,
     pub role: String,
     pub name: String,
     pub text: String,
+    pub title: String,
+    /// Its ids, classes and icon names.
+    pub hints: Vec<String>,
+    /// The title of its dialog or section.
+    pub headings: Vec<String>,
+    /// The text that leads up to it.
+    pub prompt: String,
+    /// It is in a dialog with only a few buttons.
+    pub dialog: bool,
+    /// The method, in lower case, and the path of the request that it states.
+    pub method: String,
+    pub url: String,
+    pub submits: bool,
+    /// Its form has no other submitter.
+    pub sole: bool,
+    /// The values of its form's hidden fields with names such as `action`.
+    pub commands: Vec<String>,
+    /// What is selected or newly checked in its form.
+    pub choices: Vec<String>,
+    /// It is in a form that has yet to be submitted.
+    pub unsaved: bool,
+    pub between_lists: bool,
+    pub in_item: bool,
+    /// It is a link to a place in a document.
+    pub to_anchor: bool,
+}
+
+impl Control {
+    pub fn changes_state(&self) -> bool {
+        !matches!(self.method.as_str(), "" | "get" | "dialog")
+    }
 }
 
 impl Subject {
@@ -92,19 +146,20 @@ impl Subject {
         }
     }
 
-    /// The role, name and text that `[[elements]]` rules are matched against.
-    pub(crate) fn wording(&self) -> Option<(&str, &str, &str)> {
+    /// The role, name and text of each control, which `[[elements]]` rules are matched against.
+    pub(crate) fn wordings(&self) -> Vec<(&str, &str, &str)> {
         match self {
-            Self::Element(Evidence {
-                control: Some(control),
-                ..
-            }) => Some((&control.role, &control.name, &control.text)),
+            Self::Element(evidence) => evidence
+                .controls
+                .iter()
+                .map(|each| (&*each.role, &*each.name, &*each.text))
+                .collect(),
             Self::Dialog {
                 message,
                 accept: true,
                 ..
-            } => Some(("dialog", message, "")),
-            _ => None,
+            } => vec![("dialog", message, "")],
+            _ => Vec::new(),
         }
     }
 
@@ -132,10 +187,10 @@ impl Subject {
         };
         match self {
             Self::Element(Evidence {
-                target, control, ..
+                target, controls, ..
             }) => {
                 let own = element(&target.role, &target.name);
-                let other = control.as_ref().map(|control| {
+                let other = controls.first().map(|control| {
                     element(
                         &control.role,
                         if control.name.is_empty() {

@@ -2,7 +2,9 @@
 
 mod evidence;
 mod judge;
+mod phrase;
 mod text;
+mod vocabulary;
 
 pub use evidence::{Evidence, Gesture, Subject, Target};
 pub(crate) use text::plain;
@@ -58,7 +60,7 @@ pub(crate) fn classify(
             explicit: true,
         });
     }
-    let evidence = judge::judge(gesture, subject)?;
+    let evidence = judge::judge(subject)?;
     Some(Finding {
         zone: Zone::Red,
         rule: "gate".into(),

@@ -84,6 +84,14 @@ impl Grant {
             .map_or(Ok(()), Err)
     }
 
+    /// Gives back the red action of a decision whose input the page never saw.
+    pub fn withdraw(&self, decision: &Decision) {
+        if decision.capability == Some(Capability::RiskyInput) {
+            let mut spent = self.spent();
+            (spent.red_input, spent.red_drag, spent.red_approved) = (false, false, false);
+        }
+    }
+
     pub(crate) fn reaches(&self, capability: Capability, frame_url: &str) -> bool {
         if self.policy.sites.is_empty() {
             return true;
