@@ -25,15 +25,28 @@
 //!
 //! The modules named after WIT interfaces call the host. A component imports
 //! only those that its code reaches, and that list is its request for rights.
+//!
+//! [`target`], [`wait`] and [`state`] are the targeting, waiting and page state
+//! of the bundled tools.
 
 #![cfg(feature = "guest")]
 
 // Lets this crate use its own macros.
 extern crate self as tabwarden_sdk;
 
+pub mod budget;
+pub mod state;
+pub mod target;
+pub mod text;
+pub mod tree;
+pub mod wait;
+
+mod attributes;
 mod error;
 mod reply;
 mod schema;
+#[cfg(test)]
+mod testing;
 mod tool;
 
 #[doc(hidden)]
@@ -42,6 +55,7 @@ pub mod bindings {
     include!(concat!(env!("OUT_DIR"), "/bindings.rs"));
 }
 
+pub use attributes::Attributes;
 pub use bindings::tabwarden::plugin::{
     capture, command, console, files, host, input, navigate, network_read, page_eval, page_read,
     session, types,

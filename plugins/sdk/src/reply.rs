@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use crate::Result;
+use crate::text::inert_json;
 use crate::types::{Content, Image};
 
 /// The blocks of a tool's result. Text, a JSON value and an image each convert to one.
@@ -12,7 +13,7 @@ pub struct Reply(pub Vec<Content>);
 impl Reply {
     /// One JSON document.
     pub fn json(value: &impl Serialize) -> Result<Self> {
-        Ok(Content::Json(serde_json::to_string(value)?).into())
+        Ok(Content::Json(inert_json(&serde_json::to_string(value)?)).into())
     }
 
     /// Adds more blocks after these.
@@ -43,7 +44,7 @@ impl From<&str> for Reply {
 
 impl From<serde_json::Value> for Reply {
     fn from(value: serde_json::Value) -> Self {
-        Content::Json(value.to_string()).into()
+        Content::Json(inert_json(&value.to_string())).into()
     }
 }
 

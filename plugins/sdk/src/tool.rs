@@ -85,7 +85,39 @@ pub fn parse_arguments<T: DeserializeOwned>(arguments: &str) -> Result<T> {
     })
 }
 
+const fn declares<T: Tool>(capability: Capability) -> bool {
+    const fn holds(list: &[Capability], wanted: Capability) -> bool {
+        matches!(list, [first, rest @ ..] if *first as u8 == wanted as u8 || holds(rest, wanted))
+    }
+    holds(T::NEEDS, capability) || holds(T::MAY_USE, capability)
+}
+
+/// A tool gets only what it both declares and imports. One that passes its rights
+/// on through `host::call_tool` never calls them itself, so the linker would drop them.
+fn import_declared<T: Tool>() {
+    macro_rules! import {
+        ($($capability:ident: $function:path),+) => {$(
+            if const { declares::<T>(Capability::$capability) } {
+                std::hint::black_box($function as *const ());
+            }
+        )+};
+    }
+    import!(
+        PageRead: crate::page_read::remember,
+        Console: crate::console::clear,
+        Capture: crate::capture::measure,
+        Navigate: crate::navigate::close,
+        Input: crate::input::hover,
+        NetworkRead: crate::network_read::requests,
+        Session: crate::session::create,
+        Files: crate::files::read,
+        Command: crate::command::run,
+        PageEval: crate::page_eval::syntax_error
+    );
+}
+
 pub fn describe<T: Tool>() -> tools::Tool {
+    import_declared::<T>();
     let names = |list: &[Capability]| list.iter().map(|c| c.name().to_owned()).collect();
     tools::Tool {
         name: T::NAME.to_owned(),

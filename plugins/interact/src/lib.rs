@@ -1,0 +1,117 @@
+//! Tools that click, type, drag and wait.
+
+mod choice;
+mod keyboard;
+mod pointer;
+mod scroll;
+mod shortcuts;
+mod step;
+mod toggle;
+mod wait;
+
+use tabwarden_sdk::state::{self, After, Snapshot};
+use tabwarden_sdk::{Error, Result, args, host, tool};
+
+use step::{Plan, Step};
+
+/// More steps than this could not each have a line in the result.
+const MOST_STEPS: usize = 100;
+
+#[args]
+struct Interact {
+    #[serde(flatten)]
+    step: Step,
+    /// Several actions in one call, in order. Stops at the first failure
+    steps: Option<Vec<Step>>,
+}
+
+/// Act on the page with real input, and return what changed. The target is one of ref, role+name, label, text, placeholder,
+/// testId or css (substring, any case). Waits until it is ready. press, type and scroll need none. Use steps for a whole form.
+#[tool(needs = [Input, PageRead], may_use = [RiskyInput, Files], positional = ["action"])]
+fn browser_interact(args: Interact) -> Result<String> {
+    let Interact { step: outer, steps } = args;
+    let Some(steps) = steps else {
+        return perform(&outer.plan(None)?, outer.snapshot.unwrap_or_default());
+    };
+    if outer
+        != (Step {
+            timeout: outer.timeout,
+            snapshot: outer.snapshot,
+            ..Step::default()
+        })
+    {
+        return Err(Error::invalid(
+            "With `steps`, only `timeout` and `snapshot` go beside it. Move `action` and the rest into a step.",
+        ));
+    }
+    if !(1..=MOST_STEPS).contains(&steps.len()) {
+        return Err(Error::invalid(format!(
+            "`steps` takes 1 to {MOST_STEPS} actions, not {}.",
+            steps.len()
+        )));
+    }
+    let plan = |(at, step): (usize, &Step)| {
+        step.plan(outer.timeout).map_err(|error| {
+            Error::invalid(format!(
+                "Step {} is not valid, so nothing ran. {error}",
+                at + 1
+            ))
+        })
+    };
+    let plans = steps
+        .iter()
+        .enumerate()
+        .map(plan)
+        .collect::<Result<Vec<_>>>()?;
+    perform_all(
+        &plans,
+        outer
+            .snapshot
+            .or(steps.iter().rev().find_map(|step| step.snapshot))
+            .unwrap_or_default(),
+    )
+}
+
+fn perform(plan: &Plan, snapshot: Snapshot) -> Result<String> {
+    Ok(state::report(&plan.run()?, plan.after(), snapshot))
+}
+
+fn perform_all(plans: &[Plan], snapshot: Snapshot) -> Result<String> {
+    let mut lines = Vec::new();
+    for (number, plan) in (1..).zip(plans) {
+        host::progress(&format!("Step {number} of {}", plans.len()));
+        let error = match plan.run() {
+            Ok(done) => {
+                lines.push(format!("{number}. {done}"));
+                continue;
+            }
+            Err(error) => error,
+        };
+        let rest = if number < plans.len() {
+            ", and the later ones were not tried"
+        } else {
+            ""
+        };
+        let failure = format!("Step {number} of {} failed{rest}. {error}", plans.len());
+        if lines.is_empty() {
+            return Err(Error::failed(failure));
+        }
+        let done = format!("{failure}\nDone before it:\n{}", lines.join("\n"));
+        return Err(Error::failed(state::report(&done, After::Action, snapshot)));
+    }
+    Ok(state::report(
+        &lines.join("\n"),
+        plans.last().map_or(After::Action, Plan::after),
+        snapshot,
+    ))
+}
+
+tabwarden_sdk::export!(
+    browser_interact,
+    shortcuts::click,
+    shortcuts::press_key,
+    shortcuts::type_text,
+    shortcuts::drag,
+    shortcuts::browser_dialog,
+    wait::browser_wait,
+);

@@ -1,0 +1,103 @@
+//! Clicking, hovering and dragging.
+
+use tabwarden_sdk::input::{self, Button, Modifiers, Offset, Spot};
+use tabwarden_sdk::target::{self, Query, describe};
+use tabwarden_sdk::text::{clip, quote};
+use tabwarden_sdk::types::{Element, ErrorKind};
+use tabwarden_sdk::wait::Deadline;
+use tabwarden_sdk::{Error, Result};
+
+/// An element, and a point in it other than its middle.
+pub struct Place {
+    pub query: Query,
+    pub at: Option<Offset>,
+}
+
+impl Place {
+    pub fn selector(selector: &str) -> Result<Self> {
+        Ok(Self {
+            query: Query::selector(selector)?,
+            at: None,
+        })
+    }
+
+    fn spot(&self, element: &Element) -> Spot {
+        Spot {
+            target: element.ref_.clone(),
+            at: self.at,
+        }
+    }
+
+    fn describe(&self, element: &Element) -> String {
+        describe(element)
+            + &self
+                .at
+                .map(|at| format!(" at {},{}", at.x.round() as i64, at.y.round() as i64))
+                .unwrap_or_default()
+    }
+}
+
+pub fn click(
+    place: &Place,
+    button: Button,
+    count: u8,
+    modifiers: Modifiers,
+    deadline: Deadline,
+) -> Result<String> {
+    let (element, ()) = target::act(&place.query, deadline, |element| {
+        Ok(input::click(
+            &place.spot(element),
+            button,
+            count,
+            modifiers,
+        )?)
+    })?;
+    let verb = match (button, count) {
+        (Button::Right, _) => "Right-clicked",
+        (_, 2) => "Double-clicked",
+        _ => "Clicked",
+    };
+    Ok(format!("{verb} {}.", place.describe(&element)))
+}
+
+pub fn hover(place: &Place, deadline: Deadline) -> Result<String> {
+    let (element, ()) = target::act(&place.query, deadline, |element| {
+        Ok(input::hover(&place.spot(element))?)
+    })?;
+    Ok(format!("Hovered over {}.", place.describe(&element)))
+}
+
+pub fn drag(source: &Place, destination: &Place, deadline: Deadline) -> Result<String> {
+    let (from, to) = target::act(&source.query, deadline, |from| {
+        let (to, ()) = target::act(&destination.query, deadline, |_| Ok(()))?;
+        match input::drag(&source.spot(from), &destination.spot(&to)) {
+            // Looking for the source again would never end if it is the destination's ref that is stale.
+            Err(error) if error.kind == ErrorKind::Stale && !source.query.is_ref() => {
+                destination.query.resolve().and(Err(error.into()))
+            }
+            outcome => Ok(outcome.map(|()| to)?),
+        }
+    })?;
+    Ok(format!(
+        "Dragged {} to {}.",
+        source.describe(&from),
+        destination.describe(&to)
+    ))
+}
+
+/// The keys in `Control+Shift`.
+pub fn modifiers(keys: &str) -> Result<Modifiers> {
+    let modifier = |key: &str| match key.trim().to_ascii_lowercase().as_str() {
+        "" => Ok(Modifiers::empty()),
+        "alt" | "option" => Ok(Modifiers::ALT),
+        "control" | "ctrl" => Ok(Modifiers::CONTROL),
+        "meta" | "cmd" | "command" => Ok(Modifiers::META),
+        "shift" => Ok(Modifiers::SHIFT),
+        _ => Err(Error::invalid(format!(
+            "For a click, `value` names keys to hold (Alt, Control, Meta, Shift), not {}. To click a text, give it as `text`.",
+            quote(&clip(key, 40))
+        ))),
+    };
+    keys.split('+')
+        .try_fold(Modifiers::empty(), |all, key| Ok(all | modifier(key)?))
+}

@@ -1,0 +1,205 @@
+//! The tool that takes screenshots.
+
+mod fit;
+mod save;
+
+use tabwarden_sdk::capture::{self, ColorScheme, Format, Layout, Region};
+use tabwarden_sdk::target::{self, Target, describe};
+use tabwarden_sdk::types::Image;
+use tabwarden_sdk::wait::Deadline;
+use tabwarden_sdk::{Error, Reply, Result, args, tool};
+
+use fit::{Tiling, pixels};
+
+/// How many tiles one result holds.
+const TILES: usize = 3;
+
+/// In base64 this is just under 1 MB.
+const MOST_BYTES: usize = 740_000;
+
+#[args]
+enum Scheme {
+    Light,
+    Dark,
+}
+
+#[args]
+struct Screenshot {
+    #[serde(flatten)]
+    target: Target,
+    full_page: Option<bool>,
+    /// Resizes the viewport for the session
+    width: Option<u32>,
+    height: Option<u32>,
+    color_scheme: Option<Scheme>,
+    /// Also save it under this name in the output folder
+    path: Option<String>,
+    /// Further tiles of a tall page, from 1
+    page: Option<u32>,
+}
+
+/// Take a screenshot of the viewport, the full page or a target (as in browser_interact). To read or act, a snapshot is cheaper.
+#[tool(needs = [Capture], may_use = [PageRead, Files], positional = ["path"])]
+fn browser_screenshot(args: Screenshot) -> Result<Reply> {
+    let (query, full_page) = (args.target.query()?, args.full_page.unwrap_or(false));
+    if query.is_some() && full_page {
+        return Err(Error::invalid("Give a target or `fullPage`, not both."));
+    }
+    let file = args.path.as_deref().map(save::File::named).transpose()?;
+    prepare(&args)?;
+    let element = query
+        .map(|query| {
+            target::act(&query, Deadline::after(None), |element| {
+                Ok(capture::bounds(&element.ref_)?)
+            })
+        })
+        .transpose()?;
+    let layout = capture::measure()?;
+    let (subject, region) = match element {
+        Some((element, bounds)) => (describe(&element), bounds),
+        None if full_page => ("the full page".to_owned(), layout.page),
+        None => ("the viewport".to_owned(), layout.viewport),
+    };
+    let tiling = Tiling::of(region, layout.viewport);
+    let (page, pages) = (
+        args.page.unwrap_or(1) as usize,
+        tiling.count().div_ceil(TILES),
+    );
+    if !(1..=pages).contains(&page) {
+        return Err(Error::invalid(format!(
+            "There is no page {page} of this screenshot: `page` goes from 1 to {pages}."
+        )));
+    }
+    let tiles: Vec<Region> = ((page - 1) * TILES..tiling.count().min(page * TILES))
+        .map(|nth| tiling.tile(nth))
+        .collect();
+    let shots = tiles
+        .iter()
+        .map(|&tile| shoot(tile, tiling.scale))
+        .collect::<Result<Vec<_>>>()?;
+
+    let mut line = format!("Screenshot of {subject}: {}", sizes(&tiles, &shots));
+    line += &coverage(&tiling, &tiles, region, (page < pages).then_some(page + 1));
+    line += &overflow(&layout);
+    if let Some(file) = file {
+        let whole = (tiling.count() == 1 && !tiling.is_cropped() && shots[0].scale == 1.0)
+            .then(|| &shots[0].image);
+        line += &file.save(region, whole)?;
+    }
+    Ok(shots
+        .into_iter()
+        .fold(Reply::default(), |reply, shot| reply.and(shot.image))
+        .and(line))
+}
+
+fn prepare(args: &Screenshot) -> Result<()> {
+    if args.width.is_some() || args.height.is_some() {
+        let viewport = capture::measure()?.viewport;
+        capture::resize(
+            args.width.unwrap_or(pixels(viewport.width)),
+            args.height.unwrap_or(pixels(viewport.height)),
+        )?;
+    }
+    match args.color_scheme {
+        Some(Scheme::Light) => capture::set_color_scheme(ColorScheme::Light)?,
+        Some(Scheme::Dark) => capture::set_color_scheme(ColorScheme::Dark)?,
+        None => {}
+    }
+    Ok(())
+}
+
+struct Shot {
+    image: Image,
+    scale: f64,
+}
+
+/// Gives up sharpness, and then size, until the image is small enough for a model's provider.
+fn shoot(region: Region, scale: f64) -> Result<Shot> {
+    let tries = [
+        (Format::Png, 1.0),
+        (Format::Jpeg(80), 1.0),
+        (Format::Jpeg(50), 0.8),
+        (Format::Jpeg(40), 0.5),
+    ];
+    for (format, shrink) in tries {
+        let image = capture::shoot(region, scale * shrink, format)?;
+        if image.data.len() <= MOST_BYTES {
+            return Ok(Shot {
+                image,
+                scale: scale * shrink,
+            });
+        }
+    }
+    Err(Error::failed(
+        "The screenshot does not fit in 1 MB. Give a target or a smaller `width` and `height`.",
+    ))
+}
+
+fn sizes(tiles: &[Region], shots: &[Shot]) -> String {
+    let size = |(tile, shot): (&Region, &Shot)| {
+        let kind = shot
+            .image
+            .mime_type
+            .trim_start_matches("image/")
+            .to_ascii_uppercase();
+        let size = format!(
+            "{}x{} {kind}",
+            pixels(tile.width * shot.scale),
+            pixels(tile.height * shot.scale)
+        );
+        match shot.scale {
+            1.0 => size,
+            scale => format!(
+                "{size}, scaled to {}% from {}x{}",
+                pixels(scale * 100.0),
+                pixels(tile.width),
+                pixels(tile.height)
+            ),
+        }
+    };
+    tiles
+        .iter()
+        .zip(shots)
+        .map(size)
+        .collect::<Vec<_>>()
+        .join("; ")
+        + "."
+}
+
+/// What the tiles leave out.
+fn coverage(tiling: &Tiling, tiles: &[Region], region: Region, next_page: Option<usize>) -> String {
+    let mut out = String::new();
+    if let ([first, ..], [.., last], true) = (tiles, tiles, tiling.count() > 1) {
+        let (top, bottom) = (
+            pixels(first.y - region.y),
+            pixels(last.y + last.height - region.y),
+        );
+        out += &format!(
+            " These tiles show y {top} to {bottom} of its {} px, top to bottom.",
+            pixels(region.height)
+        );
+    }
+    if let Some(next) = next_page {
+        out += &format!(" The rest is cropped: page={next} goes on.");
+    }
+    if tiling.is_cropped() {
+        out += &format!(
+            " It is cropped to the left {} of its {} px of width.",
+            pixels(tiling.region.width),
+            pixels(region.width)
+        );
+    }
+    out
+}
+
+fn overflow(Layout { viewport, page }: &Layout) -> String {
+    let (page, viewport) = (pixels(page.width), pixels(viewport.width));
+    if page <= viewport + 1 {
+        return String::new();
+    }
+    format!(
+        "\nThe page overflows sideways: it is {page} px wide in a viewport of {viewport}, so it scrolls horizontally."
+    )
+}
+
+tabwarden_sdk::export!(browser_screenshot);

@@ -1,0 +1,193 @@
+//! The parts of an outline that hold a text, in context.
+
+use super::outline::{Item, Outline};
+
+/// The largest row, list item or paragraph that is shown whole around a match.
+const CONTEXT: usize = 1_500;
+
+/// The most that is shown of the section under a heading that matches.
+const SECTION: usize = 2_500;
+
+/// Stands between two items of one sentence, where the page may or may not have a space.
+const JOINT: u8 = 0;
+
+pub(super) struct Found<'a> {
+    pub matches: usize,
+    pub excerpt: Outline<'a>,
+}
+
+pub(super) fn find<'a>(outline: &Outline<'a>, words: &str) -> Found<'a> {
+    let hits = hits(outline, words);
+    let mut chosen = vec![false; outline.len()];
+    let title = |at: usize| {
+        [at].into_iter()
+            .chain(outline.ancestors(at))
+            .find(|&at| matches!(outline[at].role, "heading" | "term"))
+    };
+    // Where a heading or a term explains the text, other mentions need less around them.
+    let is_explained = hits.iter().any(|&(first, _)| title(first).is_some());
+    for &(first, last) in &hits {
+        chosen[first..=last].fill(true);
+        match title(first) {
+            Some(title) => choose_section(outline, title, &mut chosen),
+            None => choose_context(outline, first, is_explained, &mut chosen),
+        }
+    }
+    Found {
+        matches: hits.len(),
+        excerpt: outline.excerpt(&chosen),
+    }
+}
+
+/// The first and the last item of each match. Letter case and the amount of whitespace do not count.
+fn hits(outline: &Outline, words: &str) -> Vec<(usize, usize)> {
+    let mut needle = Vec::new();
+    push_folded(&mut needle, words);
+    let mut haystack = Vec::with_capacity(outline.size);
+    let mut starts = Vec::with_capacity(outline.len());
+    let is_inline =
+        |item: &Item| matches!(item.role, "text" | "link" | "code" | "strong" | "emphasis");
+    for (at, item) in outline.items.iter().enumerate() {
+        if haystack
+            .last()
+            .is_some_and(|last| ![b' ', JOINT].contains(last))
+        {
+            haystack.push(if is_inline(item) && is_inline(&outline[at - 1]) {
+                JOINT
+            } else {
+                b' '
+            });
+        }
+        starts.push(haystack.len());
+        push_folded(&mut haystack, item.name);
+        if !item.name.is_empty() && !item.text.is_empty() {
+            haystack.push(b' ');
+        }
+        push_folded(&mut haystack, item.text);
+    }
+    let item_at = |byte: usize| starts.partition_point(|&start| start <= byte) - 1;
+    let mut hits: Vec<(usize, usize)> = Vec::new();
+    for start in (0..haystack.len()).filter(|&at| needle.first() == Some(&haystack[at])) {
+        if let Some(length) = match_length(&haystack[start..], &needle) {
+            hits.push((item_at(start), item_at(start + length - 1)));
+        }
+    }
+    // Some things are known only by a placeholder, a link's target or an error message.
+    if hits.is_empty() {
+        let wanted = words.trim().to_lowercase();
+        let holds = |item: &Item| {
+            item.attributes
+                .iter()
+                .any(|(_, value)| value.to_lowercase().contains(&wanted))
+        };
+        hits.extend(
+            (0..outline.len())
+                .filter(|&at| holds(&outline[at]))
+                .map(|at| (at, at)),
+        );
+    }
+    hits.dedup();
+    hits
+}
+
+fn push_folded(out: &mut Vec<u8>, text: &str) {
+    for (nth, word) in text.split_whitespace().enumerate() {
+        if nth > 0 {
+            out.push(b' ');
+        }
+        if word.is_ascii() {
+            out.extend(word.bytes().map(|byte| byte.to_ascii_lowercase()));
+        } else {
+            // A model types the plain apostrophe, and pages use the curly one.
+            out.extend(word.to_lowercase().replace('’', "'").bytes());
+        }
+    }
+}
+
+fn match_length(haystack: &[u8], needle: &[u8]) -> Option<usize> {
+    let mut at = 0;
+    for &wanted in needle {
+        if *haystack.get(at)? == JOINT {
+            at += 1;
+            if wanted == b' ' {
+                continue;
+            }
+        }
+        (*haystack.get(at)? == wanted).then_some(())?;
+        at += 1;
+    }
+    Some(at)
+}
+
+/// A term with its definition, or a heading with the start of its section.
+fn choose_section(outline: &Outline, title: usize, chosen: &mut [bool]) {
+    chosen[outline.subtree(title)].fill(true);
+    let after = outline[title].end..outline.inside(outline[title].parent).end;
+    if outline[title].role == "term" {
+        let siblings = outline
+            .siblings(after.clone())
+            .skip_while(|&at| outline[at].role == "term");
+        let last = siblings
+            .take_while(|&at| outline[at].role == "definition")
+            .last();
+        chosen[after.start..last.map_or(after.start, |at| outline[at].end)].fill(true);
+        return;
+    }
+    let mut used = 0;
+    for at in after.take_while(|&at| outline[at].role != "heading") {
+        used += outline[at].cost;
+        if used > SECTION {
+            break;
+        }
+        chosen[at] = true;
+    }
+}
+
+fn choose_context(outline: &Outline, hit: usize, is_brief: bool, chosen: &mut [bool]) {
+    let around = || {
+        [hit]
+            .into_iter()
+            .chain(outline.ancestors(hit))
+            .filter(|&at| outline[at].size <= CONTEXT)
+    };
+    let record = around().find(|&at| outline[at].is_record());
+    let paragraph = around().find(|&at| outline[at].role == "paragraph");
+    let unit = record.or(paragraph).filter(|_| !is_brief);
+    if let Some(unit) = unit.or(around().next()) {
+        chosen[outline.subtree(unit)].fill(true);
+    }
+    if is_brief {
+        return;
+    }
+    if let Some(row) = record.filter(|&at| outline[at].role == "row") {
+        // The column headers say what the cells are.
+        let first = outline
+            .children(outline[row].parent)
+            .take(2)
+            .find(|&at| outline[at].role == "row");
+        let is_header = |&at: &usize| {
+            outline[at].size <= CONTEXT
+                && outline
+                    .children(Some(at))
+                    .any(|cell| outline[cell].role == "columnheader")
+        };
+        if let Some(header) = first.filter(is_header) {
+            chosen[outline.subtree(header)].fill(true);
+        }
+    } else if record.is_none() {
+        // A text is often the caption of the controls after it.
+        let start = outline[unit.unwrap_or(hit)].end
+            ..outline.inside(outline[unit.unwrap_or(hit)].parent).end;
+        let controls = outline.siblings(start).take(2).take_while(|&at| {
+            outline[at].reference.is_some() && outline[at].role != outline[hit].role
+        });
+        controls.for_each(|at| chosen[at] = true);
+    }
+    if let Some(term) = outline
+        .ancestors(hit)
+        .find(|&at| outline[at].role == "definition")
+        .and_then(|at| outline.previous_sibling(at))
+    {
+        chosen[term] |= outline[term].role == "term";
+    }
+}

@@ -1,0 +1,248 @@
+//! Fitting an outline into a budget. Each fold says how much it holds and how to open it.
+
+use std::ops::Range;
+
+use super::line;
+use super::outline::Outline;
+use super::rank::{Tier, rank};
+use crate::text::count;
+
+/// The most that a fold's line takes, less its indentation.
+const FOLD_COST: usize = 56;
+
+/// Items up to this size are shown whole or not at all. A row or a paragraph may be three times as large.
+const ATOM: usize = 300;
+
+/// A turn for one tier: the percentage of the budget that it may add, and that may be in use after it.
+type Turn = (Tier, usize, usize);
+
+/// Every tier has a limited first turn, so that none starves the others.
+const FIRST_TURNS: [Turn; 5] = [
+    (Tier::Message, 40, 100),
+    (Tier::Control, 30, 100),
+    (Tier::View, 30, 100),
+    (Tier::Outline, 20, 100),
+    (Tier::Sample, 25, 100),
+];
+
+/// After an action nobody asked for the page, so room is not filled for its own sake.
+const LEAN_TURNS: [Turn; 6] = [
+    (Tier::Message, 100, 100),
+    (Tier::Control, 100, 100),
+    (Tier::View, 100, 70),
+    (Tier::Outline, 100, 70),
+    (Tier::RunInView, 100, 35),
+    (Tier::Prose, 100, 45),
+];
+
+const FULL_TURNS: [Turn; 8] = [
+    (Tier::Message, 100, 100),
+    (Tier::Control, 100, 100),
+    (Tier::View, 100, 100),
+    (Tier::RunInView, 100, 100),
+    (Tier::Outline, 100, 100),
+    (Tier::Sample, 100, 100),
+    (Tier::Prose, 100, 100),
+    (Tier::Run, 100, 100),
+];
+
+/// How to fold.
+pub(super) struct Folder<'a> {
+    /// Whether to stop once what matters is shown.
+    pub lean: bool,
+    /// Whether the outline is a scope's, whose pages need the same scope again.
+    pub scoped: bool,
+    /// Gives the element with this key a ref.
+    pub pin: &'a dyn Fn(u64) -> Option<String>,
+}
+
+impl Folder<'_> {
+    /// Prints at most `budget` characters. The `repeated` items are folded even if they would fit.
+    pub fn print(&self, outline: &Outline, budget: usize, repeated: &[usize]) -> String {
+        let mut choice = Choice {
+            outline,
+            shown: vec![false; outline.len()],
+            closed: vec![false; outline.len()],
+            used: FOLD_COST,
+        };
+        let mut size = outline.size;
+        for &at in repeated {
+            choice.closed[outline.inside(Some(at))].fill(true);
+            size -= outline[at].size - outline[at].cost - fold_cost(outline[at].depth + 1);
+        }
+        if size <= budget {
+            choice.shown = choice.closed.iter().map(|closed| !closed).collect();
+        } else {
+            let ranking = rank(outline);
+            let later: &[Turn] = if self.lean { &LEAN_TURNS } else { &FULL_TURNS };
+            for &(tier, share, ceiling) in FIRST_TURNS.iter().chain(later) {
+                choice.take(
+                    ranking.of(tier),
+                    (choice.used + budget * share / 100).min(budget * ceiling / 100),
+                );
+            }
+        }
+        self.write(&choice)
+    }
+
+    fn write(&self, choice: &Choice) -> String {
+        let outline = choice.outline;
+        let mut out = String::new();
+        let mut at = 0;
+        while at < outline.len() {
+            if choice.shown[at] {
+                outline.write(&mut out, at);
+                at += 1;
+                continue;
+            }
+            let siblings = outline.siblings(at..outline.inside(outline[at].parent).end);
+            let hidden = siblings.take_while(|&next| !choice.shown[next]);
+            let (end, size) = hidden.fold((at, 0), |(_, size), next| {
+                (outline[next].end, size + outline[next].size)
+            });
+            if size <= fold_cost(outline[at].depth) {
+                (at..end).for_each(|next| outline.write(&mut out, next));
+            } else {
+                let amount = if choice.closed[at] {
+                    format!("{} as before", count(end - at, "line"))
+                } else {
+                    amount(outline, at..end)
+                };
+                line::indent(&mut out, outline[at].depth);
+                out.extend(["# ", &amount, ": ", &self.opener(outline, at..end), "\n"]);
+            }
+            at = end;
+        }
+        out
+    }
+
+    /// The call that shows a fold's content unfolded.
+    fn opener(&self, outline: &Outline, fold: Range<usize>) -> String {
+        let first = &outline[fold.start];
+        let itself = (first.end == fold.end).then_some(fold.start);
+        let holder = itself
+            .into_iter()
+            .chain(first.parent)
+            .map(|at| &outline[at])
+            .find(|item| item.key != 0 && item.place.fits);
+        let reference = holder.and_then(|item| {
+            item.reference
+                .map(str::to_owned)
+                .or_else(|| (self.pin)(item.key))
+        });
+        match (reference, first.place.page) {
+            (Some(reference), _) => format!("browser_snapshot ref={reference}"),
+            (None, 0) => "browser_snapshot".to_owned(),
+            (None, page) if self.scoped => format!("this call with page={page}"),
+            (None, page) => format!("browser_snapshot page={page}"),
+        }
+    }
+}
+
+fn amount(outline: &Outline, fold: Range<usize>) -> String {
+    let role = outline[fold.start].role;
+    let is_uniform = outline
+        .siblings(fold.clone())
+        .all(|at| outline[at].role == role);
+    let members = outline.siblings(fold.clone()).count();
+    let amount = match role {
+        "row" | "link" | "option" if is_uniform => count(members, role),
+        "listitem" | "article" | "treeitem" if is_uniform => count(members, "item"),
+        _ => count(fold.len(), "line"),
+    };
+    amount + " folded"
+}
+
+fn fold_cost(depth: usize) -> usize {
+    FOLD_COST + 2 * depth
+}
+
+/// The items chosen so far. An item is never shown without its ancestors.
+struct Choice<'a> {
+    outline: &'a Outline<'a>,
+    shown: Vec<bool>,
+    /// What stays folded in any case.
+    closed: Vec<bool>,
+    /// The characters of the shown items, and of the folds between them.
+    used: usize,
+}
+
+impl Choice<'_> {
+    /// Shows items in order while they fit under `ceiling`.
+    fn take(&mut self, items: &[usize], ceiling: usize) {
+        // A large item is passed over, but scraps are not gathered from all over the page.
+        let (mut misses, mut missed) = (0, None);
+        for &at in items {
+            if self.shown[at] || self.closed[at] {
+                continue;
+            }
+            let atom = self.atom(at);
+            if missed == Some(atom.start) || self.try_show(atom.clone(), ceiling) {
+                continue;
+            }
+            (misses, missed) = (misses + 1, Some(atom.start));
+            if misses == 3 {
+                return;
+            }
+        }
+    }
+
+    /// The items that are shown together with this one.
+    fn atom(&self, at: usize) -> Range<usize> {
+        let outline = self.outline;
+        let is_small = |&at: &usize| {
+            let item = &outline[at];
+            let most = if item.is_record() || item.role == "paragraph" {
+                3 * ATOM
+            } else {
+                ATOM
+            };
+            item.size - 2 * item.depth * (item.end - at) <= most
+                && !self.closed[outline.subtree(at)].contains(&true)
+        };
+        let outermost = [at]
+            .into_iter()
+            .chain(outline.ancestors(at))
+            .filter(is_small)
+            .last();
+        outermost.map_or(at..at + 1, |top| outline.subtree(top))
+    }
+
+    fn try_show(&mut self, atom: Range<usize>, ceiling: usize) -> bool {
+        let mut added: Vec<usize> = self.outline.ancestors(atom.start).collect();
+        added.reverse();
+        added.extend(atom);
+        added.retain(|&at| !self.shown[at]);
+        let before = self.used;
+        added.iter().for_each(|&at| self.show(at));
+        // Filling a gap can cost less than its fold did.
+        let fits = self.used <= ceiling.max(before);
+        if !fits {
+            self.used = before;
+            added.iter().for_each(|&at| self.shown[at] = false);
+        }
+        fits
+    }
+
+    /// Shows an item whose parent is shown. The fold that held it splits in two, shrinks or goes.
+    fn show(&mut self, at: usize) {
+        let item = &self.outline[at];
+        let neighbours = [
+            self.outline.previous_sibling(at),
+            self.outline.next_sibling(at),
+        ];
+        let folds = neighbours
+            .into_iter()
+            .flatten()
+            .filter(|&other| !self.shown[other])
+            .count();
+        let below = if self.outline.is_parent(at) {
+            fold_cost(item.depth + 1)
+        } else {
+            0
+        };
+        self.used =
+            self.used + item.cost + below + folds * fold_cost(item.depth) - fold_cost(item.depth);
+        self.shown[at] = true;
+    }
+}

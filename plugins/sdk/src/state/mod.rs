@@ -1,0 +1,169 @@
+//! The page state: what the agent sees of a page, within a budget.
+//!
+//! These functions use `page-read`. Call them after the last action, since the
+//! budget depends on what the host has to add.
+
+mod diff;
+mod find;
+mod fold;
+mod hash;
+mod line;
+mod outline;
+mod pages;
+mod prune;
+mod rank;
+mod render;
+#[cfg(test)]
+mod tests;
+
+use render::{Renderer, SMALL_TREE};
+
+use crate::page_read::{self, Page};
+use crate::text::{self, clip, length};
+use crate::types::ErrorKind;
+use crate::{Error, Result, args, budget, tree};
+
+/// The most that the state takes after a navigation or an action, unless more is asked for.
+const AUTO_BUDGET: u32 = 6_000;
+
+/// A smaller tree is not worth comparing with the last document's.
+const TINY_TREE: usize = 1_000;
+
+#[args]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Snapshot {
+    #[default]
+    Auto,
+    Full,
+    None,
+}
+
+/// What a tool just did, which decides what [`Snapshot::Auto`] shows.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum After {
+    /// The whole tree.
+    Navigation,
+    /// What changed, unless the document is new or small.
+    Action,
+    /// The same, and what came into view.
+    Scroll,
+}
+
+/// What was `done`, then the page state.
+///
+/// It cannot fail: if the page cannot be read it says so, since an error would
+/// hide that the action ran.
+pub fn report(done: &str, after: After, snapshot: Snapshot) -> String {
+    let done = match clip(done, budget::available(None) * 2 / 3) {
+        done if done.is_empty() => String::new(),
+        done => [&done, "\n"].concat(),
+    };
+    let state = read_state(length(&done), after, snapshot).unwrap_or_else(|error| {
+        let header = page_read::current()
+            .map(|page| header(&page))
+            .unwrap_or_default();
+        match error.kind {
+            ErrorKind::DialogOpen => {
+                header + "The page is blocked by a dialog. Answer it with browser_dialog."
+            }
+            _ => header + "The page could not be read afterwards. " + &error.to_string(),
+        }
+    });
+    finish(done + &state)
+}
+
+fn read_state(used: usize, after: After, snapshot: Snapshot) -> Result<String> {
+    if snapshot == Snapshot::None {
+        return Ok(header(&page_read::current()?));
+    }
+    let tree = tree::read(None, false)?;
+    let header = header(&tree.page);
+    let renderer = Renderer::new(&tree, limit(&header), &pin);
+    // A long list of steps takes from the result's room, but does not squeeze the state out.
+    let whole = budget::available(None).saturating_sub(used + length(&header));
+    let auto = whole.min(
+        budget::available(Some(AUTO_BUDGET)).saturating_sub(used.min(SMALL_TREE) + length(&header)),
+    );
+    let body = if snapshot == Snapshot::Full {
+        renderer.page(1, false, whole)?
+    } else {
+        let last = if renderer.size() < TINY_TREE {
+            None
+        } else {
+            page_read::remembered()?
+        };
+        match last {
+            Some(last)
+                if after != After::Navigation
+                    && last.page.document == tree.page.document
+                    && renderer.size() >= SMALL_TREE =>
+            {
+                renderer.changes(&last, after == After::Scroll, auto)
+            }
+            _ => renderer.fresh(last.as_ref(), auto),
+        }
+    };
+    page_read::remember()?;
+    Ok(header + &body)
+}
+
+/// Which part of the page [`snapshot`] shows. The default is all of it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct View<'a> {
+    /// The refs of the elements to show, or none for the whole page.
+    pub scopes: &'a [String],
+    /// Only the parts that hold this text.
+    pub find: Option<&'a str>,
+    /// From 1.
+    pub page: Option<u32>,
+}
+
+/// The page state, as `browser_snapshot` gives it.
+pub fn snapshot(view: View) -> Result<String> {
+    if view.find.is_some_and(|words| words.trim().is_empty()) {
+        return Err(Error::invalid(
+            "`find` is empty. Give the text to look for, or leave it out.",
+        ));
+    }
+    let tree = tree::read_all(view.scopes, false)?;
+    let header = header(&tree.page);
+    let renderer = Renderer::new(&tree, limit(&header), &pin);
+    let page = view.page.map_or(1, |page| page as usize);
+    let body = match view.find {
+        Some(words) => renderer.find(words, page)?,
+        None => renderer.page(
+            page,
+            !view.scopes.is_empty(),
+            budget::available(None).saturating_sub(length(&header)),
+        )?,
+    };
+    if view.scopes.is_empty() && view.find.is_none() && page == 1 {
+        page_read::remember()?;
+    }
+    Ok(finish(header + &body))
+}
+
+/// The `Page:` and `URL:` lines.
+pub fn header(page: &Page) -> String {
+    let longest = budget::page_size() / 8;
+    let line = |words: &str, most: usize| clip(&text::plain(words), most.min(longest)).into_owned();
+    format!(
+        "Page: {}\nURL: {}\n",
+        line(&page.title, 200),
+        line(&page.url, 600)
+    )
+}
+
+/// The room for the tree on one page. A title that ticks must not move the page breaks.
+fn limit(header: &str) -> usize {
+    budget::page_size().saturating_sub(length(header).next_multiple_of(200))
+}
+
+fn pin(key: u64) -> Option<String> {
+    page_read::pin(key).ok()
+}
+
+fn finish(mut result: String) -> String {
+    result.truncate(result.trim_end_matches('\n').len());
+    result
+}
