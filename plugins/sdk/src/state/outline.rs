@@ -6,6 +6,9 @@ use std::ops::{Index, Range};
 use super::line;
 use crate::{Attributes, text};
 
+/// The longest name of an item that is shown only to say where another is.
+const CONTEXT_NAME: usize = 60;
+
 /// One entry of the printed tree.
 #[derive(Clone, Default)]
 pub(super) struct Item<'a> {
@@ -198,8 +201,10 @@ impl<'a> Outline<'a> {
                 depth: open.len(),
                 ..item.clone()
             };
-            if !chosen[at] && item.is_record() && item.name.is_empty() {
-                self.name_after_content(at, &mut copy);
+            if !chosen[at] {
+                let name = if item.is_record() && item.name.is_empty() { self.first_words(at) } else { item.name };
+                copy.name = text::prefix(name, CONTEXT_NAME, text::escaped_cost);
+                copy.name_is_cut |= copy.name.len() < name.len();
             }
             items.push(copy);
             open.push(item.end);
@@ -207,17 +212,9 @@ impl<'a> Outline<'a> {
         Self::new(items)
     }
 
-    /// Names a row after its first words, to tell it from the rows that are left out.
-    fn name_after_content(&self, at: usize, copy: &mut Item<'a>) {
-        let content = self.items[self.subtree(at)]
-            .iter()
-            .filter(|item| item.reference.is_none() || item.role == "link");
-        if let Some(words) = content
-            .flat_map(|item| [item.name, item.text])
-            .find(|words| !words.is_empty())
-        {
-            copy.name = text::prefix(words, 40, text::escaped_cost);
-            copy.name_is_cut = copy.name.len() < words.len();
-        }
+    /// What tells a row from the rows that are left out.
+    fn first_words(&self, at: usize) -> &'a str {
+        let content = self.items[self.subtree(at)].iter().filter(|item| item.reference.is_none() || item.role == "link");
+        content.flat_map(|item| [item.name, item.text]).find(|words| !words.is_empty()).unwrap_or_default()
     }
 }
