@@ -38,6 +38,15 @@ fn main() -> Result<()> {
         fs::write(&manifest, standalone(Path::new(folder))?.to_string())?;
         files.push((format!("{prefix}/Cargo.toml"), manifest));
     }
+    // The original bakes in its absolute folder. Cargo would not notice when a project moved, or
+    // shared its target folder with another, and the SDK would look for the WIT in the old place.
+    let relative = out.join("wit.rs");
+    fs::write(&relative, "pub const DIR: &str = \"../tabwarden-wit\";\n")?;
+    let original = files
+        .iter_mut()
+        .find(|(name, _)| name.ends_with("tabwarden-wit/src/lib.rs"));
+    original.ok_or("the WIT crate has no lib.rs")?.1 = relative;
+
     files.sort();
     let mut table = String::from("&[\n");
     for (name, path) in files {

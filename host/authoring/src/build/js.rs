@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use super::{command, find, output, run};
+use super::{command, find, output};
 use crate::world::World;
 use crate::{Error, Language, Project, files, jsdoc};
 
@@ -48,12 +48,14 @@ export default bundleConfig({sdk}, {imports});
         output(command(&jco, &generated).args(["guest-types", "wit", "--out-dir", "types"]))?;
         files::refresh(&stamp, "")?;
     }
-    run(command(&jco, &project.folder)
-        .args(["componentize", ".tabwarden/build/entry.mjs"])
-        .args(["--wit", ".tabwarden/build/wit", "--world-name", "plugin"])
-        .args(["--backend", "quickjs", "--backend-qjs-disable-async"])
-        .args(["--bundle", "--bundle-config", ".tabwarden/build/bundle.mjs"])
-        .args(["--out", ".tabwarden/build/component.wasm"]))?;
+    output(
+        command(&jco, &project.folder)
+            .args(["componentize", ".tabwarden/build/entry.mjs"])
+            .args(["--wit", ".tabwarden/build/wit", "--world-name", "plugin"])
+            .args(["--backend", "quickjs", "--backend-qjs-disable-async"])
+            .args(["--bundle", "--bundle-config", ".tabwarden/build/bundle.mjs"])
+            .args(["--out", ".tabwarden/build/component.wasm"]),
+    )?;
     files::read(&generated.join("build/component.wasm"))
 }
 

@@ -4,7 +4,6 @@ pub mod js;
 pub mod python;
 pub mod rust;
 
-use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
@@ -27,15 +26,15 @@ fn output(command: &mut Command) -> Result<String, Error> {
         .output()
         .map_err(Error::io("run", &program))?;
     if !output.status.success() {
+        // Cargo's stdout is JSON for us. A person is told all on its stderr.
+        let said = String::from_utf8_lossy(&output.stdout);
+        for line in said.lines().filter(|line| !line.starts_with("{\"reason\"")) {
+            eprintln!("{line}");
+        }
         let name = program.file_stem().unwrap_or_default();
         return Err(Error::BuildFailed(name.to_string_lossy().into()));
     }
     Ok(String::from_utf8_lossy(&output.stdout).into())
-}
-
-/// Runs a step whose stdout is for people. Ours is kept for the component's path.
-fn run(command: &mut Command) -> Result<(), Error> {
-    output(command.stdout(io::stderr())).map(drop)
 }
 
 fn command(program: &Path, folder: &Path) -> Command {

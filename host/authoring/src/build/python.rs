@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::process::Command;
 
-use super::{command, find, output, run};
+use super::{command, find, output};
 use crate::world::World;
 use crate::{Error, Project, files};
 
@@ -50,11 +50,13 @@ pub fn compile(project: &Project) -> Result<Vec<u8>, Error> {
     write_bindings(step(&componentize), &generated)?;
     let declared = output(step(&python).arg(".tabwarden/sdk/tabwarden_declared.py"))?;
     World::of(declared.split_whitespace())?.write(&generated.join("build/wit"))?;
-    run(step(&componentize)
-        .args(["--wit-path", ".tabwarden/build/wit", "--world", "plugin"])
-        .args(["componentize", "tabwarden_entry"])
-        .args(PYTHON_PATH.iter().flat_map(|path| ["--python-path", path]))
-        .args(["--output", ".tabwarden/build/component.wasm"]))?;
+    output(
+        step(&componentize)
+            .args(["--wit-path", ".tabwarden/build/wit", "--world", "plugin"])
+            .args(["componentize", "tabwarden_entry"])
+            .args(PYTHON_PATH.iter().flat_map(|path| ["--python-path", path]))
+            .args(["--output", ".tabwarden/build/component.wasm"]),
+    )?;
     files::read(&generated.join("build/component.wasm"))
 }
 
@@ -66,7 +68,10 @@ fn write_bindings(mut componentize: Command, generated: &Path) -> Result<(), Err
     if bindings.exists() {
         std::fs::remove_dir_all(&bindings).map_err(Error::io("remove", &bindings))?;
     }
-    run(componentize
-        .args(["--wit-path", ".tabwarden/wit", "--world", "plugin"])
-        .args(["bindings", ".tabwarden/bindings"]))
+    output(
+        componentize
+            .args(["--wit-path", ".tabwarden/wit", "--world", "plugin"])
+            .args(["bindings", ".tabwarden/bindings"]),
+    )?;
+    Ok(())
 }

@@ -1,5 +1,6 @@
 //! From the page's tree to grids of text.
 
+use tabwarden_sdk::Attributes;
 use tabwarden_sdk::page_read::Node;
 
 const TABLES: [&str; 3] = ["table", "grid", "treegrid"];
@@ -76,8 +77,8 @@ fn outermost<'a>(mut nodes: &'a [Node], roles: &[&str]) -> Vec<&'a [Node]> {
 }
 
 fn span(cell: &Node, name: &str) -> usize {
-    let value = cell.attributes.iter().find(|(key, _)| key == name);
-    value.and_then(|(_, text)| text.parse().ok()).unwrap_or(1)
+    let value = cell.attribute(name).and_then(|text| text.parse().ok());
+    value.unwrap_or(1)
 }
 
 fn text(cell: &[Node]) -> String {

@@ -4,7 +4,7 @@ import inspect
 import json
 import traceback
 from collections.abc import Callable, Sequence
-from typing import Literal, TypeVar
+from typing import Literal, Never, TypeVar
 
 from componentize_py_types import Err
 from wit_world import exports
@@ -38,7 +38,7 @@ class DeclarationError(Exception):
 
 
 def tool(
-    *, needs: Sequence[Capability] = (), may_use: Sequence[Capability] = ()
+    *bare: Never, needs: Sequence[Capability] = (), may_use: Sequence[Capability] = ()
 ) -> Callable[[Function], Function]:
     """Makes a function a tool, with the function's name, annotations and docstring.
 
@@ -46,6 +46,8 @@ def tool(
         needs: Without these capabilities a call is refused before it starts.
         may_use: Some calls use these. The tool gets no others.
     """
+    if bare:
+        raise DeclarationError("Write @tool() with parentheses, or @tool(needs=[...]).")
 
     def register(function: Function) -> Function:
         name = function.__name__

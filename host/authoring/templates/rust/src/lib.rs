@@ -1,6 +1,6 @@
 //! The tools of plugin-name.
 
-use tabwarden_sdk::{Result, args, page_read, tool};
+use tabwarden_sdk::{Attributes, Result, args, page_read, tool};
 
 #[args]
 struct Outline {
@@ -14,8 +14,8 @@ fn plugin_name_outline(args: Outline) -> Result<String> {
     let tree = page_read::read(None, false)?;
     let mut lines = vec![format!("Outline of {} ({})", tree.page.title, tree.page.url)];
     for node in tree.nodes.iter().filter(|node| node.role == "heading") {
-        let level = node.attributes.iter().find(|(name, _)| name == "level");
-        let level = level.and_then(|(_, text)| text.parse().ok()).unwrap_or(2);
+        let level = node.attribute("level").and_then(|text| text.parse().ok());
+        let level = level.unwrap_or(2);
         if (1..=args.depth.unwrap_or(6)).contains(&level) {
             lines.push(format!("{}- {}", "  ".repeat(level - 1), node.name));
         }
