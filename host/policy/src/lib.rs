@@ -6,6 +6,7 @@
 
 mod address;
 mod command;
+mod explain;
 mod file;
 mod gate;
 mod grant;
@@ -13,21 +14,25 @@ mod masker;
 mod origin;
 mod permit;
 mod policy;
+mod presets;
 mod reach;
 mod refusal;
 mod rules;
 mod secrets;
 mod suggest;
+mod warnings;
 mod zone;
 
 pub use address::{UrlError, parse_url};
 pub use command::Command;
+pub use explain::Explanation;
 pub use file::{PolicyError, json_schema};
 pub use gate::{Evidence, Gesture, Subject, Target};
 pub use grant::{Allowed, Answer, Call, Decision, Grant, Pending, Question, Verdict};
 pub use masker::Masker;
 pub use permit::{Kind, Permit, cap};
 pub use policy::{Limits, Policy};
+pub use presets::PRESETS;
 pub use reach::Reserved;
 pub use refusal::{FORCE_HINT, Refusal};
 pub use secrets::{Piece, Secrets};

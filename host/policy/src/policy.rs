@@ -128,6 +128,10 @@ impl Policy {
             .collect()
     }
 
+    pub fn has_sites(&self) -> bool {
+        !self.sites.is_empty()
+    }
+
     /// The plugins that have a table in the file.
     pub fn named_plugins(&self) -> impl Iterator<Item = &str> {
         self.plugins.keys().map(String::as_str)

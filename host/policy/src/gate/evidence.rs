@@ -137,6 +137,27 @@ impl Control {
     }
 }
 
+impl Evidence {
+    /// A plain button with nothing around it.
+    pub fn of_button(name: &str) -> Self {
+        let (role, name) = ("button".to_owned(), name.to_owned());
+        let control = Control {
+            role: role.clone(),
+            name: name.clone(),
+            ..Control::default()
+        };
+        Self {
+            target: Target {
+                role,
+                name,
+                ..Target::default()
+            },
+            controls: vec![control],
+            selectors: Vec::new(),
+        }
+    }
+}
+
 impl Subject {
     /// The element that gets the input, if there is one.
     pub fn target(&self) -> Option<&Target> {

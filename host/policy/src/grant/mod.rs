@@ -112,6 +112,15 @@ impl Grant {
         }
     }
 
+    /// How a capability stands at a URL, with nothing asked and nothing spent.
+    pub(crate) fn standing(&self, capability: Capability, url: &str) -> Result<Decision, Refusal> {
+        self.clear(
+            Some(capability),
+            self.setting(capability, Origin::parse(url).as_ref()),
+            &activity(capability),
+        )
+    }
+
     fn setting(&self, capability: Capability, at: Option<&Origin>) -> Setting {
         self.policy.setting(self.policy.zone_of(capability), at)
     }

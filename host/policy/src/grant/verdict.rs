@@ -120,6 +120,10 @@ impl<T> Pending<T> {
         &self.question
     }
 
+    pub(crate) fn decision(&self) -> &Decision {
+        &self.held.decision
+    }
+
     pub fn answer(self, answer: Answer) -> Result<Allowed<T>, Refusal> {
         let Self {
             mut held,

@@ -1,0 +1,85 @@
+//! Values as JavaScript source.
+
+use std::collections::BTreeSet;
+
+use tabwarden_policy::{Piece, Secrets, Url};
+
+use crate::Place;
+
+/// A string literal in single quotes.
+pub(super) fn literal(text: &str) -> String {
+    let mut source = String::from("'");
+    for c in text.chars() {
+        match c {
+            '\'' | '\\' => source.extend(['\\', c]),
+            '\n' => source.push_str("\\n"),
+            _ if c.is_control() || matches!(c, '\u{2028}' | '\u{2029}') => {
+                source.push_str(&format!("\\u{:04x}", u32::from(c)))
+            }
+            _ => source.push(c),
+        }
+    }
+    source + "'"
+}
+
+pub(super) fn list(items: impl IntoIterator<Item = String>) -> String {
+    format!("[{}]", items.into_iter().collect::<Vec<_>>().join(", "))
+}
+
+/// Typed text, with each secret read from the environment.
+pub(super) fn typed(text: &str, variables: &mut BTreeSet<String>) -> String {
+    let parts = Secrets::pieces(text).into_iter().map(|piece| match piece {
+        Piece::Text(text) => literal(text),
+        Piece::Secret(name) => {
+            variables.insert(name.to_owned());
+            format!("secret({})", literal(name))
+        }
+    });
+    parts
+        .reduce(|all, part| format!("{all} + {part}"))
+        .unwrap_or_else(|| literal(""))
+}
+
+/// A pattern for a URL's path. Ids differ from run to run, so a part that looks like one matches any.
+pub(super) fn address_pattern(url: &str) -> String {
+    let Some(url) = Url::parse(url).ok().filter(|url| url.has_host()) else {
+        return "/^about:/".into();
+    };
+    let parts = url.path().split('/').map(|part| {
+        let digits = part.bytes().filter(u8::is_ascii_digit).count();
+        if (digits > 0 && (digits == part.len() || part.len() >= 12)) || part.contains('[') {
+            return "[^/]+".into();
+        }
+        part.chars()
+            .flat_map(|c| {
+                (!c.is_ascii_alphanumeric() && !"_-%".contains(c))
+                    .then_some('\\')
+                    .into_iter()
+                    .chain([c])
+            })
+            .collect()
+    });
+    format!(
+        r"/\/\/[^/]+{}([?#]|$)/",
+        parts.collect::<Vec<String>>().join(r"\/")
+    )
+}
+
+pub(super) fn locator(place: &Place) -> String {
+    let root = place.frame.as_ref().map_or("page".into(), |url| {
+        format!("(await frameAt(page, {}))", address_pattern(url))
+    });
+    let target = &place.target;
+    if !target.css.is_empty() {
+        return format!("{root}.locator({})", literal(&target.css));
+    }
+    let nth = target
+        .nth
+        .map(|nth| format!(".nth({nth})"))
+        .unwrap_or_default();
+    format!(
+        "{root}.getByRole({}, {{ name: {}, exact: true }}){nth}",
+        literal(&target.role),
+        literal(&target.name)
+    )
+}
