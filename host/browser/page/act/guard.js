@@ -1,0 +1,111 @@
+// Checks, as each event arrives, that it is reaching the element that the gate judged, and
+// stops it before the page hears of it if not. These listeners are the window's first.
+import { DOM } from '../see/dom.js';
+import { innermostFocus } from '../see/registry.js';
+import { hitAt, takesHit } from './hit.js';
+import { evidenceFor } from './receiver.js';
+import { tell } from './tell.js';
+import { beginAction, endAction } from './watch.js';
+
+const GUARDED_EVENTS = ['pointermove', 'pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click', 'auxclick',
+  'dblclick', 'contextmenu', 'keydown', 'keypress', 'keyup', 'beforeinput'];
+
+/**
+ * @typedef {object} Guard
+ * @property {'pointer' | 'keyboard'} device
+ * @property {Element | null} target
+ * @property {(taker: Element | null) => boolean} asJudged
+ * @property {'waiting' | 'over' | 'reached' | 'clicked' | 'stopped'} stage
+ * @property {DOMRect | null} pressedBox Where the target was when a click began on it.
+ * @property {boolean} clicks
+ */
+
+/** @type {Guard | null} */
+let activeGuard = null;
+
+export function watchInput() {
+  for (const type of GUARDED_EVENTS) addEventListener(type, onGuardedEvent, true);
+}
+
+/**
+ * @param {Guard['device']} device
+ * @param {Element | null} target
+ * @param {import('./receiver.js').InputReceiver} judged
+ * @param {string[]} selectors
+ */
+export function arm(device, target, { gesture, key, evidence, failure }, selectors) {
+  // `document.open` removes every listener.
+  watchInput();
+  beginAction();
+  const expected = JSON.stringify({ evidence, failure });
+  /** @type {Guard['asJudged']} */
+  const asJudged = (taker) => JSON.stringify(evidenceFor(taker, gesture, selectors, key)) === expected;
+  activeGuard = { device, target, asJudged, stage: 'waiting', pressedBox: null, clicks: gesture === 'click' };
+}
+
+/** @param {boolean} ended Whether the whole action is over. */
+export function disarm(ended) {
+  const guard = activeGuard;
+  activeGuard = null;
+  if (ended) endAction();
+  if (guard?.stage !== 'reached' || !guard.pressedBox || !guard.target) return;
+  if (!DOM.connected(guard.target)) {
+    tell('problem', 'The element left the page while the button was down, so it got the press but no click event.');
+  } else if (DOM.box(guard.target).x !== guard.pressedBox.x || DOM.box(guard.target).y !== guard.pressedBox.y) {
+    tell('problem', 'The element moved or hid while the button was down, so it got the press but no click event.');
+  }
+}
+
+/** @param {Event} event */
+function onGuardedEvent(event) {
+  const guard = activeGuard;
+  if (!guard || !event.isTrusted) return;
+  if (guard.stage !== 'stopped') {
+    const stage = guard.device === 'pointer' ? pointerStage(guard, event) : keyboardStage(guard, event);
+    if (stage && stage !== 'clicked' && stage !== guard.stage) tell('landed', stage);
+    guard.stage = stage ?? guard.stage;
+  }
+  if (guard.stage === 'stopped' && event.type !== 'pointermove') {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  }
+}
+
+/**
+ * @param {Guard} guard
+ * @param {Event} event
+ * @returns {Guard['stage'] | null}
+ */
+function pointerStage(guard, event) {
+  const { target, stage } = guard;
+  if (!(event instanceof MouseEvent) || !target) return null;
+  const first = stage === 'waiting' || stage === 'over';
+  if (event.type === 'pointermove') return stage === 'waiting' && takesHit(target, hitAt(event.x, event.y)) ? 'over' : null;
+  if (event.type === 'click' && !first) {
+    // A press and a release on different elements click their common ancestor.
+    return event.target instanceof Element && !takesHit(target, hitAt(event.x, event.y)) ? null : 'clicked';
+  }
+  if (event.type !== 'pointerdown') return null;
+  const hit = hitAt(event.x, event.y);
+  // The second press of a double click may meet a redrawn copy of the element.
+  if ((first && !takesHit(target, hit)) || !guard.asJudged(hit)) return 'stopped';
+  if (first && guard.clicks && event.button === 0) guard.pressedBox = DOM.box(target);
+  return first ? 'reached' : null;
+}
+
+/**
+ * @param {Guard} guard
+ * @param {Event} event
+ * @returns {Guard['stage'] | null}
+ */
+function keyboardStage(guard, event) {
+  const focus = innermostFocus();
+  if (guard.stage === 'waiting' && (event.type === 'keydown' || event.type === 'beforeinput')) {
+    return focus === guard.target && guard.asJudged(focus) ? 'reached' : 'stopped';
+  }
+  // A keydown handler that moves the focus must not hand Enter to a button that nobody judged.
+  if (event instanceof KeyboardEvent && event.type === 'keypress' && event.key === 'Enter' && focus !== guard.target) {
+    if (focus && DOM.matches(focus, 'button, input, a, summary')) event.preventDefault();
+  }
+  return null;
+}

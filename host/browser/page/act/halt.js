@@ -1,0 +1,35 @@
+// The reasons that an operation stops with nothing done.
+import { describe } from '../see/describe.js';
+import { elementOf } from '../see/registry.js';
+
+export class Halt extends Error {
+  /**
+   * @param {'stale' | 'notReady' | 'invalid'} kind
+   * @param {string} message For `notReady`, a clause about the element.
+   */
+  constructor(kind, message) {
+    super(message);
+    this.kind = kind;
+  }
+}
+
+/**
+ * @param {number} id
+ * @returns {Element}
+ */
+export function required(id) {
+  const element = elementOf(id);
+  if (!element) throw new Halt('stale', '');
+  return element;
+}
+
+/**
+ * An element in a few words, for a message.
+ * @param {Element} element
+ */
+export function mention(element) {
+  const { role, name, text, tag, attributes } = describe(element);
+  const kind = role === 'generic' ? `<${tag}>` : role;
+  const words = name || text || attributes.find(([fact]) => fact === 'hint')?.[1];
+  return words ? `${kind} ${JSON.stringify(words)}` : kind;
+}

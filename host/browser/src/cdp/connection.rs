@@ -1,0 +1,229 @@
+//! Matches answers to commands, and hands events over in the order they came.
+
+use std::collections::HashMap;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, OnceLock};
+
+use chromiumoxide_types::Command;
+use parking_lot::Mutex;
+use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+use tokio::sync::{mpsc, oneshot};
+use tokio_util::sync::CancellationToken;
+
+use super::surrogates;
+
+#[derive(Debug, thiserror::Error)]
+pub enum CdpError {
+    #[error("The connection to the browser was lost. The next call starts a new browser.")]
+    Closed,
+    #[error("The tab or frame went away.")]
+    Detached,
+    #[error("The browser rejected {method}: {message}.")]
+    Rejected { method: String, message: String },
+    #[error("The browser's answer to {method} could not be read: {source}.")]
+    Unreadable { method: String, source: serde_json::Error },
+}
+
+impl CdpError {
+    /// Whether the command's document was replaced or closed under it.
+    pub fn is_document_gone(&self) -> bool {
+        const SIGNS: [&str; 8] = [
+            "context was destroyed",
+            "Cannot find context",
+            "Cannot find default execution context",
+            "uniqueContextId not found",
+            "navigated or closed",
+            "Session with given id not found",
+            "No frame for given id",
+            "Not attached to an active page",
+        ];
+        match self {
+            Self::Detached => true,
+            Self::Rejected { message, .. } => SIGNS.iter().any(|sign| message.contains(sign)),
+            _ => false,
+        }
+    }
+}
+
+pub struct Event<'a> {
+    pub method: &'a str,
+    pub session: Option<&'a str>,
+    params: &'a RawValue,
+}
+
+impl Event<'_> {
+    /// Events are read into small structs with only the fields in use, so that
+    /// a change elsewhere in the protocol does not lose them.
+    pub fn parse<T: DeserializeOwned>(&self) -> Option<T> {
+        serde_json::from_str(self.params.get())
+            .inspect_err(|error| tracing::warn!("unreadable {} event: {error}", self.method))
+            .ok()
+    }
+}
+
+type Listener = Box<dyn Fn(&Event<'_>) + Send + Sync>;
+type Answer = Result<Box<RawValue>, String>;
+
+struct Waiting {
+    session: Option<Arc<str>>,
+    answer: oneshot::Sender<Answer>,
+}
+
+pub struct Connection {
+    outgoing: mpsc::UnboundedSender<String>,
+    waiting: Mutex<HashMap<u64, Waiting>>,
+    next_id: AtomicU64,
+    listener: OnceLock<Listener>,
+    closed: CancellationToken,
+}
+
+impl Connection {
+    /// The transport writes what comes out of the receiver, and calls
+    /// [`receive`](Self::receive) and [`close`](Self::close).
+    pub fn new() -> (Arc<Self>, mpsc::UnboundedReceiver<String>) {
+        let (outgoing, queue) = mpsc::unbounded_channel();
+        let connection = Self {
+            outgoing,
+            waiting: Mutex::default(),
+            next_id: AtomicU64::new(1),
+            listener: OnceLock::new(),
+            closed: CancellationToken::new(),
+        };
+        (Arc::new(connection), queue)
+    }
+
+    /// The listener runs before any later answer is delivered, so a caller
+    /// sees every event that the browser sent ahead of its answer.
+    pub fn listen(&self, listener: impl Fn(&Event<'_>) + Send + Sync + 'static) {
+        let _ = self.listener.set(Box::new(listener));
+    }
+
+    pub fn receive(&self, message: &str) {
+        #[derive(Deserialize)]
+        #[serde(rename_all = "camelCase")]
+        struct Incoming<'a> {
+            id: Option<u64>,
+            method: Option<&'a str>,
+            session_id: Option<&'a str>,
+            #[serde(borrow)]
+            params: Option<&'a RawValue>,
+            #[serde(borrow)]
+            result: Option<&'a RawValue>,
+            error: Option<Failure>,
+        }
+        #[derive(Deserialize)]
+        struct Failure {
+            message: String,
+        }
+
+        let message = surrogates::repair(message);
+        
+        let incoming: Incoming<'_> = match serde_json::from_str(&message) {
+            Ok(incoming) => incoming,
+            Err(error) => return tracing::warn!("unreadable message from the browser: {error}"),
+        };
+        tracing::trace!("<- {:?} {:?}", incoming.id, incoming.method);
+        if let Some(id) = incoming.id {
+            let Some(waiting) = self.waiting.lock().remove(&id) else { return };
+            let answer = incoming.result.map(RawValue::to_owned);
+            let _ = waiting.answer.send(answer.ok_or_else(|| incoming.error.map(|e| e.message).unwrap_or_default()));
+        } else if let (Some(method), Some(listener)) = (incoming.method, self.listener.get()) {
+            listener(&Event { method, session: incoming.session_id, params: incoming.params.unwrap_or(RawValue::NULL) });
+        }
+    }
+
+    /// Fails the commands of a session that will never answer them.
+    pub fn abandon(&self, session: &str) {
+        self.waiting.lock().retain(|_, waiting| waiting.session.as_deref() != Some(session));
+    }
+
+    pub fn close(&self) {
+        self.closed.cancel();
+        self.waiting.lock().clear();
+    }
+
+    pub fn is_closed(&self) -> bool {
+        self.closed.is_cancelled()
+    }
+
+    pub fn closed(&self) -> impl Future<Output = ()> + use<> {
+        self.closed.clone().cancelled_owned()
+    }
+
+    pub fn link(self: &Arc<Self>, session: Option<&str>) -> Link {
+        Link { connection: Arc::clone(self), session: session.map(Arc::from) }
+    }
+}
+
+/// Sends commands to the browser itself, or to one of its targets.
+#[derive(Clone)]
+pub struct Link {
+    connection: Arc<Connection>,
+    session: Option<Arc<str>>,
+}
+
+impl Link {
+    pub fn session(&self) -> Option<&str> {
+        self.session.as_deref()
+    }
+
+    /// Sends at once, not when the future is polled, so that commands can be pipelined.
+    pub fn ask<R: DeserializeOwned, C: Command>(&self, command: C) -> impl Future<Output = Result<R, CdpError>> + use<R, C> {
+        let id = self.connection.next_id.fetch_add(1, Ordering::Relaxed);
+        let (answer, answered) = oneshot::channel();
+        {
+            let mut waiting = self.connection.waiting.lock();
+            if !self.connection.is_closed() {
+                waiting.insert(id, Waiting { session: self.session.clone(), answer });
+            }
+        }
+        self.write(id, &command);
+        let method = command.identifier();
+        let connection = Arc::clone(&self.connection);
+        async move {
+            match answered.await {
+                Ok(Ok(result)) => serde_json::from_str(result.get())
+                    .map_err(|source| CdpError::Unreadable { method: method.into(), source }),
+                Ok(Err(message)) => Err(CdpError::Rejected { method: method.into(), message }),
+                Err(_) if connection.is_closed() => Err(CdpError::Closed),
+                Err(_) => Err(CdpError::Detached),
+            }
+        }
+    }
+
+    /// Like [`ask`](Self::ask), with the protocol's own answer type.
+    pub fn call<C: Command>(&self, command: C) -> impl Future<Output = Result<C::Response, CdpError>> + use<C> {
+        self.ask::<C::Response, C>(command)
+    }
+
+    /// Like [`ask`](Self::ask), for a command whose answer holds nothing of use.
+    pub fn run<C: Command>(&self, command: C) -> impl Future<Output = Result<(), CdpError>> + use<C> {
+        let answer = self.ask::<IgnoredAny, C>(command);
+        async move { answer.await.map(drop) }
+    }
+
+    /// Sends a command and does not wait for its answer.
+    pub fn fire(&self, command: impl Command) {
+        self.write(self.connection.next_id.fetch_add(1, Ordering::Relaxed), &command);
+    }
+
+    fn write(&self, id: u64, command: &impl Command) {
+        #[derive(Serialize)]
+        #[serde(rename_all = "camelCase")]
+        struct Outgoing<'a, C> {
+            id: u64,
+            method: &'a str,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            session_id: Option<&'a str>,
+            params: &'a C,
+        }
+        let method = command.identifier();
+        // Parameters are not logged, since they can hold a secret.
+        tracing::trace!("-> {id} {method}");
+        let outgoing = Outgoing { id, method: &method, session_id: self.session(), params: command };
+        let text = serde_json::to_string(&outgoing).expect("protocol types serialize");
+        let _ = self.connection.outgoing.send(text);
+    }
+}

@@ -1,0 +1,9 @@
+//! A small connection to Chromium's debugging protocol, with flat sessions.
+
+mod connection;
+mod pipe;
+mod surrogates;
+
+pub use connection::{CdpError, Connection, Event, Link};
+pub use pipe::over_pipes;
+pub use surrogates::repair;

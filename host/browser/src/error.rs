@@ -1,0 +1,46 @@
+//! What can go wrong, sorted by what the caller can do about it.
+
+use tabwarden_policy::Refusal;
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// The policy refused, and nothing was done.
+    #[error("{}", .0.message())]
+    Refused(Box<Refusal>),
+    /// The arguments are wrong, and another try will not help.
+    #[error("{0}")]
+    Invalid(String),
+    /// The ref's element has left the page.
+    #[error("{0}")]
+    Stale(String),
+    /// Nothing was done, and a later try may work. A clause, such as `it is disabled`.
+    #[error("{0}")]
+    NotReady(String),
+    #[error("{0}")]
+    DialogOpen(String),
+    #[error("{0}")]
+    Timeout(String),
+    /// No browser could be started or reached.
+    #[error("{0}")]
+    Launch(String),
+    #[error("{0}")]
+    Failed(String),
+}
+
+impl From<Refusal> for Error {
+    fn from(refusal: Refusal) -> Self {
+        Self::Refused(Box::new(refusal))
+    }
+}
+
+impl From<crate::cdp::CdpError> for Error {
+    fn from(error: crate::cdp::CdpError) -> Self {
+        if error.is_document_gone() {
+            Self::NotReady("the page is being replaced".into())
+        } else {
+            Self::Failed(error.to_string())
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! Chromium's command line.
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use crate::Options;
+
+const ALWAYS: &[&str] = &[
+    "--remote-debugging-pipe",
+    "--no-startup-window",
+    "--no-first-run",
+    "--no-default-browser-check",
+    // The browser makes no connection of its own.
+    "--disable-background-networking",
+    "--disable-breakpad",
+    "--disable-client-side-phishing-detection",
+    "--disable-component-update",
+    "--disable-component-extensions-with-background-pages",
+    "--disable-default-apps",
+    "--disable-domain-reliability",
+    "--disable-extensions",
+    "--disable-field-trial-config",
+    "--disable-quic",
+    "--disable-sync",
+    "--metrics-recording-only",
+    // Every tab runs as if someone were looking at it.
+    "--disable-background-timer-throttling",
+    "--disable-backgrounding-occluded-windows",
+    "--disable-renderer-backgrounding",
+    "--disable-smooth-scrolling",
+    // Nothing asks a question that no tool could answer.
+    "--disable-hang-monitor",
+    "--disable-prompt-on-repost",
+    "--disable-search-engine-choice-screen",
+    "--password-store=basic",
+    "--use-mock-keychain",
+    // Input counts from the moment that a document is there, and history loads pages anew.
+    "--allow-pre-commit-input",
+    "--disable-back-forward-cache",
+    "--disable-features=AutofillServerCommunication,DialMediaRouteProvider,HttpsUpgrades,MediaRouter,\
+     NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,Prerender2,Translate",
+    // Containers often give /dev/shm too little room.
+    "--disable-dev-shm-usage",
+    "--force-color-profile=srgb",
+];
+
+const HEADLESS: &[&str] = &[
+    "--headless",
+    "--disable-gpu",
+    "--hide-scrollbars",
+    "--mute-audio",
+    // Pages get their desktop layout: a fine pointer that can hover.
+    "--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4",
+];
+
+pub fn flags(options: &Options, profile: &Path) -> Vec<OsString> {
+    let mut flags: Vec<OsString> = ALWAYS.iter().map(OsString::from).collect();
+    let mut profile_flag = OsString::from("--user-data-dir=");
+    profile_flag.push(profile);
+    flags.push(profile_flag);
+    flags.push(format!("--window-size={},{}", options.viewport.width, options.viewport.height).into());
+    if !options.headed {
+        flags.extend(HEADLESS.iter().map(OsString::from));
+    }
+    if options.ignore_https_errors {
+        flags.push("--ignore-certificate-errors".into());
+    }
+    // Chromium's sandbox does not start as root.
+    #[cfg(unix)]
+    if rustix::process::geteuid().is_root() {
+        flags.push("--no-sandbox".into());
+    }
+    flags
+}
