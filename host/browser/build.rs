@@ -15,12 +15,20 @@ fn main() -> io::Result<()> {
     }
     modules.push(page.join("api.js"));
     fs::write(out.join("isolated.js"), function(&modules, "install")?)?;
-    fs::write(out.join("hooks.js"), function(&[page.join("main/hooks.js")], "hook")?)?;
-    fs::write(out.join("serialize.js"), function(&[page.join("main/serialize.js")], "serialize")?)
+    fs::write(
+        out.join("hooks.js"),
+        function(&[page.join("main/hooks.js")], "hook")?,
+    )?;
+    fs::write(
+        out.join("serialize.js"),
+        function(&[page.join("main/serialize.js")], "serialize")?,
+    )
 }
 
 fn scripts_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    let mut scripts = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
+    let mut scripts = fs::read_dir(folder)?
+        .map(|entry| Ok(entry?.path()))
+        .collect::<io::Result<Vec<_>>>()?;
     scripts.retain(|path| path.extension().is_some_and(|extension| extension == "js"));
     scripts.sort();
     Ok(scripts)
@@ -35,7 +43,9 @@ fn function(modules: &[PathBuf], entry: &str) -> io::Result<String> {
         for line in fs::read_to_string(module)?.lines().map(str::trim) {
             let starts = |prefix, end| line.starts_with(prefix).then_some(end);
             let comment_alone = !line.contains("*/") || line.ends_with("*/");
-            skip_to = skip_to.or(starts("import ", ";")).or(starts("/*", "*/").filter(|_| comment_alone));
+            skip_to = skip_to
+                .or(starts("import ", ";"))
+                .or(starts("/*", "*/").filter(|_| comment_alone));
             if skip_to.is_some() {
                 skip_to = skip_to.filter(|end| !line.ends_with(end));
             } else if !line.is_empty() && !line.starts_with("//") {
@@ -43,5 +53,7 @@ fn function(modules: &[PathBuf], entry: &str) -> io::Result<String> {
             }
         }
     }
-    Ok(format!("function (...given) {{\n'use strict';\n{body}return {entry}(...given);\n}}"))
+    Ok(format!(
+        "function (...given) {{\n'use strict';\n{body}return {entry}(...given);\n}}"
+    ))
 }

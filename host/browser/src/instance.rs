@@ -45,7 +45,10 @@ impl Instance {
         let launched = launch::launch(options, &scratch, &[]).await?;
         let instance = Arc::new(Self {
             connection: launched.connection,
-            info: BrowserInfo { source: launched.program.display().to_string(), version: launched.version },
+            info: BrowserInfo {
+                source: launched.program.display().to_string(),
+                version: launched.version,
+            },
             routes: Mutex::default(),
             contexts: Mutex::default(),
             claimed: Mutex::default(),
@@ -73,7 +76,10 @@ impl Instance {
                 instance.clean_up().await;
             }
         });
-        let attach = target::SetAutoAttachParams { flatten: Some(true), ..target::SetAutoAttachParams::new(true, true) };
+        let attach = target::SetAutoAttachParams {
+            flatten: Some(true),
+            ..target::SetAutoAttachParams::new(true, true)
+        };
         Ok(self.root().run(attach).await?)
     }
 
@@ -109,8 +115,13 @@ impl Instance {
         let id = if primary && self.profile.is_some() {
             None
         } else {
-            let create = target::CreateBrowserContextParams { dispose_on_detach: Some(true), ..Default::default() };
-            Some(String::from(self.root().call(create).await?.browser_context_id))
+            let create = target::CreateBrowserContextParams {
+                dispose_on_detach: Some(true),
+                ..Default::default()
+            };
+            Some(String::from(
+                self.root().call(create).await?.browser_context_id,
+            ))
         };
         self.contexts.lock().insert(id.clone(), Arc::clone(shared));
         self.root().fire(browser::SetDownloadBehaviorParams {
@@ -119,7 +130,12 @@ impl Instance {
             download_path: Some(self.downloads.to_string_lossy().into()),
             events_enabled: Some(true),
         });
-        Ok(Context { instance: Arc::clone(self), id, shared: Arc::clone(shared), uploads: Vec::new() })
+        Ok(Context {
+            instance: Arc::clone(self),
+            id,
+            shared: Arc::clone(shared),
+            uploads: Vec::new(),
+        })
     }
 
     pub fn sessions(&self) -> Vec<Arc<Shared>> {
@@ -128,18 +144,33 @@ impl Instance {
 
     /// The session that a new tab belongs to. In the profile's own context,
     /// only our tabs and their pop-ups do.
-    pub fn owner_of(&self, context: Option<&str>, target: &str, opener: Option<&str>) -> Option<Arc<Shared>> {
+    pub fn owner_of(
+        &self,
+        context: Option<&str>,
+        target: &str,
+        opener: Option<&str>,
+    ) -> Option<Arc<Shared>> {
         let contexts = self.contexts.lock();
         if let Some(shared) = context.and_then(|context| contexts.get(&Some(context.to_owned()))) {
             return Some(Arc::clone(shared));
         }
         let shared = contexts.get(&None)?;
-        let opened_by_ours = shared.lock().tabs.iter().any(|tab| Some(tab.target.as_str()) == opener);
+        let opened_by_ours = shared
+            .lock()
+            .tabs
+            .iter()
+            .any(|tab| Some(tab.target.as_str()) == opener);
         (opened_by_ours || self.claimed.lock().remove(target)).then(|| Arc::clone(shared))
     }
 
     pub fn owner_of_frame(&self, frame: &str) -> Option<Arc<Shared>> {
-        self.sessions().into_iter().find(|shared| shared.lock().tabs.iter().any(|tab| tab.frames.contains_key(frame)))
+        self.sessions().into_iter().find(|shared| {
+            shared
+                .lock()
+                .tabs
+                .iter()
+                .any(|tab| tab.frames.contains_key(frame))
+        })
     }
 
     /// Forgets targets that went away with their parent, which says nothing of them.
@@ -162,17 +193,27 @@ impl Context {
 
     /// The `--profile` folder, if this is its context.
     pub fn profile(&self) -> Option<&Path> {
-        self.instance.profile.as_deref().filter(|_| self.id.is_none())
+        self.instance
+            .profile
+            .as_deref()
+            .filter(|_| self.id.is_none())
     }
 
     /// Makes a blank tab, and gives the browser's id for it.
     pub async fn create_tab(&self) -> Result<String> {
         let root = self.instance.root();
-        let create = target::CreateTargetParams { browser_context_id: self.id(), ..target::CreateTargetParams::new("about:blank") };
+        let create = target::CreateTargetParams {
+            browser_context_id: self.id(),
+            ..target::CreateTargetParams::new("about:blank")
+        };
         let target = String::from(root.call(create).await?.target_id);
         if self.id.is_none() {
             self.instance.claimed.lock().insert(target.clone());
-            root.run(target::AttachToTargetParams { target_id: target.clone().into(), flatten: Some(true) }).await?;
+            root.run(target::AttachToTargetParams {
+                target_id: target.clone().into(),
+                flatten: Some(true),
+            })
+            .await?;
         }
         Ok(target)
     }
@@ -180,13 +221,28 @@ impl Context {
     /// Copies files to where the browser can read them, and gives their paths
     /// there. The browser never sees a path that a tool named.
     pub async fn stage(&mut self, uploads: Vec<Upload>) -> Result<Vec<String>> {
-        let failed = |error| Error::Failed(format!("The files could not be handed to the browser: {error}."));
+        let failed = |error| {
+            Error::Failed(format!(
+                "The files could not be handed to the browser: {error}."
+            ))
+        };
         let mut paths = Vec::new();
         for Upload { name, file } in uploads {
-            let folder = self.instance.scratch.lock().as_ref().ok_or(crate::cdp::CdpError::Closed)?.folder().map_err(failed)?;
-            let path = folder.path().join(Path::new(&name).file_name().unwrap_or("upload".as_ref()));
+            let folder = self
+                .instance
+                .scratch
+                .lock()
+                .as_ref()
+                .ok_or(crate::cdp::CdpError::Closed)?
+                .folder()
+                .map_err(failed)?;
+            let path = folder
+                .path()
+                .join(Path::new(&name).file_name().unwrap_or("upload".as_ref()));
             let mut copy = tokio::fs::File::create(&path).await.map_err(failed)?;
-            tokio::io::copy(&mut tokio::fs::File::from_std(file), &mut copy).await.map_err(failed)?;
+            tokio::io::copy(&mut tokio::fs::File::from_std(file), &mut copy)
+                .await
+                .map_err(failed)?;
             paths.push(path.to_string_lossy().into());
             // The page may read the file at any time until the session ends.
             self.uploads.push(folder);
@@ -201,12 +257,17 @@ impl Context {
         let mut closing: Vec<futures::future::BoxFuture<'static, _>> = Vec::new();
         if was_open {
             let tabs = self.shared.update(|state| std::mem::take(&mut state.tabs));
-            self.instance.drop_routes(|route| Arc::ptr_eq(&route.shared, &self.shared));
+            self.instance
+                .drop_routes(|route| Arc::ptr_eq(&route.shared, &self.shared));
             match self.id() {
-                Some(id) => closing.push(Box::pin(root.run(target::DisposeBrowserContextParams::new(id)))),
+                Some(id) => closing.push(Box::pin(
+                    root.run(target::DisposeBrowserContextParams::new(id)),
+                )),
                 None => {
                     for tab in tabs {
-                        closing.push(Box::pin(root.run(target::CloseTargetParams::new(tab.target))));
+                        closing.push(Box::pin(
+                            root.run(target::CloseTargetParams::new(tab.target)),
+                        ));
                     }
                 }
             }

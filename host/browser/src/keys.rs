@@ -20,27 +20,81 @@ pub struct Chord {
 }
 
 const NAMED: [(&str, i64); 22] = [
-    ("Backspace", 8), ("Tab", 9), ("Enter", 13), ("Shift", 16), ("Control", 17), ("Alt", 18), ("Pause", 19),
-    ("CapsLock", 20), ("Escape", 27), ("PageUp", 33), ("PageDown", 34), ("End", 35), ("Home", 36),
-    ("ArrowLeft", 37), ("ArrowUp", 38), ("ArrowRight", 39), ("ArrowDown", 40), ("PrintScreen", 44),
-    ("Insert", 45), ("Delete", 46), ("Meta", 91), ("ContextMenu", 93),
+    ("Backspace", 8),
+    ("Tab", 9),
+    ("Enter", 13),
+    ("Shift", 16),
+    ("Control", 17),
+    ("Alt", 18),
+    ("Pause", 19),
+    ("CapsLock", 20),
+    ("Escape", 27),
+    ("PageUp", 33),
+    ("PageDown", 34),
+    ("End", 35),
+    ("Home", 36),
+    ("ArrowLeft", 37),
+    ("ArrowUp", 38),
+    ("ArrowRight", 39),
+    ("ArrowDown", 40),
+    ("PrintScreen", 44),
+    ("Insert", 45),
+    ("Delete", 46),
+    ("Meta", 91),
+    ("ContextMenu", 93),
 ];
 
 const ALIASES: [(&str, &str); 17] = [
-    ("return", "Enter"), ("numpadenter", "Enter"), ("esc", "Escape"), ("del", "Delete"), ("up", "ArrowUp"),
-    ("down", "ArrowDown"), ("left", "ArrowLeft"), ("right", "ArrowRight"), ("ctrl", "Control"), ("cmd", "Meta"),
-    ("command", "Meta"), ("option", "Alt"), ("space", " "), ("spacebar", " "), ("plus", "+"), ("pgdn", "PageDown"),
-    ("controlormeta", if cfg!(target_os = "macos") { "Meta" } else { "Control" }),
+    ("return", "Enter"),
+    ("numpadenter", "Enter"),
+    ("esc", "Escape"),
+    ("del", "Delete"),
+    ("up", "ArrowUp"),
+    ("down", "ArrowDown"),
+    ("left", "ArrowLeft"),
+    ("right", "ArrowRight"),
+    ("ctrl", "Control"),
+    ("cmd", "Meta"),
+    ("command", "Meta"),
+    ("option", "Alt"),
+    ("space", " "),
+    ("spacebar", " "),
+    ("plus", "+"),
+    ("pgdn", "PageDown"),
+    (
+        "controlormeta",
+        if cfg!(target_os = "macos") {
+            "Meta"
+        } else {
+            "Control"
+        },
+    ),
 ];
 
 /// Plain, shifted, code and key code.
 const SYMBOLS: [(char, char, &str, i64); 22] = [
-    ('0', ')', "Digit0", 48), ('1', '!', "Digit1", 49), ('2', '@', "Digit2", 50), ('3', '#', "Digit3", 51),
-    ('4', '$', "Digit4", 52), ('5', '%', "Digit5", 53), ('6', '^', "Digit6", 54), ('7', '&', "Digit7", 55),
-    ('8', '*', "Digit8", 56), ('9', '(', "Digit9", 57), (';', ':', "Semicolon", 186), ('=', '+', "Equal", 187),
-    (',', '<', "Comma", 188), ('-', '_', "Minus", 189), ('.', '>', "Period", 190), ('/', '?', "Slash", 191),
-    ('`', '~', "Backquote", 192), ('[', '{', "BracketLeft", 219), ('\\', '|', "Backslash", 220),
-    (']', '}', "BracketRight", 221), ('\'', '"', "Quote", 222), (' ', ' ', "Space", 32),
+    ('0', ')', "Digit0", 48),
+    ('1', '!', "Digit1", 49),
+    ('2', '@', "Digit2", 50),
+    ('3', '#', "Digit3", 51),
+    ('4', '$', "Digit4", 52),
+    ('5', '%', "Digit5", 53),
+    ('6', '^', "Digit6", 54),
+    ('7', '&', "Digit7", 55),
+    ('8', '*', "Digit8", 56),
+    ('9', '(', "Digit9", 57),
+    (';', ':', "Semicolon", 186),
+    ('=', '+', "Equal", 187),
+    (',', '<', "Comma", 188),
+    ('-', '_', "Minus", 189),
+    ('.', '>', "Period", 190),
+    ('/', '?', "Slash", 191),
+    ('`', '~', "Backquote", 192),
+    ('[', '{', "BracketLeft", 219),
+    ('\\', '|', "Backslash", 220),
+    (']', '}', "BracketRight", 221),
+    ('\'', '"', "Quote", 222),
+    (' ', ' ', "Space", 32),
 ];
 
 impl Key {
@@ -52,42 +106,89 @@ impl Key {
         };
         special.unwrap_or_else(|| {
             let upper = character.to_ascii_uppercase();
-            let (code, key_code) = match SYMBOLS.iter().find(|s| s.0 == character || s.1 == character) {
+            let (code, key_code) = match SYMBOLS
+                .iter()
+                .find(|s| s.0 == character || s.1 == character)
+            {
                 Some(&(_, _, code, key_code)) => (code.to_owned(), key_code),
                 None if upper.is_ascii_alphabetic() => (format!("Key{upper}"), upper as i64),
                 None => (String::new(), 0),
             };
-            Self { name: character.into(), code, key_code, text: Some(character.into()) }
+            Self {
+                name: character.into(),
+                code,
+                key_code,
+                text: Some(character.into()),
+            }
         })
     }
 
     pub fn named(name: &str) -> Option<Self> {
         let lower = name.to_ascii_lowercase();
-        let name = ALIASES.iter().find(|alias| alias.0 == lower).map_or(name, |alias| alias.1);
+        let name = ALIASES
+            .iter()
+            .find(|alias| alias.0 == lower)
+            .map_or(name, |alias| alias.1);
         if let Some(character) = only_char(name).or_else(|| only_char(lower.strip_prefix("key")?)) {
             return Some(Self::for_char(character));
         }
-        if let Some(symbol) = SYMBOLS.iter().find(|symbol| symbol.2.eq_ignore_ascii_case(name)) {
+        if let Some(symbol) = SYMBOLS
+            .iter()
+            .find(|symbol| symbol.2.eq_ignore_ascii_case(name))
+        {
             return Some(Self::for_char(symbol.0));
         }
-        if let Some(number @ 1..=24) = lower.strip_prefix('f').and_then(|number| number.parse::<i64>().ok()) {
-            return Some(Self { name: format!("F{number}"), code: format!("F{number}"), key_code: 111 + number, text: None });
+        if let Some(number @ 1..=24) = lower
+            .strip_prefix('f')
+            .and_then(|number| number.parse::<i64>().ok())
+        {
+            return Some(Self {
+                name: format!("F{number}"),
+                code: format!("F{number}"),
+                key_code: 111 + number,
+                text: None,
+            });
         }
-        let &(name, key_code) = NAMED.iter().find(|named| named.0.eq_ignore_ascii_case(name))?;
-        let side = if matches!(name, "Shift" | "Control" | "Alt" | "Meta") { "Left" } else { "" };
-        Some(Self { name: name.into(), code: format!("{name}{side}"), key_code, text: (name == "Enter").then(|| "\r".into()) })
+        let &(name, key_code) = NAMED
+            .iter()
+            .find(|named| named.0.eq_ignore_ascii_case(name))?;
+        let side = if matches!(name, "Shift" | "Control" | "Alt" | "Meta") {
+            "Left"
+        } else {
+            ""
+        };
+        Some(Self {
+            name: name.into(),
+            code: format!("{name}{side}"),
+            key_code,
+            text: (name == "Enter").then(|| "\r".into()),
+        })
     }
 
     fn shifted(self) -> Self {
-        let Some(plain) = only_char(&self.name) else { return self };
-        Self::for_char(SYMBOLS.iter().find(|s| s.0 == plain).map_or(plain.to_ascii_uppercase(), |s| s.1))
+        let Some(plain) = only_char(&self.name) else {
+            return self;
+        };
+        Self::for_char(
+            SYMBOLS
+                .iter()
+                .find(|s| s.0 == plain)
+                .map_or(plain.to_ascii_uppercase(), |s| s.1),
+        )
     }
 }
 
 impl Chord {
     pub fn typing(character: char) -> Self {
-        let shift = character.is_ascii_uppercase() || SYMBOLS.iter().any(|s| s.1 == character && s.0 != character);
-        Self { modifiers: Modifiers { shift, ..Modifiers::default() }, key: Key::for_char(character) }
+        let shift = character.is_ascii_uppercase()
+            || SYMBOLS.iter().any(|s| s.1 == character && s.0 != character);
+        Self {
+            modifiers: Modifiers {
+                shift,
+                ..Modifiers::default()
+            },
+            key: Key::for_char(character),
+        }
     }
 
     pub fn parse(text: &str) -> Result<Self> {
@@ -99,11 +200,17 @@ impl Chord {
         };
         let (held, last) = match text.strip_suffix("++") {
             Some(held) => (held, "+"),
-            None => text.rsplit_once('+').filter(|_| text != "+").unwrap_or(("", text)),
+            None => text
+                .rsplit_once('+')
+                .filter(|_| text != "+")
+                .unwrap_or(("", text)),
         };
         let mut modifiers = Modifiers::default();
         for part in held.split('+').filter(|_| !held.is_empty()) {
-            match Key::named(part.trim()).as_ref().map(|key| key.name.as_str()) {
+            match Key::named(part.trim())
+                .as_ref()
+                .map(|key| key.name.as_str())
+            {
                 Some("Alt") => modifiers.alt = true,
                 Some("Control") => modifiers.control = true,
                 Some("Meta") => modifiers.meta = true,
@@ -111,7 +218,9 @@ impl Chord {
                 _ => return Err(unknown(text)),
             }
         }
-        let mut key = Key::named(last).or_else(|| Key::named(last.trim())).ok_or_else(|| unknown(text))?;
+        let mut key = Key::named(last)
+            .or_else(|| Key::named(last.trim()))
+            .ok_or_else(|| unknown(text))?;
         let shortcut = modifiers.alt || modifiers.control || modifiers.meta;
         if modifiers.shift {
             key = key.shifted();
@@ -142,8 +251,15 @@ impl Chord {
 impl Modifiers {
     /// The keys that are down, each with its bit in the protocol.
     pub(crate) fn keys(self) -> impl DoubleEndedIterator<Item = (Key, i64)> {
-        let all = [(self.control, "Control", 2), (self.alt, "Alt", 1), (self.meta, "Meta", 4), (self.shift, "Shift", 8)];
-        all.into_iter().filter(|held| held.0).filter_map(|(_, name, bit)| Some((Key::named(name)?, bit)))
+        let all = [
+            (self.control, "Control", 2),
+            (self.alt, "Alt", 1),
+            (self.meta, "Meta", 4),
+            (self.shift, "Shift", 8),
+        ];
+        all.into_iter()
+            .filter(|held| held.0)
+            .filter_map(|(_, name, bit)| Some((Key::named(name)?, bit)))
     }
 
     pub(crate) fn bits(self) -> i64 {
@@ -176,14 +292,26 @@ mod tests {
             ("F12", "F12", "F12", 0, None),
         ] {
             let Chord { modifiers, key } = Chord::parse(text).unwrap();
-            assert_eq!((&*key.name, &*key.code, modifiers.bits(), key.text.as_deref()), (name, code, bits, typed), "{text}");
+            assert_eq!(
+                (
+                    &*key.name,
+                    &*key.code,
+                    modifiers.bits(),
+                    key.text.as_deref()
+                ),
+                (name, code, bits, typed),
+                "{text}"
+            );
         }
     }
 
     #[test]
     fn a_word_is_not_a_key() {
         for text in ["hello", "", "Control+", "a+b", "F25"] {
-            assert!(matches!(Chord::parse(text), Err(Error::Invalid(_))), "{text}");
+            assert!(
+                matches!(Chord::parse(text), Err(Error::Invalid(_))),
+                "{text}"
+            );
         }
     }
 

@@ -26,7 +26,10 @@ pub struct BrowserInfo {
 
 impl Browsers {
     pub fn new(options: Options) -> Self {
-        Self(Arc::new(Pool { options, running: Mutex::default() }))
+        Self(Arc::new(Pool {
+            options,
+            running: Mutex::default(),
+        }))
     }
 
     pub fn session(&self, options: SessionOptions) -> Session {
@@ -36,8 +39,14 @@ impl Browsers {
     /// Fails if these browsers cannot enforce a rule of the policy.
     pub fn check_policy(&self, policy: &Policy) -> Result<()> {
         let options = &self.0.options;
-        if policy.watches_requests() || options.grid.is_some() || options.cdp_endpoint.is_some() || options.proxy.is_some() {
-            return Err(Error::Launch("This build has no request rules, proxy or remote browsers.".into()));
+        if policy.watches_requests()
+            || options.grid.is_some()
+            || options.cdp_endpoint.is_some()
+            || options.proxy.is_some()
+        {
+            return Err(Error::Launch(
+                "This build has no request rules, proxy or remote browsers.".into(),
+            ));
         }
         Ok(())
     }
@@ -68,9 +77,13 @@ impl Browsers {
             }
             match &*running {
                 Some(instance) => Ok(Arc::clone(instance)),
-                None => Ok(Arc::clone(running.insert(Instance::launch(&pool.options).await?))),
+                None => Ok(Arc::clone(
+                    running.insert(Instance::launch(&pool.options).await?),
+                )),
             }
         });
-        starting.await.map_err(|error| Error::Launch(format!("The browser did not start: {error}.")))?
+        starting
+            .await
+            .map_err(|error| Error::Launch(format!("The browser did not start: {error}.")))?
     }
 }

@@ -11,7 +11,10 @@ use crate::{Button, Element, Modifiers};
 pub trait Warden: Send + Sync {
     /// Judges input just before it is sent. The input can still be stopped
     /// after this, if the page changes under it.
-    fn input<'a>(&'a self, attempt: &'a Attempt) -> BoxFuture<'a, Result<Permit<cap::Input>, Refusal>>;
+    fn input<'a>(
+        &'a self,
+        attempt: &'a Attempt,
+    ) -> BoxFuture<'a, Result<Permit<cap::Input>, Refusal>>;
 
     /// Told when permitted input has reached the page.
     fn delivered(&self, attempt: &Attempt);
@@ -60,16 +63,36 @@ pub struct Receiver {
 /// is `None` where it is a password that the caller spelled out.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
-    Click { button: Button, count: u8, modifiers: Modifiers },
+    Click {
+        button: Button,
+        count: u8,
+        modifiers: Modifiers,
+    },
     Hover,
-    Fill { text: Option<String> },
-    Type { text: Option<String> },
-    Press { key: Option<String> },
-    Select { labels: Vec<String> },
-    Scroll { x: f64, y: f64 },
+    Fill {
+        text: Option<String>,
+    },
+    Type {
+        text: Option<String>,
+    },
+    Press {
+        key: Option<String>,
+    },
+    Select {
+        labels: Vec<String>,
+    },
+    Scroll {
+        x: f64,
+        y: f64,
+    },
     Drag,
-    Upload { names: Vec<String> },
-    Dialog { accept: bool, text: Option<String> },
+    Upload {
+        names: Vec<String>,
+    },
+    Dialog {
+        accept: bool,
+        text: Option<String>,
+    },
 }
 
 pub struct RequestAttempt {

@@ -23,7 +23,10 @@ pub enum CdpError {
     #[error("The browser rejected {method}: {message}.")]
     Rejected { method: String, message: String },
     #[error("The browser's answer to {method} could not be read: {source}.")]
-    Unreadable { method: String, source: serde_json::Error },
+    Unreadable {
+        method: String,
+        source: serde_json::Error,
+    },
 }
 
 impl CdpError {
@@ -119,24 +122,34 @@ impl Connection {
         }
 
         let message = surrogates::repair(message);
-        
+
         let incoming: Incoming<'_> = match serde_json::from_str(&message) {
             Ok(incoming) => incoming,
             Err(error) => return tracing::warn!("unreadable message from the browser: {error}"),
         };
         tracing::trace!("<- {:?} {:?}", incoming.id, incoming.method);
         if let Some(id) = incoming.id {
-            let Some(waiting) = self.waiting.lock().remove(&id) else { return };
+            let Some(waiting) = self.waiting.lock().remove(&id) else {
+                return;
+            };
             let answer = incoming.result.map(RawValue::to_owned);
-            let _ = waiting.answer.send(answer.ok_or_else(|| incoming.error.map(|e| e.message).unwrap_or_default()));
+            let _ = waiting
+                .answer
+                .send(answer.ok_or_else(|| incoming.error.map(|e| e.message).unwrap_or_default()));
         } else if let (Some(method), Some(listener)) = (incoming.method, self.listener.get()) {
-            listener(&Event { method, session: incoming.session_id, params: incoming.params.unwrap_or(RawValue::NULL) });
+            listener(&Event {
+                method,
+                session: incoming.session_id,
+                params: incoming.params.unwrap_or(RawValue::NULL),
+            });
         }
     }
 
     /// Fails the commands of a session that will never answer them.
     pub fn abandon(&self, session: &str) {
-        self.waiting.lock().retain(|_, waiting| waiting.session.as_deref() != Some(session));
+        self.waiting
+            .lock()
+            .retain(|_, waiting| waiting.session.as_deref() != Some(session));
     }
 
     pub fn close(&self) {
@@ -153,7 +166,10 @@ impl Connection {
     }
 
     pub fn link(self: &Arc<Self>, session: Option<&str>) -> Link {
-        Link { connection: Arc::clone(self), session: session.map(Arc::from) }
+        Link {
+            connection: Arc::clone(self),
+            session: session.map(Arc::from),
+        }
     }
 }
 
@@ -170,13 +186,22 @@ impl Link {
     }
 
     /// Sends at once, not when the future is polled, so that commands can be pipelined.
-    pub fn ask<R: DeserializeOwned, C: Command>(&self, command: C) -> impl Future<Output = Result<R, CdpError>> + use<R, C> {
+    pub fn ask<R: DeserializeOwned, C: Command>(
+        &self,
+        command: C,
+    ) -> impl Future<Output = Result<R, CdpError>> + use<R, C> {
         let id = self.connection.next_id.fetch_add(1, Ordering::Relaxed);
         let (answer, answered) = oneshot::channel();
         {
             let mut waiting = self.connection.waiting.lock();
             if !self.connection.is_closed() {
-                waiting.insert(id, Waiting { session: self.session.clone(), answer });
+                waiting.insert(
+                    id,
+                    Waiting {
+                        session: self.session.clone(),
+                        answer,
+                    },
+                );
             }
         }
         self.write(id, &command);
@@ -184,9 +209,16 @@ impl Link {
         let connection = Arc::clone(&self.connection);
         async move {
             match answered.await {
-                Ok(Ok(result)) => serde_json::from_str(result.get())
-                    .map_err(|source| CdpError::Unreadable { method: method.into(), source }),
-                Ok(Err(message)) => Err(CdpError::Rejected { method: method.into(), message }),
+                Ok(Ok(result)) => {
+                    serde_json::from_str(result.get()).map_err(|source| CdpError::Unreadable {
+                        method: method.into(),
+                        source,
+                    })
+                }
+                Ok(Err(message)) => Err(CdpError::Rejected {
+                    method: method.into(),
+                    message,
+                }),
                 Err(_) if connection.is_closed() => Err(CdpError::Closed),
                 Err(_) => Err(CdpError::Detached),
             }
@@ -194,19 +226,28 @@ impl Link {
     }
 
     /// Like [`ask`](Self::ask), with the protocol's own answer type.
-    pub fn call<C: Command>(&self, command: C) -> impl Future<Output = Result<C::Response, CdpError>> + use<C> {
+    pub fn call<C: Command>(
+        &self,
+        command: C,
+    ) -> impl Future<Output = Result<C::Response, CdpError>> + use<C> {
         self.ask::<C::Response, C>(command)
     }
 
     /// Like [`ask`](Self::ask), for a command whose answer holds nothing of use.
-    pub fn run<C: Command>(&self, command: C) -> impl Future<Output = Result<(), CdpError>> + use<C> {
+    pub fn run<C: Command>(
+        &self,
+        command: C,
+    ) -> impl Future<Output = Result<(), CdpError>> + use<C> {
         let answer = self.ask::<IgnoredAny, C>(command);
         async move { answer.await.map(drop) }
     }
 
     /// Sends a command and does not wait for its answer.
     pub fn fire(&self, command: impl Command) {
-        self.write(self.connection.next_id.fetch_add(1, Ordering::Relaxed), &command);
+        self.write(
+            self.connection.next_id.fetch_add(1, Ordering::Relaxed),
+            &command,
+        );
     }
 
     fn write(&self, id: u64, command: &impl Command) {
@@ -222,7 +263,12 @@ impl Link {
         let method = command.identifier();
         // Parameters are not logged, since they can hold a secret.
         tracing::trace!("-> {id} {method}");
-        let outgoing = Outgoing { id, method: &method, session_id: self.session(), params: command };
+        let outgoing = Outgoing {
+            id,
+            method: &method,
+            session_id: self.session(),
+            params: command,
+        };
         let text = serde_json::to_string(&outgoing).expect("protocol types serialize");
         let _ = self.connection.outgoing.send(text);
     }

@@ -22,7 +22,12 @@ pub fn handle(instance: &Arc<Instance>, event: &Event<'_>) -> Option<()> {
     let fields: Fields = event.parse()?;
     if event.method == "Browser.downloadWillBegin" {
         let shared = instance.owner_of_frame(&fields.frame_id)?;
-        let download = Download { name: fields.suggested_filename, url: fields.url, since: tokio::time::Instant::now(), warden: shared.warden() };
+        let download = Download {
+            name: fields.suggested_filename,
+            url: fields.url,
+            since: tokio::time::Instant::now(),
+            warden: shared.warden(),
+        };
         shared.update(|state| {
             state.downloads.insert(fields.guid, download);
             state.cause.activity += 1;
@@ -32,11 +37,18 @@ pub fn handle(instance: &Arc<Instance>, event: &Event<'_>) -> Option<()> {
     if event.method != "Browser.downloadProgress" || fields.state == "inProgress" {
         return None;
     }
-    let shared = instance.sessions().into_iter().find(|shared| shared.lock().downloads.contains_key(&fields.guid))?;
+    let shared = instance
+        .sessions()
+        .into_iter()
+        .find(|shared| shared.lock().downloads.contains_key(&fields.guid))?;
     let (name, url, warden) = {
         let state = shared.lock();
         let download = state.downloads.get(&fields.guid)?;
-        (download.name.clone(), download.url.clone(), Arc::clone(&download.warden))
+        (
+            download.name.clone(),
+            download.url.clone(),
+            Arc::clone(&download.warden),
+        )
     };
     let instance = Arc::clone(instance);
     tokio::spawn(async move {

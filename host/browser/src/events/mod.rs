@@ -33,7 +33,9 @@ pub enum TargetKind {
 }
 
 pub fn dispatch(instance: &Arc<Instance>, event: &Event<'_>) {
-    let route = event.session.and_then(|session| instance.routes.lock().get(session).cloned());
+    let route = event
+        .session
+        .and_then(|session| instance.routes.lock().get(session).cloned());
     let domain = event.method.split('.').next().unwrap_or_default();
     match (domain, route) {
         ("Target" | "Inspector", route) => targets::handle(instance, route, event),

@@ -50,8 +50,17 @@ pub fn handle(route: &Route, event: &Event<'_>) -> Option<()> {
     let apply: fn(&mut State, &Route, Fields) -> Option<()> = match event.method {
         "Network.requestWillBeSent" => sent,
         "Network.webSocketCreated" => |state, route, fields| {
-            let request = Sent { url: fields.url, method: "GET".into(), ..Sent::default() };
-            let fields = Fields { request_id: fields.request_id, r#type: "WebSocket".into(), request: Some(request), ..Fields::default() };
+            let request = Sent {
+                url: fields.url,
+                method: "GET".into(),
+                ..Sent::default()
+            };
+            let fields = Fields {
+                request_id: fields.request_id,
+                r#type: "WebSocket".into(),
+                request: Some(request),
+                ..Fields::default()
+            };
             sent(state, route, fields)
         },
         "Network.requestWillBeSentExtraInfo" => |state, _, fields| {
@@ -61,10 +70,17 @@ pub fn handle(route: &Route, event: &Event<'_>) -> Option<()> {
         },
         "Network.responseReceived" | "Network.webSocketHandshakeResponseReceived" => answered,
         "Network.dataReceived" => |state, _, fields| {
-            *state.cause.awaited.get_mut(&fields.request_id)?.answered.as_mut()? = Instant::now();
+            *state
+                .cause
+                .awaited
+                .get_mut(&fields.request_id)?
+                .answered
+                .as_mut()? = Instant::now();
             None
         },
-        "Network.loadingFinished" | "Network.webSocketClosed" => |state, _, fields| end(state, &fields, RequestState::Done),
+        "Network.loadingFinished" | "Network.webSocketClosed" => {
+            |state, _, fields| end(state, &fields, RequestState::Done)
+        }
         "Network.loadingFailed" | "Network.webSocketFrameError" => failed,
         _ => return None,
     };
@@ -73,25 +89,45 @@ pub fn handle(route: &Route, event: &Event<'_>) -> Option<()> {
 }
 
 fn sent(state: &mut State, route: &Route, mut fields: Fields) -> Option<()> {
-    let sent = fields.request.take().filter(|sent| sent.url.starts_with("http") || sent.url.starts_with("ws"))?;
+    let sent = fields
+        .request
+        .take()
+        .filter(|sent| sent.url.starts_with("http") || sent.url.starts_with("ws"))?;
     if let Some(redirect) = fields.redirect_response.take() {
         let headers = Traffic::headers(redirect.headers, &state.request_masker);
         end(state, &fields, RequestState::Done);
         if let Some(hop) = state.traffic.latest(&fields.request_id) {
-            (hop.request.status, hop.response_headers, hop.redirected) = (Some(redirect.status), headers, true);
+            (hop.request.status, hop.response_headers, hop.redirected) =
+                (Some(redirect.status), headers, true);
         }
     }
     let url = clip(&state.request_masker.mask(&sent.url), LONGEST_URL);
     // These are the kinds whose arrival changes what a page says.
-    if matches!(fields.r#type.as_str(), "Fetch" | "XHR" | "Script" | "Stylesheet") {
+    if matches!(
+        fields.r#type.as_str(),
+        "Fetch" | "XHR" | "Script" | "Stylesheet"
+    ) {
         let frame = fields.frame_id.unwrap_or_else(|| route.target.clone());
-        let awaited = Awaited { tab: route.tab, frame, label: label(&sent.method, &url), answered: None };
+        let awaited = Awaited {
+            tab: route.tab,
+            frame,
+            label: label(&sent.method, &url),
+            answered: None,
+        };
         let signature = Cause::signature(&sent.method, &sent.url, sent.post_data.as_deref());
         state.cause.started(&fields.request_id, signature, awaited);
     }
     let kind = fields.r#type.to_lowercase();
     state.traffic.add(Record {
-        request: Request { id: 0, method: sent.method, url, kind, status: None, state: RequestState::Pending, duration_ms: None },
+        request: Request {
+            id: 0,
+            method: sent.method,
+            url,
+            kind,
+            status: None,
+            state: RequestState::Pending,
+            duration_ms: None,
+        },
         wire_id: fields.request_id,
         link: route.link.clone(),
         started: fields.timestamp,
@@ -106,7 +142,12 @@ fn sent(state: &mut State, route: &Route, mut fields: Fields) -> Option<()> {
 
 fn answered(state: &mut State, route: &Route, fields: Fields) -> Option<()> {
     let answer = fields.response?;
-    if let Some(awaited) = state.cause.awaited.get_mut(&fields.request_id).filter(|_| fields.r#type == "Fetch") {
+    if let Some(awaited) = state
+        .cause
+        .awaited
+        .get_mut(&fields.request_id)
+        .filter(|_| fields.r#type == "Fetch")
+    {
         awaited.answered = Some(Instant::now());
     }
     let record = state.traffic.latest(&fields.request_id)?;
@@ -115,7 +156,11 @@ fn answered(state: &mut State, route: &Route, fields: Fields) -> Option<()> {
     record.response_headers = Traffic::headers(answer.headers, &state.request_masker);
     if answer.status >= 400 && !is_favicon(&record.request) {
         let status = format!("{} {}", answer.status, answer.status_text);
-        let line = format!("HTTP {}: {}", status.trim_end(), label(&record.request.method, &record.request.url));
+        let line = format!(
+            "HTTP {}: {}",
+            status.trim_end(),
+            label(&record.request.method, &record.request.url)
+        );
         let rank = rank(&record.request);
         state.notes.add(rank, line);
     }
@@ -123,22 +168,51 @@ fn answered(state: &mut State, route: &Route, fields: Fields) -> Option<()> {
 }
 
 fn failed(state: &mut State, route: &Route, fields: Fields) -> Option<()> {
-    for frame in state.tab(route.tab).into_iter().flat_map(|tab| tab.frames.values_mut()) {
-        if matches!(&frame.loading, Loading::Fetching { loader, .. } if *loader == fields.request_id) {
+    for frame in state
+        .tab(route.tab)
+        .into_iter()
+        .flat_map(|tab| tab.frames.values_mut())
+    {
+        if matches!(&frame.loading, Loading::Fetching { loader, .. } if *loader == fields.request_id)
+        {
             // Unless it was cancelled, the browser's error page comes next.
-            frame.loading = if fields.canceled { Loading::Idle } else { Loading::Requested(Instant::now()) };
+            frame.loading = if fields.canceled {
+                Loading::Idle
+            } else {
+                Loading::Requested(Instant::now())
+            };
         }
     }
     let reason = [fields.error_text.as_str(), &fields.error_message].concat();
-    let opening = state.tab(route.tab).is_some_and(|tab| tab.opening.is_some() && tab.target == route.target);
-    let had_answer = state.traffic.latest(&fields.request_id).is_some_and(|record| record.request.status.is_some());
+    let opening = state
+        .tab(route.tab)
+        .is_some_and(|tab| tab.opening.is_some() && tab.target == route.target);
+    let had_answer = state
+        .traffic
+        .latest(&fields.request_id)
+        .is_some_and(|record| record.request.status.is_some());
     // A body that the page does not want is cancelled, which is no failure.
-    end(state, &fields, if fields.canceled && had_answer { RequestState::Done } else { RequestState::Failed(reason.clone()) });
+    end(
+        state,
+        &fields,
+        if fields.canceled && had_answer {
+            RequestState::Done
+        } else {
+            RequestState::Failed(reason.clone())
+        },
+    );
     let request = &state.traffic.latest(&fields.request_id)?.request;
     // `open` and the policy each give a line of their own.
-    let said_elsewhere = (opening && request.kind == "document") || reason.contains("BLOCKED_BY_CLIENT");
+    let said_elsewhere =
+        (opening && request.kind == "document") || reason.contains("BLOCKED_BY_CLIENT");
     if !fields.canceled && !said_elsewhere && !is_favicon(request) {
-        let (rank, line) = (rank(request), format!("Request failed: {} ({reason})", label(&request.method, &request.url)));
+        let (rank, line) = (
+            rank(request),
+            format!(
+                "Request failed: {} ({reason})",
+                label(&request.method, &request.url)
+            ),
+        );
         state.notes.add(rank, line);
     }
     None
@@ -146,9 +220,13 @@ fn failed(state: &mut State, route: &Route, fields: Fields) -> Option<()> {
 
 fn end(state: &mut State, fields: &Fields, how: RequestState) -> Option<()> {
     state.cause.awaited.remove(&fields.request_id);
-    let record = state.traffic.latest(&fields.request_id).filter(|record| record.request.state == RequestState::Pending)?;
+    let record = state
+        .traffic
+        .latest(&fields.request_id)
+        .filter(|record| record.request.state == RequestState::Pending)?;
     record.request.state = how;
-    record.request.duration_ms = (record.started > 0.0).then_some(((fields.timestamp - record.started) * 1000.0) as u32);
+    record.request.duration_ms =
+        (record.started > 0.0).then_some(((fields.timestamp - record.started) * 1000.0) as u32);
     None
 }
 
@@ -157,7 +235,11 @@ fn label(method: &str, url: &str) -> String {
 }
 
 fn rank(request: &Request) -> Rank {
-    if request.kind == "document" { Rank::Status } else { Rank::Request }
+    if request.kind == "document" {
+        Rank::Status
+    } else {
+        Rank::Request
+    }
 }
 
 /// The browser asks for it by itself, and most local apps have none.

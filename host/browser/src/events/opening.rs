@@ -2,8 +2,8 @@
 //! the tab on its old page when the new one cannot be reached.
 
 use chromiumoxide_cdp::cdp::browser_protocol::fetch::{
-    AuthChallengeResponse, AuthChallengeResponseResponse as Reply, ContinueRequestParams, ContinueWithAuthParams,
-    FailRequestParams, FulfillRequestParams, HeaderEntry,
+    AuthChallengeResponse, AuthChallengeResponseResponse as Reply, ContinueRequestParams,
+    ContinueWithAuthParams, FailRequestParams, FulfillRequestParams, HeaderEntry,
 };
 use chromiumoxide_cdp::cdp::browser_protocol::network::ErrorReason;
 use secrecy::ExposeSecret;
@@ -34,14 +34,24 @@ pub fn handle(route: &Route, event: &Event<'_>) -> Option<()> {
     let opening = state.tab(route.tab).and_then(|tab| tab.opening.as_mut());
     if opening.as_ref().is_some_and(|opening| opening.stand_in) {
         let response_headers = Some(vec![HeaderEntry::new("Content-Type", "text/html")]);
-        route.link.fire(FulfillRequestParams { response_headers, body: Some(String::new().into()), ..FulfillRequestParams::new(paused.request_id, 200) });
+        route.link.fire(FulfillRequestParams {
+            response_headers,
+            body: Some(String::new().into()),
+            ..FulfillRequestParams::new(paused.request_id, 200)
+        });
         return None;
     }
     if let Some(challenge) = paused.auth_challenge {
         // They are taken, so that a wrong password is not tried for ever.
-        let credentials = opening.and_then(|opening| opening.credentials.take_if(|given| given.origin == challenge.origin));
+        let credentials = opening.and_then(|opening| {
+            opening
+                .credentials
+                .take_if(|given| given.origin == challenge.origin)
+        });
         let reply = match credentials {
-            _ if challenge.source.as_deref() == Some("Proxy") => AuthChallengeResponse::new(Reply::Default),
+            _ if challenge.source.as_deref() == Some("Proxy") => {
+                AuthChallengeResponse::new(Reply::Default)
+            }
             Some(given) => AuthChallengeResponse {
                 response: Reply::ProvideCredentials,
                 username: Some(given.user.expose_secret().into()),
@@ -49,21 +59,33 @@ pub fn handle(route: &Route, event: &Event<'_>) -> Option<()> {
             },
             None => {
                 let example = challenge.origin.replacen("://", "://USER:PASSWORD@", 1);
-                state.notes.add(Rank::Status, format!("The site asks for a valid user and password. Open it as {example}/…"));
+                state.notes.add(
+                    Rank::Status,
+                    format!("The site asks for a valid user and password. Open it as {example}/…"),
+                );
                 AuthChallengeResponse::new(Reply::CancelAuth)
             }
         };
-        route.link.fire(ContinueWithAuthParams::new(paused.request_id, reply));
+        route
+            .link
+            .fire(ContinueWithAuthParams::new(paused.request_id, reply));
         return None;
     }
     // "Failed" hides the cause, which only a navigation that runs its course reveals.
-    let failure = paused.response_error_reason.filter(|reason| reason != "Failed" && paused.frame_id == route.target);
+    let failure = paused
+        .response_error_reason
+        .filter(|reason| reason != "Failed" && paused.frame_id == route.target);
     match (failure, opening) {
         (Some(reason), Some(opening)) => {
             opening.failure = Some(reason);
-            route.link.fire(FailRequestParams::new(paused.request_id, ErrorReason::Aborted));
+            route.link.fire(FailRequestParams::new(
+                paused.request_id,
+                ErrorReason::Aborted,
+            ));
         }
-        _ => route.link.fire(ContinueRequestParams::new(paused.request_id)),
+        _ => route
+            .link
+            .fire(ContinueRequestParams::new(paused.request_id)),
     }
     None
 }

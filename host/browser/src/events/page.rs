@@ -41,19 +41,33 @@ struct Committed {
 pub fn handle(route: &Route, event: &Event<'_>) -> Option<()> {
     if event.method == "Input.dragIntercepted" {
         let data = event.parse::<EventDragIntercepted>()?.data;
-        return route.shared.update(|state| state.tab(route.tab).map(|tab| tab.drag = Some(data)));
+        return route
+            .shared
+            .update(|state| state.tab(route.tab).map(|tab| tab.drag = Some(data)));
     }
     let fields: Fields = event.parse()?;
     route.shared.update(|state| match event.method {
         "Page.frameAttached" => {
-            let frame = Frame::new(fields.parent_frame_id, route.link.clone(), state.new_document());
-            state.tab(route.tab)?.frames.entry(fields.frame_id).or_insert(frame);
+            let frame = Frame::new(
+                fields.parent_frame_id,
+                route.link.clone(),
+                state.new_document(),
+            );
+            state
+                .tab(route.tab)?
+                .frames
+                .entry(fields.frame_id)
+                .or_insert(frame);
             None
         }
         // A swap moves the frame to another process.
         "Page.frameDetached" if fields.reason != "swap" => {
-            state.cause.forget(|request| request.frame == fields.frame_id);
-            let tab = state.tab(route.tab).filter(|tab| tab.target != fields.frame_id)?;
+            state
+                .cause
+                .forget(|request| request.frame == fields.frame_id);
+            let tab = state
+                .tab(route.tab)
+                .filter(|tab| tab.target != fields.frame_id)?;
             tab.remove_children(&fields.frame_id);
             tab.frames.remove(&fields.frame_id).map(drop)
         }
@@ -64,7 +78,10 @@ pub fn handle(route: &Route, event: &Event<'_>) -> Option<()> {
         }
         "Page.javascriptDialogOpening" => {
             let tab = state.tab(route.tab)?;
-            tab.dialog = Some(Dialog { kind: fields.r#type, message: fields.message });
+            tab.dialog = Some(Dialog {
+                kind: fields.r#type,
+                message: fields.message,
+            });
             (tab.dialog_url, tab.dialog_default) = (fields.url, fields.default_prompt);
             None
         }
@@ -81,23 +98,48 @@ fn progress(state: &mut State, tab: u32, method: &str, fields: Fields) -> Option
     let frame = state.frame(tab, &fields.frame_id)?;
     let next = match (method, &frame.loading) {
         ("Page.frameRequestedNavigation", _) if fields.disposition != "currentTab" => {
-            state.cause.expects_tab = Some(Instant::now()).filter(|_| fields.disposition != "download");
+            state.cause.expects_tab =
+                Some(Instant::now()).filter(|_| fields.disposition != "download");
             return None;
         }
         ("Page.frameRequestedNavigation", _) => Loading::Requested(Instant::now()),
-        ("Page.frameStartedNavigating", _) if !fields.navigation_type.to_lowercase().contains("samedocument") => {
-            Loading::Fetching { loader: fields.loader_id, url: fields.url, since: Instant::now() }
+        ("Page.frameStartedNavigating", _)
+            if !fields
+                .navigation_type
+                .to_lowercase()
+                .contains("samedocument") =>
+        {
+            Loading::Fetching {
+                loader: fields.loader_id,
+                url: fields.url,
+                since: Instant::now(),
+            }
         }
         ("Page.navigatedWithinDocument", loading) => {
-            let next = if matches!(loading, Loading::Requested(_)) { Loading::Idle } else { loading.clone() };
+            let next = if matches!(loading, Loading::Requested(_)) {
+                Loading::Idle
+            } else {
+                loading.clone()
+            };
             frame.url = fields.url;
             frame.loading = next;
             return None;
         }
-        ("Page.lifecycleEvent", Loading::Parsing(_)) if fields.name == "DOMContentLoaded" => Loading::Finishing(Instant::now()),
-        ("Page.lifecycleEvent", Loading::Parsing(_) | Loading::Finishing(_)) if fields.name == "load" => Loading::Idle,
-        ("Page.frameStoppedLoading", Loading::Fetching { .. } | Loading::Parsing(_) | Loading::Finishing(_)) => Loading::Idle,
-        ("Page.downloadWillBegin", Loading::Requested(_) | Loading::Fetching { .. }) => Loading::Idle,
+        ("Page.lifecycleEvent", Loading::Parsing(_)) if fields.name == "DOMContentLoaded" => {
+            Loading::Finishing(Instant::now())
+        }
+        ("Page.lifecycleEvent", Loading::Parsing(_) | Loading::Finishing(_))
+            if fields.name == "load" =>
+        {
+            Loading::Idle
+        }
+        (
+            "Page.frameStoppedLoading",
+            Loading::Fetching { .. } | Loading::Parsing(_) | Loading::Finishing(_),
+        ) => Loading::Idle,
+        ("Page.downloadWillBegin", Loading::Requested(_) | Loading::Fetching { .. }) => {
+            Loading::Idle
+        }
         _ => return None,
     };
     frame.loading = next;
@@ -110,23 +152,42 @@ fn committed(state: &mut State, route: &Route, new: Committed, kind: &str) -> Op
     let tab = state.tab(route.tab)?;
     tab.remove_children(&new.id);
     let is_main = tab.target == new.id;
-    let frame = tab.frames.entry(new.id.clone()).or_insert_with(|| Frame::new(new.parent_id, route.link.clone(), document));
+    let frame = tab
+        .frames
+        .entry(new.id.clone())
+        .or_insert_with(|| Frame::new(new.parent_id, route.link.clone(), document));
     let restored = kind == "BackForwardCacheRestore";
-    frame.url = new.unreachable_url.unwrap_or(new.url + &new.url_fragment.unwrap_or_default());
+    frame.url = new
+        .unreachable_url
+        .unwrap_or(new.url + &new.url_fragment.unwrap_or_default());
     frame.document = document;
     frame.link = route.link.clone();
-    frame.loading = if restored { Loading::Idle } else { Loading::Parsing(Instant::now()) };
-    let origin = url::Url::parse(&frame.url).ok().map(|url| url.origin()).filter(url::Origin::is_tuple);
+    frame.loading = if restored {
+        Loading::Idle
+    } else {
+        Loading::Parsing(Instant::now())
+    };
+    let origin = url::Url::parse(&frame.url)
+        .ok()
+        .map(|url| url.origin())
+        .filter(url::Origin::is_tuple);
     if is_main {
         tab.stuck = false;
         tab.used |= tab.url() != "about:blank";
         if let Some(dialog) = tab.dialog.take() {
-            state.notes.add(Rank::Dialog, format!("The {} dialog went away with its page.", dialog.kind));
+            state.notes.add(
+                Rank::Dialog,
+                format!("The {} dialog went away with its page.", dialog.kind),
+            );
         }
-        state.origins.extend(origin.map(|origin| origin.ascii_serialization()));
+        state
+            .origins
+            .extend(origin.map(|origin| origin.ascii_serialization()));
         state.cause.new_page();
     }
-    state.cause.forget(|request| request.tab == route.tab && (is_main || request.frame == new.id));
+    state
+        .cause
+        .forget(|request| request.tab == route.tab && (is_main || request.frame == new.id));
     state.cause.activity += 1;
     None
 }

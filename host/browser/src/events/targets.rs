@@ -7,24 +7,33 @@ use chromiumoxide_cdp::cdp::js_protocol::runtime;
 use serde::Deserialize;
 
 use super::{Route, TargetKind};
+use crate::ColorScheme;
 use crate::cdp::{Event, Link};
 use crate::instance::Instance;
 use crate::state::{Frame, Loading, State, Tab};
-use crate::ColorScheme;
 
 /// The isolated world's name.
 pub const WORLD: &str = "tabwarden";
 
 /// The event type on which the two scripts talk. It is random so that no page
 /// uses it by chance. A page can still find it, so it carries only hints.
-static CHANNEL: LazyLock<String> = LazyLock::new(|| format!("tw{:x}", getrandom::u64().unwrap_or_default()));
+static CHANNEL: LazyLock<String> =
+    LazyLock::new(|| format!("tw{:x}", getrandom::u64().unwrap_or_default()));
 
 pub fn page_script() -> String {
-    format!("({})({:?})", include_str!(concat!(env!("OUT_DIR"), "/isolated.js")), *CHANNEL)
+    format!(
+        "({})({:?})",
+        include_str!(concat!(env!("OUT_DIR"), "/isolated.js")),
+        *CHANNEL
+    )
 }
 
 fn hooks_script() -> String {
-    format!("({})({:?})", include_str!(concat!(env!("OUT_DIR"), "/hooks.js")), *CHANNEL)
+    format!(
+        "({})({:?})",
+        include_str!(concat!(env!("OUT_DIR"), "/hooks.js")),
+        *CHANNEL
+    )
 }
 
 #[derive(Deserialize)]
@@ -54,7 +63,10 @@ struct Detached {
 pub fn handle(instance: &Arc<Instance>, parent: Option<Route>, event: &Event<'_>) -> Option<()> {
     match event.method {
         "Target.attachedToTarget" => {
-            let Attached { session_id, target_info } = event.parse()?;
+            let Attached {
+                session_id,
+                target_info,
+            } = event.parse()?;
             let link = instance.connection.link(Some(&session_id));
             let route = match &parent {
                 Some(parent) => Some(adopt_child(parent, &target_info, &link)),
@@ -62,7 +74,10 @@ pub fn handle(instance: &Arc<Instance>, parent: Option<Route>, event: &Event<'_>
             };
             match &route {
                 Some(route) => {
-                    instance.routes.lock().insert(session_id.clone(), route.clone());
+                    instance
+                        .routes
+                        .lock()
+                        .insert(session_id.clone(), route.clone());
                     prepare(route);
                 }
                 None => tracing::debug!("leaving a {} alone", target_info.r#type),
@@ -72,16 +87,24 @@ pub fn handle(instance: &Arc<Instance>, parent: Option<Route>, event: &Event<'_>
                 let from = instance.connection.link(event.session);
                 tokio::spawn(async move {
                     let _ = resumed.await;
-                    from.fire(target::DetachFromTargetParams { session_id: Some(session_id.into()) });
+                    from.fire(target::DetachFromTargetParams {
+                        session_id: Some(session_id.into()),
+                    });
                 });
             }
         }
-        "Target.detachedFromTarget" => gone(instance, &event.parse::<Detached>()?.session_id, "closed itself"),
+        "Target.detachedFromTarget" => gone(
+            instance,
+            &event.parse::<Detached>()?.session_id,
+            "closed itself",
+        ),
         "Inspector.targetCrashed" => {
             let route = parent?;
             gone(instance, route.link.session()?, "crashed");
             if route.kind == TargetKind::Tab {
-                instance.root().fire(target::CloseTargetParams::new(route.target));
+                instance
+                    .root()
+                    .fire(target::CloseTargetParams::new(route.target));
             }
         }
         _ => {}
@@ -93,15 +116,32 @@ fn adopt_tab(instance: &Instance, info: &Info, link: &Link) -> Option<Route> {
     if info.r#type != "page" {
         return None;
     }
-    let shared = instance.owner_of(info.browser_context_id.as_deref(), &info.target_id, info.opener_id.as_deref())?;
+    let shared = instance.owner_of(
+        info.browser_context_id.as_deref(),
+        &info.target_id,
+        info.opener_id.as_deref(),
+    )?;
     let tab = shared.update(|state| {
         if state.tabs.iter().any(|tab| tab.target == info.target_id) {
             return None;
         }
         state.last_tab += 1;
-        let mut tab = Tab::new(state.last_tab, info.target_id.clone(), link.clone(), state.new_document());
-        tab.opener = state.tabs.iter().find(|other| Some(&other.target) == info.opener_id.as_ref()).map(|other| other.id);
-        if let Some(main) = tab.frames.get_mut(&info.target_id).filter(|_| info.url != "about:blank") {
+        let mut tab = Tab::new(
+            state.last_tab,
+            info.target_id.clone(),
+            link.clone(),
+            state.new_document(),
+        );
+        tab.opener = state
+            .tabs
+            .iter()
+            .find(|other| Some(&other.target) == info.opener_id.as_ref())
+            .map(|other| other.id);
+        if let Some(main) = tab
+            .frames
+            .get_mut(&info.target_id)
+            .filter(|_| info.url != "about:blank")
+        {
             main.loading = Loading::Requested(tokio::time::Instant::now());
         }
         state.tabs.push(tab);
@@ -109,17 +149,32 @@ fn adopt_tab(instance: &Instance, info: &Info, link: &Link) -> Option<Route> {
         state.cause.activity += 1;
         Some(state.last_tab)
     })?;
-    Some(Route { shared, tab, link: link.clone(), target: info.target_id.clone(), kind: TargetKind::Tab })
+    Some(Route {
+        shared,
+        tab,
+        link: link.clone(),
+        target: info.target_id.clone(),
+        kind: TargetKind::Tab,
+    })
 }
 
 fn adopt_child(parent: &Route, info: &Info, link: &Link) -> Route {
-    let kind = if info.r#type == "iframe" { TargetKind::Frame } else { TargetKind::Worker };
+    let kind = if info.r#type == "iframe" {
+        TargetKind::Frame
+    } else {
+        TargetKind::Worker
+    };
     if kind == TargetKind::Frame {
         parent.shared.update(|state| {
             let document = state.new_document();
-            let above = info.parent_frame_id.clone().unwrap_or_else(|| parent.target.clone());
+            let above = info
+                .parent_frame_id
+                .clone()
+                .unwrap_or_else(|| parent.target.clone());
             let frames = &mut state.tab(parent.tab)?.frames;
-            let frame = frames.entry(info.target_id.clone()).or_insert_with(|| Frame::new(Some(above), link.clone(), document));
+            let frame = frames
+                .entry(info.target_id.clone())
+                .or_insert_with(|| Frame::new(Some(above), link.clone(), document));
             frame.link = link.clone();
             frame.world = None;
             if info.url.starts_with("http") {
@@ -128,7 +183,12 @@ fn adopt_child(parent: &Route, info: &Info, link: &Link) -> Route {
             Some(())
         });
     }
-    Route { link: link.clone(), target: info.target_id.clone(), kind, ..parent.clone() }
+    Route {
+        link: link.clone(),
+        target: info.target_id.clone(),
+        kind,
+        ..parent.clone()
+    }
 }
 
 /// A new target is paused until these have been sent, so it does nothing unseen.
@@ -138,7 +198,10 @@ fn prepare(route: &Route) {
         link.fire(page::EnableParams::default());
         link.fire(page::SetLifecycleEventsEnabledParams::new(true));
         link.fire(page::SetInterceptFileChooserDialogParams::new(true));
-        link.fire(runtime::AddBindingParams { name: "tabwardenTell".into(), execution_context_name: Some(WORLD.into()) });
+        link.fire(runtime::AddBindingParams {
+            name: "tabwardenTell".into(),
+            execution_context_name: Some(WORLD.into()),
+        });
         for (source, world) in [(page_script(), Some(WORLD)), (hooks_script(), None)] {
             link.fire(page::AddScriptToEvaluateOnNewDocumentParams {
                 world_name: world.map(String::from),
@@ -159,20 +222,34 @@ fn prepare(route: &Route) {
     if route.kind == TargetKind::Tab {
         emulate(link, &route.shared.lock());
     }
-    link.fire(target::SetAutoAttachParams { flatten: Some(true), ..target::SetAutoAttachParams::new(true, true) });
+    link.fire(target::SetAutoAttachParams {
+        flatten: Some(true),
+        ..target::SetAutoAttachParams::new(true, true)
+    });
 }
 
 /// Gives a tab the session's viewport and colour scheme.
 pub fn emulate(link: &Link, state: &State) {
     let size = state.viewport;
-    link.fire(emulation::SetDeviceMetricsOverrideParams::new(size.width, size.height, 1.0, false));
+    link.fire(emulation::SetDeviceMetricsOverrideParams::new(
+        size.width,
+        size.height,
+        1.0,
+        false,
+    ));
     if let Some(scheme) = state.color_scheme {
         let value = match scheme {
             ColorScheme::Light => "light",
             ColorScheme::Dark => "dark",
         };
-        let features = Some(vec![emulation::MediaFeature::new("prefers-color-scheme", value)]);
-        link.fire(emulation::SetEmulatedMediaParams { media: None, features });
+        let features = Some(vec![emulation::MediaFeature::new(
+            "prefers-color-scheme",
+            value,
+        )]);
+        link.fire(emulation::SetEmulatedMediaParams {
+            media: None,
+            features,
+        });
     }
 }
 
@@ -184,12 +261,20 @@ fn gone(instance: &Instance, session: &str, how: &str) {
                 state.lose_tab(route.tab, how);
             }
             state.cause.forget(|request| request.frame == route.target);
-            for frame in state.tab(route.tab).into_iter().flat_map(|tab| tab.frames.values_mut()) {
-                frame.world.take_if(|world| world.link.session() == Some(session));
+            for frame in state
+                .tab(route.tab)
+                .into_iter()
+                .flat_map(|tab| tab.frames.values_mut())
+            {
+                frame
+                    .world
+                    .take_if(|world| world.link.session() == Some(session));
             }
         });
         if route.kind == TargetKind::Tab {
-            instance.drop_routes(|other| Arc::ptr_eq(&other.shared, &route.shared) && other.tab == route.tab);
+            instance.drop_routes(|other| {
+                Arc::ptr_eq(&other.shared, &route.shared) && other.tab == route.tab
+            });
         }
     }
     instance.connection.abandon(session);

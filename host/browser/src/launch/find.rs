@@ -9,7 +9,13 @@ use crate::{Error, Options, Result};
 
 const SHELLS: [&str; 2] = ["chromium-headless-shell", "chrome-headless-shell"];
 const CHROMIUM: [&str; 2] = ["chromium", "chromium-browser"];
-const OTHERS: [&str; 5] = ["google-chrome-stable", "google-chrome", "microsoft-edge-stable", "microsoft-edge", "msedge"];
+const OTHERS: [&str; 5] = [
+    "google-chrome-stable",
+    "google-chrome",
+    "microsoft-edge-stable",
+    "microsoft-edge",
+    "msedge",
+];
 
 const INSTALL: &str = if cfg!(target_os = "macos") {
     "brew install --cask google-chrome"
@@ -58,10 +64,18 @@ fn installed(mac_app: &str, windows_path: &str, linux_path: &str) -> Option<Path
     let places: Vec<PathBuf> = if cfg!(target_os = "macos") {
         let home = BaseDirs::new().map(|dirs| dirs.home_dir().to_owned());
         let program = format!("Applications/{mac_app}.app/Contents/MacOS/{mac_app}");
-        [Some(PathBuf::from("/")), home].into_iter().flatten().map(|root| root.join(&program)).collect()
+        [Some(PathBuf::from("/")), home]
+            .into_iter()
+            .flatten()
+            .map(|root| root.join(&program))
+            .collect()
     } else if cfg!(windows) {
-        let roots = ["LOCALAPPDATA", "PROGRAMFILES", "PROGRAMFILES(X86)"].into_iter().filter_map(env::var_os);
-        roots.map(|root| Path::new(&root).join(windows_path)).collect()
+        let roots = ["LOCALAPPDATA", "PROGRAMFILES", "PROGRAMFILES(X86)"]
+            .into_iter()
+            .filter_map(env::var_os);
+        roots
+            .map(|root| Path::new(&root).join(windows_path))
+            .collect()
     } else {
         vec![linux_path.into()]
     };
@@ -88,9 +102,15 @@ fn newest_download(root: &Path, prefix: &str) -> Option<PathBuf> {
         "Google Chrome for Testing.app/Contents/MacOS/Google Chrome for Testing",
     ];
     let downloads = root.read_dir().ok()?.flatten().filter_map(|download| {
-        let revision: u32 = download.file_name().to_str()?.strip_prefix(prefix)?.parse().ok()?;
+        let revision: u32 = download
+            .file_name()
+            .to_str()?
+            .strip_prefix(prefix)?
+            .parse()
+            .ok()?;
         let platforms = download.path().read_dir().ok()?.flatten();
-        let mut programs = platforms.flat_map(|platform| PROGRAMS.map(|program| platform.path().join(program)));
+        let mut programs =
+            platforms.flat_map(|platform| PROGRAMS.map(|program| platform.path().join(program)));
         Some((revision, programs.find(|program| program.is_file())?))
     });
     downloads.max().map(|(_, program)| program)
@@ -103,12 +123,19 @@ mod tests {
     #[test]
     fn the_newest_complete_playwright_download_is_chosen() {
         let root = tempfile::tempdir().unwrap();
-        for file in ["chromium-999/chrome-linux/chrome", "chromium-1200/chrome-linux64/chrome", "chromium-1300/x/y"] {
+        for file in [
+            "chromium-999/chrome-linux/chrome",
+            "chromium-1200/chrome-linux64/chrome",
+            "chromium-1300/x/y",
+        ] {
             let path = root.path().join(file);
             std::fs::create_dir_all(path.parent().unwrap()).unwrap();
             std::fs::write(path, "").unwrap();
         }
         let found = newest_download(root.path(), "chromium-");
-        assert_eq!(found, Some(root.path().join("chromium-1200/chrome-linux64/chrome")));
+        assert_eq!(
+            found,
+            Some(root.path().join("chromium-1200/chrome-linux64/chrome"))
+        );
     }
 }

@@ -58,7 +58,13 @@ pub fn flags(options: &Options, profile: &Path) -> Vec<OsString> {
     let mut profile_flag = OsString::from("--user-data-dir=");
     profile_flag.push(profile);
     flags.push(profile_flag);
-    flags.push(format!("--window-size={},{}", options.viewport.width, options.viewport.height).into());
+    flags.push(
+        format!(
+            "--window-size={},{}",
+            options.viewport.width, options.viewport.height
+        )
+        .into(),
+    );
     if !options.headed {
         flags.extend(HEADLESS.iter().map(OsString::from));
     }

@@ -40,7 +40,10 @@ impl Process {
     /// Waits for a browser that was asked to close, then ends what is left of it.
     pub async fn reap(mut self, patiently: bool) {
         #[cfg(unix)]
-        let group = self.0.id().and_then(|id| rustix::process::Pid::from_raw(id.try_into().ok()?));
+        let group = self
+            .0
+            .id()
+            .and_then(|id| rustix::process::Pid::from_raw(id.try_into().ok()?));
         if patiently {
             let _ = timeout(EXIT_LIMIT, self.0.wait()).await;
         }
@@ -52,26 +55,52 @@ impl Process {
     }
 }
 
-pub async fn launch(options: &Options, scratch: &Scratch, extra_flags: &[String]) -> Result<Launched> {
+pub async fn launch(
+    options: &Options,
+    scratch: &Scratch,
+    extra_flags: &[String],
+) -> Result<Launched> {
     let program = find_browser(options)?;
-    let (connection, mut child) = spawn(&program, options, scratch, extra_flags).map_err(|error| {
-        Error::Launch(format!("The browser {} could not be run: {error}. Name another with --chrome PATH.", program.display()))
-    })?;
+    let (connection, mut child) =
+        spawn(&program, options, scratch, extra_flags).map_err(|error| {
+            Error::Launch(format!(
+                "The browser {} could not be run: {error}. Name another with --chrome PATH.",
+                program.display()
+            ))
+        })?;
     let last_words = Arc::default();
-    let listening = tokio::spawn(keep_last_lines(child.stderr.take(), Arc::clone(&last_words)));
+    let listening = tokio::spawn(keep_last_lines(
+        child.stderr.take(),
+        Arc::clone(&last_words),
+    ));
 
     let answer = timeout(START_LIMIT, connection.link(None).call(GetVersionParams {})).await;
     if let Ok(Ok(version)) = answer {
         tracing::info!("using {} ({})", program.display(), version.product);
-        return Ok(Launched { connection, process: Process(child), program, version: version.product });
+        return Ok(Launched {
+            connection,
+            process: Process(child),
+            program,
+            version: version.product,
+        });
     }
     let _ = timeout(Duration::from_secs(1), listening).await;
     Process(child).reap(false).await;
     let said = Vec::from(last_words.lock().clone()).join("\n");
-    Err(Error::Launch(explain(&program, options, answer.is_err(), &said)))
+    Err(Error::Launch(explain(
+        &program,
+        options,
+        answer.is_err(),
+        &said,
+    )))
 }
 
-fn spawn(program: &Path, options: &Options, scratch: &Scratch, extra_flags: &[String]) -> io::Result<(Arc<Connection>, Child)> {
+fn spawn(
+    program: &Path,
+    options: &Options,
+    scratch: &Scratch,
+    extra_flags: &[String],
+) -> io::Result<(Arc<Connection>, Child)> {
     let profile = match &options.profile {
         Some(profile) => std::path::absolute(profile)?,
         None => scratch.profile(),
@@ -79,29 +108,62 @@ fn spawn(program: &Path, options: &Options, scratch: &Scratch, extra_flags: &[St
     let (browser_reads, to_browser) = io::pipe()?;
     let (from_browser, browser_writes) = io::pipe()?;
     let mut command = Command::new(program);
-    command.args(flags::flags(options, &profile)).args(extra_flags);
-    command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::piped());
+    command
+        .args(flags::flags(options, &profile))
+        .args(extra_flags);
+    command
+        .stdin(Stdio::null())
+        .stdout(Stdio::null())
+        .stderr(Stdio::piped());
     for name in &options.hidden_env {
         command.env_remove(name);
     }
     // Chromium puts a socket in its temporary folder, and a socket's path is at most 108 bytes.
     #[cfg(unix)]
-    command.env("TMPDIR", if scratch.path().as_os_str().len() < 60 { scratch.path() } else { Path::new("/tmp") });
+    command.env(
+        "TMPDIR",
+        if scratch.path().as_os_str().len() < 60 {
+            scratch.path()
+        } else {
+            Path::new("/tmp")
+        },
+    );
     let child = spawn_with_pipes(command, browser_reads, browser_writes)?;
     Ok((cdp::over_pipes(from_browser, to_browser)?, child))
 }
 
 #[cfg(unix)]
-fn spawn_with_pipes(mut command: Command, reads: PipeReader, writes: PipeWriter) -> io::Result<Child> {
+fn spawn_with_pipes(
+    mut command: Command,
+    reads: PipeReader,
+    writes: PipeWriter,
+) -> io::Result<Child> {
     use command_fds::{CommandFdExt, FdMapping};
-    let pipes = vec![FdMapping { parent_fd: reads.into(), child_fd: 3 }, FdMapping { parent_fd: writes.into(), child_fd: 4 }];
+    let pipes = vec![
+        FdMapping {
+            parent_fd: reads.into(),
+            child_fd: 3,
+        },
+        FdMapping {
+            parent_fd: writes.into(),
+            child_fd: 4,
+        },
+    ];
     // In a group of its own, a Ctrl-C reaches the server alone, which then closes the browser in order.
-    command.fd_mappings(pipes).map_err(io::Error::other)?.process_group(0).spawn()
+    command
+        .fd_mappings(pipes)
+        .map_err(io::Error::other)?
+        .process_group(0)
+        .spawn()
 }
 
 #[cfg(windows)]
 #[allow(unsafe_code)]
-fn spawn_with_pipes(mut command: Command, reads: PipeReader, writes: PipeWriter) -> io::Result<Child> {
+fn spawn_with_pipes(
+    mut command: Command,
+    reads: PipeReader,
+    writes: PipeWriter,
+) -> io::Result<Child> {
     use std::os::windows::io::AsRawHandle;
 
     use windows_sys::Win32::Foundation::{HANDLE_FLAG_INHERIT, SetHandleInformation};
@@ -112,7 +174,12 @@ fn spawn_with_pipes(mut command: Command, reads: PipeReader, writes: PipeWriter)
             return Err(io::Error::last_os_error());
         }
     }
-    command.arg(format!("--remote-debugging-io-pipes={},{}", handles[0] as usize, handles[1] as usize)).spawn()
+    command
+        .arg(format!(
+            "--remote-debugging-io-pipes={},{}",
+            handles[0] as usize, handles[1] as usize
+        ))
+        .spawn()
 }
 
 async fn keep_last_lines(stderr: Option<ChildStderr>, kept: Arc<Mutex<VecDeque<String>>>) {
@@ -134,12 +201,22 @@ fn explain(program: &Path, options: &Options, timed_out: bool, said: &str) -> St
         "Its sandbox cannot start here. Allow unprivileged user namespaces, or install the chromium-sandbox package."
     } else if options.headed && (said.contains("X server") || said.contains("DISPLAY")) {
         "There is no display for --headed. Leave that flag out, or set DISPLAY."
-    } else if options.profile.is_some() && (said.is_empty() || said.contains("Singleton") || said.contains("profile")) {
+    } else if options.profile.is_some()
+        && (said.is_empty() || said.contains("Singleton") || said.contains("profile"))
+    {
         "Another browser may be using the --profile folder. Close it, or name another folder."
     } else {
         "Check that it is Chromium, Chrome or Edge, or name another with --chrome PATH."
     };
-    let what = if timed_out { "did not answer" } else { "stopped at once" };
-    let quote = if said.is_empty() { String::new() } else { format!("\nIts last words:\n{said}") };
+    let what = if timed_out {
+        "did not answer"
+    } else {
+        "stopped at once"
+    };
+    let quote = if said.is_empty() {
+        String::new()
+    } else {
+        format!("\nIts last words:\n{said}")
+    };
     format!("The browser {} {what}. {fix}{quote}", program.display())
 }

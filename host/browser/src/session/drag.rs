@@ -1,8 +1,8 @@
 //! Dragging, for pages that follow the pointer and for HTML drag and drop.
 
 use chromiumoxide_cdp::cdp::browser_protocol::input::{
-    CancelDraggingParams, DispatchDragEventParams, DispatchDragEventType as DragKind, DispatchMouseEventType as Kind,
-    SetInterceptDragsParams,
+    CancelDraggingParams, DispatchDragEventParams, DispatchDragEventType as DragKind,
+    DispatchMouseEventType as Kind, SetInterceptDragsParams,
 };
 use tabwarden_policy::Gesture;
 
@@ -17,30 +17,64 @@ use crate::{Action, Attempt, Button, Error, Offset, Result, Spot};
 const STEPS: u32 = 8;
 
 fn holding(at: Offset) -> Mouse {
-    Mouse { button: Some(Button::Left), clicks: 1, ..Mouse::at(at) }
+    Mouse {
+        button: Some(Button::Left),
+        clicks: 1,
+        ..Mouse::at(at)
+    }
 }
 
 impl Session {
     pub async fn drag(&mut self, source: &Spot, destination: &Spot) -> Result<()> {
-        let (from, to) = (self.target(&source.target).await?, self.target(&destination.target).await?);
+        let (from, to) = (
+            self.target(&source.target).await?,
+            self.target(&destination.target).await?,
+        );
         let about_end = |error| match error {
             Error::NotReady(why) => Error::NotReady(format!("the destination is not ready: {why}")),
             other => other,
         };
-        let end = self.aim(&to, destination.at, Gesture::Drop, &ALIGNMENTS).await.map_err(about_end)?.receiver;
-        let Aim { point: start, receiver } = self.aim(&from, source.at, Gesture::Drag, &ALIGNMENTS).await?;
+        let end = self
+            .aim(&to, destination.at, Gesture::Drop, &ALIGNMENTS)
+            .await
+            .map_err(about_end)?
+            .receiver;
+        let Aim {
+            point: start,
+            receiver,
+        } = self
+            .aim(&from, source.at, Gesture::Drag, &ALIGNMENTS)
+            .await?;
         // Where both are in view the end is fixed now, since a list moves its items aside during a drag.
-        let fixed = self.aim(&to, destination.at, Gesture::Drop, &[None]).await.ok();
+        let fixed = self
+            .aim(&to, destination.at, Gesture::Drop, &[None])
+            .await
+            .ok();
         let (fixed, end) = fixed.map_or((None, end), |aim| (Some(aim.point), aim.receiver));
 
-        let mut input = self.permit_input(Attempt { action: Action::Drag, receiver, destination: Some(end) }, &from.place).await?;
+        let mut input = self
+            .permit_input(
+                Attempt {
+                    action: Action::Drag,
+                    receiver,
+                    destination: Some(end),
+                },
+                &from.place,
+            )
+            .await?;
         self.approach(&input, &from.place, Mouse::at(start)).await?;
         input.link.fire(SetInterceptDragsParams::new(true));
         let pressed = input.mouse(Kind::MousePressed, holding(start));
         let carried = match self.land(&mut input, &from.place, pressed).await {
-            Ok(_) => self.carry(&input, start, fixed, (&from, &to), destination.at).await.map_err(|error| {
-                Error::Failed(format!("The drag began but was called off, and nothing was dropped: {}", about_end(error)))
-            }),
+            Ok(_) => self
+                .carry(&input, start, fixed, (&from, &to), destination.at)
+                .await
+                .map_err(|error| {
+                    Error::Failed(format!(
+                        "The drag began but was called off, and nothing was dropped: {}",
+                        about_end(error)
+                    ))
+                }),
             Err(error) => Err(error),
         };
         if carried.is_err() {
@@ -57,23 +91,59 @@ impl Session {
         Ok(())
     }
 
-    async fn carry(&mut self, input: &Input, start: Offset, fixed: Option<Offset>, (from, to): (&Target, &Target), at: Option<Offset>) -> Result<()> {
+    async fn carry(
+        &mut self,
+        input: &Input,
+        start: Offset,
+        fixed: Option<Offset>,
+        (from, to): (&Target, &Target),
+        at: Option<Offset>,
+    ) -> Result<()> {
         let mut entered = false;
         let (start, end) = match fixed {
             Some(end) => (start, end),
             None => {
-                let lifted = Offset { x: start.x + 8.0, y: start.y + 8.0 };
+                let lifted = Offset {
+                    x: start.x + 8.0,
+                    y: start.y + 8.0,
+                };
                 self.sweep(input, from, start, lifted, &mut entered).await?;
-                (lifted, self.aim(to, at, Gesture::Drop, &ALIGNMENTS).await?.point)
+                (
+                    lifted,
+                    self.aim(to, at, Gesture::Drop, &ALIGNMENTS).await?.point,
+                )
             }
         };
         self.sweep(input, from, start, end, &mut entered).await?;
         // Many drop targets accept only on the second move over them.
         self.step(input, end, &mut entered).await?;
-        let data = self.shared.lock().tab(input.tab).and_then(|tab| tab.drag.clone());
+        let data = self
+            .shared
+            .lock()
+            .tab(input.tab)
+            .and_then(|tab| tab.drag.clone());
         let released = match data {
-            Some(data) => self.answer(input.tab, ANSWER_LIMIT, input.link.run(DispatchDragEventParams::new(DragKind::Drop, end.x, end.y, data))).await,
-            None => self.answer(input.tab, ANSWER_LIMIT, input.mouse(Kind::MouseReleased, holding(end))).await,
+            Some(data) => {
+                self.answer(
+                    input.tab,
+                    ANSWER_LIMIT,
+                    input.link.run(DispatchDragEventParams::new(
+                        DragKind::Drop,
+                        end.x,
+                        end.y,
+                        data,
+                    )),
+                )
+                .await
+            }
+            None => {
+                self.answer(
+                    input.tab,
+                    ANSWER_LIMIT,
+                    input.mouse(Kind::MouseReleased, holding(end)),
+                )
+                .await
+            }
         };
         match released {
             // The drop opened a dialog or another page.
@@ -82,24 +152,68 @@ impl Session {
         }
     }
 
-    async fn sweep(&self, input: &Input, source: &Target, from: Offset, to: Offset, entered: &mut bool) -> Result<()> {
+    async fn sweep(
+        &self,
+        input: &Input,
+        source: &Target,
+        from: Offset,
+        to: Offset,
+        entered: &mut bool,
+    ) -> Result<()> {
         for step in 1..=STEPS {
             let share = f64::from(step) / f64::from(STEPS);
-            self.step(input, Offset { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share }, entered).await?;
+            self.step(
+                input,
+                Offset {
+                    x: from.x + (to.x - from.x) * share,
+                    y: from.y + (to.y - from.y) * share,
+                },
+                entered,
+            )
+            .await?;
             // A frame lets the page follow, and lets the browser report an HTML drag that has begun.
-            self.script::<()>(&source.place, "nextFrame", [(); 0]).await?;
+            self.script::<()>(&source.place, "nextFrame", [(); 0])
+                .await?;
         }
         Ok(())
     }
 
     async fn step(&self, input: &Input, at: Offset, entered: &mut bool) -> Result<()> {
-        let Some(data) = self.shared.lock().tab(input.tab).and_then(|tab| tab.drag.clone()) else {
-            return self.answer(input.tab, ANSWER_LIMIT, input.mouse(Kind::MouseMoved, Mouse { clicks: 0, ..holding(at) })).await;
+        let Some(data) = self
+            .shared
+            .lock()
+            .tab(input.tab)
+            .and_then(|tab| tab.drag.clone())
+        else {
+            return self
+                .answer(
+                    input.tab,
+                    ANSWER_LIMIT,
+                    input.mouse(
+                        Kind::MouseMoved,
+                        Mouse {
+                            clicks: 0,
+                            ..holding(at)
+                        },
+                    ),
+                )
+                .await;
         };
         if !std::mem::replace(entered, true) {
             let enter = DispatchDragEventParams::new(DragKind::DragEnter, at.x, at.y, data.clone());
-            self.answer(input.tab, ANSWER_LIMIT, input.link.run(enter)).await?;
+            self.answer(input.tab, ANSWER_LIMIT, input.link.run(enter))
+                .await?;
         }
-        self.answer(input.tab, ANSWER_LIMIT, input.link.run(DispatchDragEventParams::new(DragKind::DragOver, at.x, at.y, data))).await
+        self.answer(
+            input.tab,
+            ANSWER_LIMIT,
+            input.link.run(DispatchDragEventParams::new(
+                DragKind::DragOver,
+                at.x,
+                at.y,
+                data,
+            )),
+        )
+        .await
     }
 }

@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use chromiumoxide_cdp::cdp::browser_protocol::input::{DispatchKeyEventParams, DispatchKeyEventType as Kind};
+use chromiumoxide_cdp::cdp::browser_protocol::input::{
+    DispatchKeyEventParams, DispatchKeyEventType as Kind,
+};
 use futures::future::try_join_all;
 use secrecy::{ExposeSecret, SecretString};
 use serde::Deserialize;
@@ -54,13 +56,22 @@ fn stroke(chord: &Chord) -> serde_json::Value {
         " " => Gesture::Space,
         _ => Gesture::Key,
     };
-    let names: Vec<String> = chord.modifiers.keys().map(|(key, _)| key.name).chain([chord.key.name.clone()]).collect();
+    let names: Vec<String> = chord
+        .modifiers
+        .keys()
+        .map(|(key, _)| key.name)
+        .chain([chord.key.name.clone()])
+        .collect();
     json!({ "gesture": gesture, "key": names.join("+") })
 }
 
 impl Input {
     /// With `alone`, modifiers are flags on the key and no presses of their own, as in fast typing.
-    pub fn keys(&self, chord: &Chord, alone: bool) -> impl Future<Output = Result<Vec<()>, CdpError>> + use<> {
+    pub fn keys(
+        &self,
+        chord: &Chord,
+        alone: bool,
+    ) -> impl Future<Output = Result<Vec<()>, CdpError>> + use<> {
         let event = |kind, key: &Key, modifiers| DispatchKeyEventParams {
             modifiers: Some(modifiers),
             key: Some(key.name.clone()),
@@ -77,39 +88,82 @@ impl Input {
             events.push(event(Kind::RawKeyDown, &key, down));
         }
         let Chord { key, .. } = chord;
-        let press = event(if key.text.is_some() { Kind::KeyDown } else { Kind::RawKeyDown }, key, all);
-        let commands = chord.editing_command().map(|command| vec![command.to_owned()]);
-        events.push(DispatchKeyEventParams { text: key.text.clone(), unmodified_text: key.text.clone(), commands, ..press });
+        let press = event(
+            if key.text.is_some() {
+                Kind::KeyDown
+            } else {
+                Kind::RawKeyDown
+            },
+            key,
+            all,
+        );
+        let commands = chord
+            .editing_command()
+            .map(|command| vec![command.to_owned()]);
+        events.push(DispatchKeyEventParams {
+            text: key.text.clone(),
+            unmodified_text: key.text.clone(),
+            commands,
+            ..press
+        });
         events.push(event(Kind::KeyUp, key, all));
         for (key, bit) in held().rev() {
             down &= !bit;
             events.push(event(Kind::KeyUp, &key, down));
         }
-        try_join_all(events.into_iter().map(|event| self.link.run(event)).collect::<Vec<_>>())
+        try_join_all(
+            events
+                .into_iter()
+                .map(|event| self.link.run(event))
+                .collect::<Vec<_>>(),
+        )
     }
 }
 
 impl Session {
     pub async fn press(&mut self, reference: Option<&str>, key: &str) -> Result<Option<Element>> {
         let chord = Chord::parse(key)?;
-        let shown = |password: bool| Action::Press { key: (!password || chord.key.name.chars().count() > 1).then(|| key.to_owned()) };
-        let (focused, mut input) = self.first_key(reference, &chord, false, |_, password, _| Ok(shown(password))).await?;
+        let shown = |password: bool| Action::Press {
+            key: (!password || chord.key.name.chars().count() > 1).then(|| key.to_owned()),
+        };
+        let (focused, mut input) = self
+            .first_key(reference, &chord, false, |_, password, _| {
+                Ok(shown(password))
+            })
+            .await?;
         let events = input.keys(&chord, false);
         self.land(&mut input, &focused.place, events).await?;
         self.settle(Some(&focused.place)).await;
         Ok(focused.receiver.element)
     }
 
-    pub async fn type_text(&mut self, reference: Option<&str>, text: &str, delay: Duration) -> Result<Option<Entry>> {
+    pub async fn type_text(
+        &mut self,
+        reference: Option<&str>,
+        text: &str,
+        delay: Duration,
+    ) -> Result<Option<Entry>> {
         let text = &text.replace("\r\n", "\n");
-        let first = text.chars().next().ok_or_else(|| Error::Invalid("There is no text to type. To empty a field, use fill.".into()))?;
+        let first = text.chars().next().ok_or_else(|| {
+            Error::Invalid("There is no text to type. To empty a field, use fill.".into())
+        })?;
         let has_secret = Secrets::mentioned(text);
-        let shown = |password: bool| Action::Type { text: (has_secret || !password).then(|| text.clone()) };
-        let check = |session: &Self, password, url: &str| session.reveal(text, url, password).map(|_| shown(password));
-        let (mut focused, mut input) = self.first_key(reference, &Chord::typing(first), true, check).await?;
+        let shown = |password: bool| Action::Type {
+            text: (has_secret || !password).then(|| text.clone()),
+        };
+        let check = |session: &Self, password, url: &str| {
+            session.reveal(text, url, password).map(|_| shown(password))
+        };
+        let (mut focused, mut input) = self
+            .first_key(reference, &Chord::typing(first), true, check)
+            .await?;
         let revealed: SecretString = self.reveal(text, &focused.receiver.url, focused.password)?;
         let typed = revealed.expose_secret();
-        let field = focused.id.zip(focused.before.clone()).zip(focused.receiver.element.clone()).map(|field| (focused.place.clone(), field));
+        let field = focused
+            .id
+            .zip(focused.before.clone())
+            .zip(focused.receiver.element.clone())
+            .map(|field| (focused.place.clone(), field));
 
         let mut run = String::new();
         for (done, character) in typed.chars().enumerate() {
@@ -119,16 +173,34 @@ impl Session {
                     tokio::time::sleep(delay).await;
                     let next = self.focused(&chord).await?;
                     // Keys that only add to the same field need no new decision.
-                    if !next.is(&focused) || next.before.is_none() || [&next, &focused].iter().any(|each| each.receiver.gesture != Gesture::Key) {
+                    if !next.is(&focused)
+                        || next.before.is_none()
+                        || [&next, &focused]
+                            .iter()
+                            .any(|each| each.receiver.gesture != Gesture::Key)
+                    {
                         // A secret is checked again wherever the focus takes it, but for the Enter after it.
                         if has_secret && !next.is(&focused) {
                             self.reveal(text, &next.receiver.url, next.password)?;
                         }
                         let action = match next.receiver.gesture {
-                            Gesture::Key => Action::Type { text: Some(String::new()) },
-                            _ => Action::Press { key: Some(chord.key.code.clone()) },
+                            Gesture::Key => Action::Type {
+                                text: Some(String::new()),
+                            },
+                            _ => Action::Press {
+                                key: Some(chord.key.code.clone()),
+                            },
                         };
-                        input = self.permit_input(Attempt { action, receiver: next.receiver.clone(), destination: None }, &next.place).await?;
+                        input = self
+                            .permit_input(
+                                Attempt {
+                                    action,
+                                    receiver: next.receiver.clone(),
+                                    destination: None,
+                                },
+                                &next.place,
+                            )
+                            .await?;
                     }
                     self.forget_landings(next.place.tab);
                     focused = next;
@@ -144,40 +216,85 @@ impl Session {
                 return Err(match error {
                     error @ Error::Refused(_) => error,
                     error if done == 0 => error,
-                    error if has_secret => Error::Failed(format!("Typing stopped part of the way: {error}")),
-                    error => Error::Failed(format!("Typing stopped after {done} of {} characters: {error}", typed.chars().count())),
+                    error if has_secret => {
+                        Error::Failed(format!("Typing stopped part of the way: {error}"))
+                    }
+                    error => Error::Failed(format!(
+                        "Typing stopped after {done} of {} characters: {error}",
+                        typed.chars().count()
+                    )),
                 });
             }
         }
         self.shared.lock().learn_password(&run);
         self.settle(Some(&focused.place)).await;
-        let Some((place, ((id, before), element))) = field else { return Ok(None) };
-        Ok(Some(self.entry(&place, id, element, &before, typed.trim_end_matches(['\n', '\t']), false).await))
+        let Some((place, ((id, before), element))) = field else {
+            return Ok(None);
+        };
+        Ok(Some(
+            self.entry(
+                &place,
+                id,
+                element,
+                &before,
+                typed.trim_end_matches(['\n', '\t']),
+                false,
+            )
+            .await,
+        ))
     }
 
     /// Gets leave for the first key. The target is judged before it is given the
     /// focus, so a refusal changes nothing, and again if the focus ends up elsewhere.
-    async fn first_key(&mut self, reference: Option<&str>, chord: &Chord, typing: bool, action: impl Fn(&Self, bool, &str) -> Result<Action>) -> Result<(Focused, Input)> {
+    async fn first_key(
+        &mut self,
+        reference: Option<&str>,
+        chord: &Chord,
+        typing: bool,
+        action: impl Fn(&Self, bool, &str) -> Result<Action>,
+    ) -> Result<(Focused, Input)> {
         let mut early = None;
         if let Some(reference) = reference {
             let target = self.target(reference).await?;
-            let arguments = |dry| (target.id, typing, dry, stroke(chord), self.selectors.clone());
+            let arguments = |dry| {
+                (
+                    target.id,
+                    typing,
+                    dry,
+                    stroke(chord),
+                    self.selectors.clone(),
+                )
+            };
             let (looking, focusing) = (arguments(true), arguments(false));
             let taker: Taker = self.script_on(&target, "focusOn", looking).await?;
-            let (_, frames) = self.through_frames(&target.place, Offset::default(), false).await?;
+            let (_, frames) = self
+                .through_frames(&target.place, Offset::default(), false)
+                .await?;
             let receiver = self.receiver(&target.place, taker.receiver, frames);
-            let attempt = Attempt { action: action(self, taker.password, &receiver.url)?, receiver: receiver.clone(), destination: None };
+            let attempt = Attempt {
+                action: action(self, taker.password, &receiver.url)?,
+                receiver: receiver.clone(),
+                destination: None,
+            };
             let input = self.permit_input(attempt, &target.place).await?;
             self.script_on::<()>(&target, "focusOn", focusing).await?;
             early = Some((receiver, target.place, input));
         }
         let focused = self.focused(chord).await?;
         match early {
-            Some((_, place, _)) if place != focused.place => Err(Error::NotReady("its frame did not get the focus".into())),
-            Some((judged, _, input)) if judged.subject == focused.receiver.subject => Ok((focused, input)),
+            Some((_, place, _)) if place != focused.place => {
+                Err(Error::NotReady("its frame did not get the focus".into()))
+            }
+            Some((judged, _, input)) if judged.subject == focused.receiver.subject => {
+                Ok((focused, input))
+            }
             early => {
                 drop(early);
-                let attempt = Attempt { action: action(self, focused.password, &focused.receiver.url)?, receiver: focused.receiver.clone(), destination: None };
+                let attempt = Attempt {
+                    action: action(self, focused.password, &focused.receiver.url)?,
+                    receiver: focused.receiver.clone(),
+                    destination: None,
+                };
                 let input = self.permit_input(attempt, &focused.place).await?;
                 Ok((focused, input))
             }
@@ -188,20 +305,42 @@ impl Session {
     async fn focused(&mut self, chord: &Chord) -> Result<Focused> {
         let tab = self.tab().await?;
         let Chord { modifiers, key } = chord;
-        let pastes = (key.code == "KeyV" && (modifiers.control || modifiers.meta)) || (key.name == "Insert" && modifiers.shift);
+        let pastes = (key.code == "KeyV" && (modifiers.control || modifiers.meta))
+            || (key.name == "Insert" && modifiers.shift);
         let paste = pastes.then(|| self.shared.lock().clipboard.clone());
         let mut place = self.main_place(tab)?;
         loop {
             self.survey_roots(&place, ANSWER_LIMIT).await?;
-            match self.script(&place, "aimKey", (stroke(chord), &paste, &self.selectors)).await? {
+            match self
+                .script(&place, "aimKey", (stroke(chord), &paste, &self.selectors))
+                .await?
+            {
                 Focus::Frame(owner) => {
-                    place = self.frames_in(&place).await?.into_iter().find(|frame| frame.0 == owner).ok_or_else(replaced)?.1;
+                    place = self
+                        .frames_in(&place)
+                        .await?
+                        .into_iter()
+                        .find(|frame| frame.0 == owner)
+                        .ok_or_else(replaced)?
+                        .1;
                 }
                 Focus::Taker(taker) => {
-                    let Taker { receiver, password, before } = *taker;
-                    let (_, frames) = self.through_frames(&place, Offset::default(), false).await?;
+                    let Taker {
+                        receiver,
+                        password,
+                        before,
+                    } = *taker;
+                    let (_, frames) = self
+                        .through_frames(&place, Offset::default(), false)
+                        .await?;
                     let id = receiver.element.as_ref().map(|element| element.id);
-                    return Ok(Focused { receiver: self.receiver(&place, receiver, frames), place, id, password, before });
+                    return Ok(Focused {
+                        receiver: self.receiver(&place, receiver, frames),
+                        place,
+                        id,
+                        password,
+                        before,
+                    });
                 }
             }
         }

@@ -75,10 +75,14 @@ impl Session {
     /// The current tab's URL, by which the policy judges an operation.
     pub fn url(&self) -> String {
         let mut state = self.shared.lock();
-        let Some(tab) = state.current_tab() else { return "about:blank".into() };
+        let Some(tab) = state.current_tab() else {
+            return "about:blank".into();
+        };
         let (own, opener) = (tab.policy_url(&tab.target), tab.opener);
         // A blank pop-up shows what its opener wrote into it.
-        let opener = opener.filter(|_| own.starts_with("about:")).and_then(|opener| state.tab(opener));
+        let opener = opener
+            .filter(|_| own.starts_with("about:"))
+            .and_then(|opener| state.tab(opener));
         opener.map_or(own, |opener| opener.policy_url(&opener.target))
     }
 

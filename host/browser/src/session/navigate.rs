@@ -46,30 +46,76 @@ impl Session {
         let mut url = parse_url(text).map_err(|error| Error::Invalid(error.to_string()))?;
         let decode = |part: &str| percent_decode_str(part).decode_utf8_lossy().into_owned();
         // The colon of `{{secret:NAME}}` is no separator, but a URL parser takes it for one.
-        let given = format!("{}:{}", decode(url.username()), decode(url.password().unwrap_or_default()));
+        let given = format!(
+            "{}:{}",
+            decode(url.username()),
+            decode(url.password().unwrap_or_default())
+        );
         let _ = (url.set_username(""), url.set_password(None));
-        self.shared.policy.admits(&url).map_err(|refusal| self.refuse(refusal, url.as_str()))?;
-        let split = given.replace("{{secret:", "{{secret_").find(':').unwrap_or(given.len());
+        self.shared
+            .policy
+            .admits(&url)
+            .map_err(|refusal| self.refuse(refusal, url.as_str()))?;
+        let split = given
+            .replace("{{secret:", "{{secret_")
+            .find(':')
+            .unwrap_or(given.len());
         let (user, password) = (&given[..split], given.get(split + 1..).unwrap_or_default());
         if user.is_empty() {
             return Ok((url, None));
         }
         self.shared.lock().learn_password(password);
-        let (user, password) = (self.reveal(user, url.as_str(), false)?, self.reveal(password, url.as_str(), true)?);
-        let credentials = Credentials { origin: url.origin().ascii_serialization(), user, password };
+        let (user, password) = (
+            self.reveal(user, url.as_str(), false)?,
+            self.reveal(password, url.as_str(), true)?,
+        );
+        let credentials = Credentials {
+            origin: url.origin().ascii_serialization(),
+            user,
+            password,
+        };
         Ok((url, Some(credentials)))
     }
 
-    pub(super) async fn load(&mut self, tab: u32, url: &Url, credentials: Option<Credentials>) -> Result<bool> {
+    pub(super) async fn load(
+        &mut self,
+        tab: u32,
+        url: &Url,
+        credentials: Option<Credentials>,
+    ) -> Result<bool> {
         let (link, before) = (self.link(tab)?, self.main_place(tab)?);
-        self.shared.lock().tab(tab).ok_or_else(replaced)?.opening = Some(Opening { credentials, ..Opening::default() });
-        let watch = Watch { shared: &self.shared, tab, link: link.clone() };
-        let documents = |stage| fetch::RequestPattern { url_pattern: None, resource_type: Some(network::ResourceType::Document), request_stage: Some(stage) };
-        link.fire(fetch::EnableParams { patterns: Some(vec![documents(fetch::RequestStage::Response)]), handle_auth_requests: Some(true) });
+        self.shared.lock().tab(tab).ok_or_else(replaced)?.opening = Some(Opening {
+            credentials,
+            ..Opening::default()
+        });
+        let watch = Watch {
+            shared: &self.shared,
+            tab,
+            link: link.clone(),
+        };
+        let documents = |stage| fetch::RequestPattern {
+            url_pattern: None,
+            resource_type: Some(network::ResourceType::Document),
+            request_stage: Some(stage),
+        };
+        link.fire(fetch::EnableParams {
+            patterns: Some(vec![documents(fetch::RequestStage::Response)]),
+            handle_auth_requests: Some(true),
+        });
 
         self.begin_action();
-        let answer = self.answer(tab, RESPONSE_LIMIT, link.call(page::NavigateParams::new(url.as_str()))).await;
-        let failure = self.shared.lock().tab(tab).and_then(|tab| tab.opening.as_mut()?.failure.take());
+        let answer = self
+            .answer(
+                tab,
+                RESPONSE_LIMIT,
+                link.call(page::NavigateParams::new(url.as_str())),
+            )
+            .await;
+        let failure = self
+            .shared
+            .lock()
+            .tab(tab)
+            .and_then(|tab| tab.opening.as_mut()?.failure.take());
         let answer = match answer {
             Err(Error::DialogOpen(_)) => return Ok(self.main_place(tab)? != before),
             Err(Error::Timeout(_)) => {
@@ -78,11 +124,15 @@ impl Session {
             }
             other => other?,
         };
-        let failure = failure.or(answer.error_text.clone().filter(|text| !text.ends_with("ERR_ABORTED") && !text.ends_with("RESPONSE_CODE_FAILURE")));
+        let failure = failure.or(answer.error_text.clone().filter(|text| {
+            !text.ends_with("ERR_ABORTED") && !text.ends_with("RESPONSE_CODE_FAILURE")
+        }));
         if answer.error_text.is_none() && answer.loader_id.is_some() {
             self.await_commit(&before).await;
         } else if answer.is_download == Some(true) {
-            let begun = self.shared.until(|state| (!state.downloads.is_empty() || state.notes.has(Rank::Download)).then_some(()));
+            let begun = self.shared.until(|state| {
+                (!state.downloads.is_empty() || state.notes.has(Rank::Download)).then_some(())
+            });
             let _ = tokio::time::timeout(Duration::from_secs(2), begun).await;
         }
         self.shared.lock().cause.dispatched();
@@ -90,7 +140,9 @@ impl Session {
         drop(watch);
         match failure {
             Some(reason) => Err(self.unreachable(url, &reason)),
-            None => Ok(answer.error_text.is_none_or(|text| !text.ends_with("ERR_ABORTED"))),
+            None => Ok(answer
+                .error_text
+                .is_none_or(|text| !text.ends_with("ERR_ABORTED"))),
         }
     }
 
@@ -98,7 +150,9 @@ impl Session {
     pub(super) async fn await_commit(&self, before: &super::script::Place) {
         let committed = self.shared.until(|state| {
             let is_blocked = dialog::blocking(state, before.tab).is_some();
-            let is_new = state.frame(before.tab, &before.frame).is_none_or(|main| main.document != before.document);
+            let is_new = state
+                .frame(before.tab, &before.frame)
+                .is_none_or(|main| main.document != before.document);
             (is_new || is_blocked).then_some(())
         });
         let _ = tokio::time::timeout(ANSWER_LIMIT, committed).await;
@@ -107,30 +161,61 @@ impl Session {
     pub async fn go(&mut self, _: &Permit<Navigate>, step: Step) -> Result<bool> {
         let tab = self.tab_to_leave().await?;
         let link = self.link(tab)?;
-        let history = self.answer(tab, ANSWER_LIMIT, link.call(page::GetNavigationHistoryParams {})).await?;
+        let history = self
+            .answer(
+                tab,
+                ANSWER_LIMIT,
+                link.call(page::GetNavigationHistoryParams {}),
+            )
+            .await?;
         let (offset, way) = match step {
             Step::Back => (-1, "back"),
             Step::Forward => (1, "forward"),
             Step::Reload => (0, "on"),
         };
-        let entry = usize::try_from(history.current_index + offset).ok().and_then(|at| Some((at, history.entries.get(at)?)));
+        let entry = usize::try_from(history.current_index + offset)
+            .ok()
+            .and_then(|at| Some((at, history.entries.get(at)?)));
         // The blank page that every tab starts on is no part of the caller's history.
-        let Some((_, entry)) = entry.filter(|(at, entry)| step == Step::Reload || *at > 0 || entry.url != "about:blank") else {
-            return Err(Error::Invalid(format!("This tab's history has no page to go {way} to.")));
+        let Some((_, entry)) = entry
+            .filter(|(at, entry)| step == Step::Reload || *at > 0 || entry.url != "about:blank")
+        else {
+            return Err(Error::Invalid(format!(
+                "This tab's history has no page to go {way} to."
+            )));
         };
         let before = self.main_place(tab)?;
         self.begin_action();
         self.shared.lock().cause.dispatched();
-        self.shared.lock().frame(tab, &before.frame).ok_or_else(replaced)?.loading = Loading::Requested(Instant::now());
+        self.shared
+            .lock()
+            .frame(tab, &before.frame)
+            .ok_or_else(replaced)?
+            .loading = Loading::Requested(Instant::now());
         let sent = match step {
-            Step::Reload => self.answer(tab, RESPONSE_LIMIT, link.run(page::ReloadParams::default())).await,
-            _ => self.answer(tab, RESPONSE_LIMIT, link.run(page::NavigateToHistoryEntryParams::new(entry.id))).await,
+            Step::Reload => {
+                self.answer(tab, RESPONSE_LIMIT, link.run(page::ReloadParams::default()))
+                    .await
+            }
+            _ => {
+                self.answer(
+                    tab,
+                    RESPONSE_LIMIT,
+                    link.run(page::NavigateToHistoryEntryParams::new(entry.id)),
+                )
+                .await
+            }
         };
         match sent {
             Ok(()) | Err(Error::DialogOpen(_) | Error::NotReady(_)) => self.settle(None).await,
             Err(error) => return Err(error),
         }
-        let is_held = self.shared.lock().tab(tab).and_then(|tab| tab.dialog.as_ref()).is_some_and(|dialog| dialog.kind == "beforeunload");
+        let is_held = self
+            .shared
+            .lock()
+            .tab(tab)
+            .and_then(|tab| tab.dialog.as_ref())
+            .is_some_and(|dialog| dialog.kind == "beforeunload");
         Ok(!is_held)
     }
 
@@ -145,10 +230,16 @@ impl Session {
         let (is_stuck, loading, is_new) = {
             let mut state = self.shared.lock();
             let tab = state.tab(tab).ok_or_else(replaced)?;
-            (std::mem::take(&mut tab.stuck), tab.main().loading.clone(), tab.url() == "about:blank" && tab.opener.is_none())
+            (
+                std::mem::take(&mut tab.stuck),
+                tab.main().loading.clone(),
+                tab.url() == "about:blank" && tab.opener.is_none(),
+            )
         };
         if matches!(loading, Loading::Fetching { .. }) {
-            let _ = self.answer(tab, PROBE_LIMIT, link.run(page::StopLoadingParams {})).await;
+            let _ = self
+                .answer(tab, PROBE_LIMIT, link.run(page::StopLoadingParams {}))
+                .await;
         }
         if !is_stuck && (is_new || self.responds(tab).await) {
             return Ok(tab);
@@ -158,39 +249,70 @@ impl Session {
         }
         self.discard_tab(tab).await;
         let new = self.make_tab().await?;
-        self.shared.lock().notes.add(Rank::Loss, format!("Tab {tab} did not answer, so tab {new} has replaced it."));
+        self.shared.lock().notes.add(
+            Rank::Loss,
+            format!("Tab {tab} did not answer, so tab {new} has replaced it."),
+        );
         Ok(new)
     }
 
     pub(super) async fn responds(&self, tab: u32) -> bool {
-        let Ok(link) = self.link(tab) else { return false };
-        !matches!(self.answer(tab, PROBE_LIMIT, link.run(EvaluateParams::new("0"))).await, Err(Error::Timeout(_)))
+        let Ok(link) = self.link(tab) else {
+            return false;
+        };
+        !matches!(
+            self.answer(tab, PROBE_LIMIT, link.run(EvaluateParams::new("0")))
+                .await,
+            Err(Error::Timeout(_))
+        )
     }
 
     /// Stops the script that is running, and gives whether the page answers again.
     pub(super) async fn interrupt(&self, tab: u32) -> bool {
-        let Ok(link) = self.link(tab) else { return false };
+        let Ok(link) = self.link(tab) else {
+            return false;
+        };
         link.fire(TerminateExecutionParams {});
         // If nothing was running, the first probe is what gets stopped.
         self.responds(tab).await && self.responds(tab).await
     }
 
     fn unreachable(&self, url: &Url, reason: &str) -> Error {
-        let plain = reason.trim_start_matches("net::ERR_").replace('_', "").to_lowercase();
-        let place = format!("{}:{}", url.host_str().unwrap_or_default(), url.port_or_known_default().unwrap_or_default());
+        let plain = reason
+            .trim_start_matches("net::ERR_")
+            .replace('_', "")
+            .to_lowercase();
+        let place = format!(
+            "{}:{}",
+            url.host_str().unwrap_or_default(),
+            url.port_or_known_default().unwrap_or_default()
+        );
         let why = match plain.as_str() {
-            "connectionrefused" => format!("the connection was refused. Start the server at {place}, or check the port"),
+            "connectionrefused" => format!(
+                "the connection was refused. Start the server at {place}, or check the port"
+            ),
             "namenotresolved" => "the host name was not found. Check its spelling".into(),
-            "timedout" | "connectiontimedout" => format!("timed out waiting for an answer from {place}. Check that the server is working"),
+            "timedout" | "connectiontimedout" => format!(
+                "timed out waiting for an answer from {place}. Check that the server is working"
+            ),
             "blockedbyclient" => "the policy blocked it, or where it redirects to".into(),
-            "unsafeport" => "browsers refuse this port as unsafe. Serve the app on another one".into(),
+            "unsafeport" => {
+                "browsers refuse this port as unsafe. Serve the app on another one".into()
+            }
             "sslprotocolerror" => format!("{place} does not speak HTTPS. Try http://"),
             _ if plain.starts_with("cert") => {
-                format!("its certificate is not trusted ({reason}). For a local or self-signed one, start the server with --ignore-https-errors")
+                format!(
+                    "its certificate is not trusted ({reason}). For a local or self-signed one, start the server with --ignore-https-errors"
+                )
             }
-            _ if plain.contains("proxy") || plain.contains("tunnel") => format!("the proxy failed ({reason}). Check --proxy and the proxy variables"),
+            _ if plain.contains("proxy") || plain.contains("tunnel") => {
+                format!("the proxy failed ({reason}). Check --proxy and the proxy variables")
+            }
             _ => format!("{reason}. Check the address, and that its server is running"),
         };
-        Error::Failed(format!("Could not open {}: {why}.", self.masker().mask(url.as_str())))
+        Error::Failed(format!(
+            "Could not open {}: {why}.",
+            self.masker().mask(url.as_str())
+        ))
     }
 }

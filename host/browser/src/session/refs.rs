@@ -50,11 +50,17 @@ pub struct Described {
 
 impl Refs {
     pub fn mint(&mut self, document: u64, id: u32) -> String {
-        let number = *self.documents.entry(document).or_default().numbers.entry(id).or_insert_with(|| {
-            self.last += 1;
-            self.elements.insert(self.last, (document, id));
-            self.last
-        });
+        let number = *self
+            .documents
+            .entry(document)
+            .or_default()
+            .numbers
+            .entry(id)
+            .or_insert_with(|| {
+                self.last += 1;
+                self.elements.insert(self.last, (document, id));
+                self.last
+            });
         format!("e{number}")
     }
 
@@ -63,8 +69,14 @@ impl Refs {
     }
 
     pub fn keep_only(&mut self, living: &HashSet<u64>) {
-        if self.documents.extract_if(|document, _| !living.contains(document)).count() > 0 {
-            self.elements.retain(|_, (document, _)| living.contains(document));
+        if self
+            .documents
+            .extract_if(|document, _| !living.contains(document))
+            .count()
+            > 0
+        {
+            self.elements
+                .retain(|_, (document, _)| living.contains(document));
             self.elements.shrink_to_fit();
         }
     }
@@ -82,19 +94,40 @@ impl Target {
 impl Session {
     pub(super) async fn target(&mut self, reference: &str) -> Result<Target> {
         let current = self.tab().await?;
-        let number = reference.strip_prefix('e').and_then(|number| number.parse::<u32>().ok());
+        let number = reference
+            .strip_prefix('e')
+            .and_then(|number| number.parse::<u32>().ok());
         let Some(number) = number.filter(|number| (1..=self.refs.last).contains(number)) else {
-            return Err(Error::Invalid(format!("{reference:?} is not a ref of this session. Take a snapshot and use one of its refs, such as e1.")));
+            return Err(Error::Invalid(format!(
+                "{reference:?} is not a ref of this session. Take a snapshot and use one of its refs, such as e1."
+            )));
         };
         let state = self.shared.lock();
         let found = self.refs.elements.get(&number).and_then(|&(document, id)| {
-            let mut frames = state.tabs.iter().flat_map(|tab| tab.frames.iter().map(move |frame| (tab.id, frame)));
+            let mut frames = state
+                .tabs
+                .iter()
+                .flat_map(|tab| tab.frames.iter().map(move |frame| (tab.id, frame)));
             let (tab, (frame, _)) = frames.find(|(_, (_, frame))| frame.document == document)?;
-            Some((Place { tab, frame: frame.clone(), document }, id))
+            Some((
+                Place {
+                    tab,
+                    frame: frame.clone(),
+                    document,
+                },
+                id,
+            ))
         });
         match found {
-            Some((place, id)) if place.tab == current => Ok(Target { place, id, reference: reference.into() }),
-            Some((place, _)) => Err(Error::Invalid(format!("The element {reference} is in tab {}. Select that tab first.", place.tab))),
+            Some((place, id)) if place.tab == current => Ok(Target {
+                place,
+                id,
+                reference: reference.into(),
+            }),
+            Some((place, _)) => Err(Error::Invalid(format!(
+                "The element {reference} is in tab {}. Select that tab first.",
+                place.tab
+            ))),
             None => Err(Error::Stale(format!(
                 "The element {reference} is no longer in the page: its document was replaced. Take a new snapshot and use its refs."
             ))),
@@ -102,13 +135,39 @@ impl Session {
     }
 
     pub(super) fn element(&mut self, place: &Place, described: Described) -> Element {
-        let Described { id, role, mut name, mut text, tag, visible, mut value, mut attributes } = described;
-        mask_all(&self.masker(), [&mut name, &mut text].into_iter().chain(&mut value), &mut attributes);
-        Element { reference: self.refs.mint(place.document, id), role, name, text, tag, visible, value, attributes }
+        let Described {
+            id,
+            role,
+            mut name,
+            mut text,
+            tag,
+            visible,
+            mut value,
+            mut attributes,
+        } = described;
+        mask_all(
+            &self.masker(),
+            [&mut name, &mut text].into_iter().chain(&mut value),
+            &mut attributes,
+        );
+        Element {
+            reference: self.refs.mint(place.document, id),
+            role,
+            name,
+            text,
+            tag,
+            visible,
+            value,
+            attributes,
+        }
     }
 }
 
-pub fn mask_all<'a>(masker: &Masker, texts: impl Iterator<Item = &'a mut String>, attributes: &'a mut Attributes) {
+pub fn mask_all<'a>(
+    masker: &Masker,
+    texts: impl Iterator<Item = &'a mut String>,
+    attributes: &'a mut Attributes,
+) {
     if masker.is_empty() {
         return;
     }

@@ -54,15 +54,39 @@ impl RemoteValue {
     pub fn readable(&self) -> String {
         match (&self.value, &self.preview) {
             (Value::String(text), _) => text.clone(),
-            (_, Some(Preview { overflow, properties })) if matches!(self.subtype.as_str(), "" | "array") => {
+            (
+                _,
+                Some(Preview {
+                    overflow,
+                    properties,
+                }),
+            ) if matches!(self.subtype.as_str(), "" | "array") => {
                 let is_array = self.subtype == "array";
-                let show = |Property { name, value }: &Property| if is_array { value.clone() } else { format!("{name}: {value}") };
-                let parts: Vec<String> = properties.iter().map(show).chain(overflow.then(|| "…".into())).collect();
-                if is_array { format!("[{}]", parts.join(", ")) } else { format!("{{{}}}", parts.join(", ")) }
+                let show = |Property { name, value }: &Property| {
+                    if is_array {
+                        value.clone()
+                    } else {
+                        format!("{name}: {value}")
+                    }
+                };
+                let parts: Vec<String> = properties
+                    .iter()
+                    .map(show)
+                    .chain(overflow.then(|| "…".into()))
+                    .collect();
+                if is_array {
+                    format!("[{}]", parts.join(", "))
+                } else {
+                    format!("{{{}}}", parts.join(", "))
+                }
             }
             _ => match &self.description {
                 // The place is reported apart, so the stack is left out.
-                Some(description) => description.split("\n    at ").next().unwrap_or_default().to_owned(),
+                Some(description) => description
+                    .split("\n    at ")
+                    .next()
+                    .unwrap_or_default()
+                    .to_owned(),
                 None if self.r#type == "undefined" => "undefined".into(),
                 None => self.value.to_string(),
             },
@@ -72,15 +96,24 @@ impl RemoteValue {
 
 impl Thrown {
     pub fn prefix(&self) -> &str {
-        if self.text.starts_with("Uncaught (in promise)") { "Uncaught (in promise)" } else { "Uncaught" }
+        if self.text.starts_with("Uncaught (in promise)") {
+            "Uncaught (in promise)"
+        } else {
+            "Uncaught"
+        }
     }
 
     pub fn message(&self) -> String {
-        self.exception.as_ref().map_or_else(|| self.text.trim_start_matches("Uncaught ").to_owned(), RemoteValue::readable)
+        self.exception.as_ref().map_or_else(
+            || self.text.trim_start_matches("Uncaught ").to_owned(),
+            RemoteValue::readable,
+        )
     }
 
     pub fn source(&self) -> String {
         let top = self.stack_trace["callFrames"][0]["url"].as_str();
-        top.filter(|_| self.url.is_empty()).unwrap_or(&self.url).to_owned()
+        top.filter(|_| self.url.is_empty())
+            .unwrap_or(&self.url)
+            .to_owned()
     }
 }

@@ -26,7 +26,14 @@ impl Session {
                     tab.chooser = None;
                 }
             }
-            self.refs.keep_only(&state.tabs.iter().flat_map(|tab| tab.frames.values()).map(|frame| frame.document).collect());
+            self.refs.keep_only(
+                &state
+                    .tabs
+                    .iter()
+                    .flat_map(|tab| tab.frames.values())
+                    .map(|frame| frame.document)
+                    .collect(),
+            );
             report
         });
         if self.touched {
@@ -47,17 +54,30 @@ fn report(state: &State, touched: bool) -> Report {
     for tab in &state.tabs {
         if !tab.announced {
             let url = clip(&state.request_masker.mask(tab.url()), 200);
-            notes.add(Rank::Tab, format!("A new tab opened: tab {} at {url} (select it with browser_tabs)", tab.id));
+            notes.add(
+                Rank::Tab,
+                format!(
+                    "A new tab opened: tab {} at {url} (select it with browser_tabs)",
+                    tab.id
+                ),
+            );
         }
         if let Some(sentence) = dialog::sentence(state, tab) {
             notes.add(Rank::Dialog, sentence);
         }
         if tab.chooser.is_some() {
-            notes.add(Rank::Input, "A file chooser opened. Give it files with the upload action on the same element.".into());
+            notes.add(
+                Rank::Input,
+                "A file chooser opened. Give it files with the upload action on the same element."
+                    .into(),
+            );
         }
     }
     for download in state.downloads.values() {
-        notes.add(Rank::Download, format!("Still downloading: {}", download.name));
+        notes.add(
+            Rank::Download,
+            format!("Still downloading: {}", download.name),
+        );
     }
     Report {
         touched,

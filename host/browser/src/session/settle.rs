@@ -37,29 +37,53 @@ impl Session {
     pub(super) async fn settle(&self, acted: Option<&Place>) {
         let first_request = self.shared.lock().traffic.last_id();
         let mut since = Instant::now();
-        let mut document = acted.and_then(|acted| self.main_place(acted.tab).ok()).map(|main| main.document);
+        let mut document = acted
+            .and_then(|acted| self.main_place(acted.tab).ok())
+            .map(|main| main.document);
         let first_document = document;
         let mut places = Vec::new();
         let mut at_rest = true;
         let give_up = since + NAVIGATION + PARSING;
         while let Some((tab, activity)) = self.await_quiet(since).await {
-            let Ok(main) = self.main_place(tab) else { continue };
+            let Ok(main) = self.main_place(tab) else {
+                continue;
+            };
             if document.replace(main.document) != Some(main.document) {
                 since = Instant::now();
             }
-            if self.shared.lock().tab(tab).is_some_and(|tab| matches!(tab.main().loading, Loading::Fetching { .. })) {
+            if self
+                .shared
+                .lock()
+                .tab(tab)
+                .is_some_and(|tab| matches!(tab.main().loading, Loading::Fetching { .. }))
+            {
                 break;
             }
-            let changes = if document == first_document { CHANGES_MS } else { NEW_PAGE_CHANGES_MS };
-            places = acted.filter(|acted| acted.frame != main.frame && acted.tab == tab).cloned().into_iter().chain([main]).collect();
-            let limit = Duration::from_millis((TIMERS_MS + changes).into()) + Duration::from_secs(3);
-            let mut resting = join_all(places.iter().map(|place| self.script_within::<bool>(place, limit, "settle", (TIMERS_MS, changes)))).await;
+            let changes = if document == first_document {
+                CHANGES_MS
+            } else {
+                NEW_PAGE_CHANGES_MS
+            };
+            places = acted
+                .filter(|acted| acted.frame != main.frame && acted.tab == tab)
+                .cloned()
+                .into_iter()
+                .chain([main])
+                .collect();
+            let limit =
+                Duration::from_millis((TIMERS_MS + changes).into()) + Duration::from_secs(3);
+            let mut resting = join_all(places.iter().map(|place| {
+                self.script_within::<bool>(place, limit, "settle", (TIMERS_MS, changes))
+            }))
+            .await;
             let main_rest = resting.pop();
             at_rest = !matches!(main_rest, Some(Ok(false)));
 
             let mut state = self.shared.lock();
             state.cause.dispatched();
-            let undisturbed = state.cause.activity == activity && state.current == Some(tab) && busy_until(&state, since).is_none();
+            let undisturbed = state.cause.activity == activity
+                && state.current == Some(tab)
+                && busy_until(&state, since).is_none();
             match main_rest {
                 Some(Err(Error::NotReady(_))) if Instant::now() < give_up => {}
                 Some(Ok(_)) if !undisturbed && Instant::now() < give_up.min(since + REQUESTS) => {}
@@ -93,7 +117,9 @@ impl Session {
             let changed = self.shared.next_change();
             let until = {
                 let mut state = self.shared.lock();
-                let tab = state.current.filter(|&tab| dialog::blocking(&state, tab).is_none())?;
+                let tab = state
+                    .current
+                    .filter(|&tab| dialog::blocking(&state, tab).is_none())?;
                 match busy_until(&state, since) {
                     Some(until) if state.cause.awaited.is_empty() => until,
                     Some(until) => {
@@ -113,40 +139,84 @@ impl Session {
 
 /// The first moment at which something that is awaited runs out of time.
 fn busy_until(state: &State, since: Instant) -> Option<Instant> {
-    let tabs = state.tabs.iter().filter(|tab| (Some(tab.id) == state.current || !tab.announced) && tab.dialog.is_none());
+    let tabs = state
+        .tabs
+        .iter()
+        .filter(|tab| (Some(tab.id) == state.current || !tab.announced) && tab.dialog.is_none());
     let frames = tabs.flat_map(|tab| {
         let is_current = Some(tab.id) == state.current;
-        tab.frames.values().filter(move |frame| is_current || frame.parent.is_none()).filter_map(move |frame| {
-            let leads = is_current && frame.parent.is_none();
-            let cap = |at: Instant, limit| if leads { at + limit } else { (at + limit).min(at.min(since) + REQUESTS) };
-            match frame.loading {
-                Loading::Idle => None,
-                Loading::Requested(at) => Some(cap(at, INTENT)),
-                Loading::Fetching { since: at, .. } => Some(cap(at, NAVIGATION)),
-                Loading::Parsing(at) => Some(cap(at, PARSING)),
-                Loading::Finishing(at) => Some(cap(at, LOAD)),
-            }
-        })
+        tab.frames
+            .values()
+            .filter(move |frame| is_current || frame.parent.is_none())
+            .filter_map(move |frame| {
+                let leads = is_current && frame.parent.is_none();
+                let cap = |at: Instant, limit| {
+                    if leads {
+                        at + limit
+                    } else {
+                        (at + limit).min(at.min(since) + REQUESTS)
+                    }
+                };
+                match frame.loading {
+                    Loading::Idle => None,
+                    Loading::Requested(at) => Some(cap(at, INTENT)),
+                    Loading::Fetching { since: at, .. } => Some(cap(at, NAVIGATION)),
+                    Loading::Parsing(at) => Some(cap(at, PARSING)),
+                    Loading::Finishing(at) => Some(cap(at, LOAD)),
+                }
+            })
     });
-    let requests = state.cause.awaited.values().map(|request| request.answered.map_or(since + REQUESTS, |at| (at + BODY).min(since + REQUESTS)));
-    let downloads = state.downloads.values().map(|download| download.since + DOWNLOAD);
+    let requests = state.cause.awaited.values().map(|request| {
+        request
+            .answered
+            .map_or(since + REQUESTS, |at| (at + BODY).min(since + REQUESTS))
+    });
+    let downloads = state
+        .downloads
+        .values()
+        .map(|download| download.since + DOWNLOAD);
     let now = Instant::now();
-    frames.chain(requests).chain(downloads).chain(state.cause.expects_tab.map(|at| at + INTENT)).filter(|&until| until > now).min()
+    frames
+        .chain(requests)
+        .chain(downloads)
+        .chain(state.cause.expects_tab.map(|at| at + INTENT))
+        .filter(|&until| until > now)
+        .min()
 }
 
 fn note_pending(state: &mut State, first_request: u32, at_rest: bool) {
-    let Some(tab) = state.current_tab().filter(|tab| tab.dialog.is_none()) else { return };
+    let Some(tab) = state.current_tab().filter(|tab| tab.dialog.is_none()) else {
+        return;
+    };
     let loading = tab.main().loading.clone();
-    let waiting = state.cause.awaited.values().filter(|request| request.answered.is_none() || !at_rest);
+    let waiting = state
+        .cause
+        .awaited
+        .values()
+        .filter(|request| request.answered.is_none() || !at_rest);
     let mut pending: Vec<String> = waiting.map(|request| request.label.clone()).collect();
-    if matches!(loading, Loading::Fetching { .. } | Loading::Parsing(_) | Loading::Finishing(_)) {
-        let open = state.traffic.recent().entries.into_iter().filter(|request| request.state == RequestState::Pending);
-        let new = open.filter(|request| request.id >= first_request && !matches!(request.kind.as_str(), "websocket" | "eventsource"));
-        pending.extend(new.map(|request| format!("{} {}", request.method, clip(&request.url, 150))));
+    if matches!(
+        loading,
+        Loading::Fetching { .. } | Loading::Parsing(_) | Loading::Finishing(_)
+    ) {
+        let open = state
+            .traffic
+            .recent()
+            .entries
+            .into_iter()
+            .filter(|request| request.state == RequestState::Pending);
+        let new = open.filter(|request| {
+            request.id >= first_request
+                && !matches!(request.kind.as_str(), "websocket" | "eventsource")
+        });
+        pending
+            .extend(new.map(|request| format!("{} {}", request.method, clip(&request.url, 150))));
     }
     pending.sort();
     pending.dedup();
     for request in pending {
-        state.notes.add(Rank::Pending, format!("Still pending: {request}"));
+        state
+            .notes
+            .add(Rank::Pending, format!("Still pending: {request}"));
     }
 }

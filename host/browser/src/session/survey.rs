@@ -4,11 +4,13 @@
 use std::collections::{BTreeMap, HashSet};
 use std::time::Duration;
 
-use chromiumoxide_cdp::cdp::browser_protocol::dom::{BackendNodeId, GetFrameOwnerParams, ResolveNodeParams};
+use chromiumoxide_cdp::cdp::browser_protocol::dom::{
+    BackendNodeId, GetFrameOwnerParams, ResolveNodeParams,
+};
 use chromiumoxide_cdp::cdp::browser_protocol::dom_debugger::GetEventListenersParams;
 use chromiumoxide_cdp::cdp::js_protocol::runtime::{
-    CallArgument, CallFunctionOnParams, ExecutionContextId, ReleaseObjectGroupParams, SerializationOptions,
-    SerializationOptionsSerialization,
+    CallArgument, CallFunctionOnParams, ExecutionContextId, ReleaseObjectGroupParams,
+    SerializationOptions, SerializationOptionsSerialization,
 };
 use futures::future::join_all;
 use serde::Deserialize;
@@ -21,7 +23,16 @@ use crate::cdp::CdpError;
 use crate::state::World;
 
 const GROUP: &str = "survey";
-const CLICKS: [&str; 8] = ["click", "dblclick", "mousedown", "mouseup", "pointerdown", "pointerup", "contextmenu", "touchstart"];
+const CLICKS: [&str; 8] = [
+    "click",
+    "dblclick",
+    "mousedown",
+    "mouseup",
+    "pointerdown",
+    "pointerup",
+    "contextmenu",
+    "touchstart",
+];
 /// A node that listens for this many kinds of event is a framework's root.
 const DELEGATING: usize = 15;
 /// Each costs a command. Any more are taken up by the next snapshot.
@@ -55,7 +66,12 @@ impl World {
                 node_id: None,
             })
         });
-        join_all(resolving).await.into_iter().filter_map(|resolved| resolved.ok()?.object.object_id).map(handle).collect()
+        join_all(resolving)
+            .await
+            .into_iter()
+            .filter_map(|resolved| resolved.ok()?.object.object_id)
+            .map(handle)
+            .collect()
     }
 
     fn release(&self) {
@@ -63,7 +79,11 @@ impl World {
     }
 
     /// The page script's id for a backend node, from the function of that name.
-    pub(super) async fn id_of(&self, function: &'static str, node: i64) -> Result<Option<u32>, CdpError> {
+    pub(super) async fn id_of(
+        &self,
+        function: &'static str,
+        node: i64,
+    ) -> Result<Option<u32>, CdpError> {
         let element = self.resolve(&[node]).await;
         if element.is_empty() {
             return Ok(None);
@@ -75,14 +95,26 @@ impl World {
 
     async fn adopt_closed_roots(&self) -> Result<(), CdpError> {
         loop {
-            let hosts: Evaluated = self.link.ask(CallFunctionOnParams {
-                object_group: Some(GROUP.into()),
-                serialization_options: Some(SerializationOptions::new(SerializationOptionsSerialization::Deep)),
-                ..self.function("possibleHosts", Vec::new())
-            }).await?;
-            let hosts = hosts.result.deep_serialized_value["value"].as_array().into_iter().flatten();
-            let roots = hosts.map(|host| &host["value"]["shadowRoot"]["value"]).filter(|root| root["mode"] == "closed");
-            let roots: Vec<i64> = roots.filter_map(|root| root["backendNodeId"].as_i64()).collect();
+            let hosts: Evaluated = self
+                .link
+                .ask(CallFunctionOnParams {
+                    object_group: Some(GROUP.into()),
+                    serialization_options: Some(SerializationOptions::new(
+                        SerializationOptionsSerialization::Deep,
+                    )),
+                    ..self.function("possibleHosts", Vec::new())
+                })
+                .await?;
+            let hosts = hosts.result.deep_serialized_value["value"]
+                .as_array()
+                .into_iter()
+                .flatten();
+            let roots = hosts
+                .map(|host| &host["value"]["shadowRoot"]["value"])
+                .filter(|root| root["mode"] == "closed");
+            let roots: Vec<i64> = roots
+                .filter_map(|root| root["backendNodeId"].as_i64())
+                .collect();
             for root in self.resolve(&roots).await {
                 self.link.fire(self.function("adoptClosedRoot", vec![root]));
             }
@@ -94,12 +126,21 @@ impl World {
     }
 
     async fn clickable_nodes(&self, document: String) -> Result<Vec<i64>, CdpError> {
-        let query = GetEventListenersParams { object_id: document.into(), depth: Some(-1), pierce: Some(true) };
+        let query = GetEventListenersParams {
+            object_id: document.into(),
+            depth: Some(-1),
+            pierce: Some(true),
+        };
         let mut kinds: BTreeMap<i64, HashSet<String>> = BTreeMap::new();
         for listener in self.link.ask::<Listeners, _>(query).await?.listeners {
-            kinds.entry(listener.backend_node_id.unwrap_or_default()).or_default().insert(listener.r#type);
+            kinds
+                .entry(listener.backend_node_id.unwrap_or_default())
+                .or_default()
+                .insert(listener.r#type);
         }
-        kinds.retain(|_, kinds| kinds.len() < DELEGATING && CLICKS.iter().any(|click| kinds.contains(*click)));
+        kinds.retain(|_, kinds| {
+            kinds.len() < DELEGATING && CLICKS.iter().any(|click| kinds.contains(*click))
+        });
         Ok(kinds.into_keys().collect())
     }
 }
@@ -107,27 +148,48 @@ impl World {
 impl Session {
     pub(super) async fn survey_roots(&self, place: &Place, limit: Duration) -> Result<()> {
         let world = self.world(place, limit).await?;
-        self.answer(place.tab, limit, world.adopt_closed_roots()).await
+        self.answer(place.tab, limit, world.adopt_closed_roots())
+            .await
     }
 
     pub(super) async fn survey_all(&mut self, place: &Place, limit: Duration) -> Result<()> {
         let world = self.world(place, limit).await?;
-        let known = self.refs.document(place.document).handle.clone().filter(|known| known.0 == world.unique);
+        let known = self
+            .refs
+            .document(place.document)
+            .handle
+            .clone()
+            .filter(|known| known.0 == world.unique);
         let document = match known {
             Some((_, document)) => document,
             None => {
-                let root: Evaluated = self.answer(place.tab, limit, world.link.ask(world.function("root", Vec::new()))).await?;
+                let root: Evaluated = self
+                    .answer(
+                        place.tab,
+                        limit,
+                        world.link.ask(world.function("root", Vec::new())),
+                    )
+                    .await?;
                 root.result.object_id.ok_or_else(replaced)?
             }
         };
-        let both = futures::future::try_join(world.adopt_closed_roots(), world.clickable_nodes(document.clone()));
+        let both = futures::future::try_join(
+            world.adopt_closed_roots(),
+            world.clickable_nodes(document.clone()),
+        );
         let ((), clickable) = self.answer(place.tab, limit, both).await?;
 
         let cache = self.refs.document(place.document);
         cache.handle = Some((world.unique.clone(), document));
-        let new: Vec<i64> = clickable.into_iter().filter(|&node| cache.listeners.insert(node)).take(MOST_NEW_LISTENERS).collect();
+        let new: Vec<i64> = clickable
+            .into_iter()
+            .filter(|&node| cache.listeners.insert(node))
+            .take(MOST_NEW_LISTENERS)
+            .collect();
         if !new.is_empty() {
-            let elements = self.answer(place.tab, limit, async { Ok(world.resolve(&new).await) }).await?;
+            let elements = self
+                .answer(place.tab, limit, async { Ok(world.resolve(&new).await) })
+                .await?;
             world.link.fire(world.function("markListeners", elements));
             world.release();
         }
@@ -138,8 +200,22 @@ impl Session {
     pub(super) async fn frames_in(&self, parent: &Place) -> Result<Vec<(u32, Place)>> {
         let children: Vec<(Option<u32>, Place)> = {
             let mut state = self.shared.lock();
-            let children = state.tab(parent.tab).ok_or_else(replaced)?.children(&parent.frame);
-            children.map(|(id, frame)| (frame.owner, Place { tab: parent.tab, frame: id.clone(), document: frame.document })).collect()
+            let children = state
+                .tab(parent.tab)
+                .ok_or_else(replaced)?
+                .children(&parent.frame);
+            children
+                .map(|(id, frame)| {
+                    (
+                        frame.owner,
+                        Place {
+                            tab: parent.tab,
+                            frame: id.clone(),
+                            document: frame.document,
+                        },
+                    )
+                })
+                .collect()
         };
         let mut frames = Vec::new();
         for (known, child) in children {
@@ -156,7 +232,11 @@ impl Session {
     async fn find_owner(&self, parent: &Place, child: &Place) -> Result<Option<u32>> {
         let world = self.world(parent, ANSWER_LIMIT).await?;
         let finding = async {
-            match world.link.call(GetFrameOwnerParams::new(child.frame.clone())).await {
+            match world
+                .link
+                .call(GetFrameOwnerParams::new(child.frame.clone()))
+                .await
+            {
                 Ok(owner) => world.id_of("idOf", *owner.backend_node_id.inner()).await,
                 // The frame was removed meanwhile.
                 Err(CdpError::Rejected { .. }) => Ok(None),
@@ -174,11 +254,29 @@ impl Session {
     pub(super) async fn holder_of(&self, place: &Place) -> Result<Option<(Place, u32)>> {
         let parent = {
             let mut state = self.shared.lock();
-            let Some(parent) = state.frame(place.tab, &place.frame).ok_or_else(replaced)?.parent.clone() else { return Ok(None) };
-            let document = state.frame(place.tab, &parent).ok_or_else(replaced)?.document;
-            Place { tab: place.tab, frame: parent, document }
+            let Some(parent) = state
+                .frame(place.tab, &place.frame)
+                .ok_or_else(replaced)?
+                .parent
+                .clone()
+            else {
+                return Ok(None);
+            };
+            let document = state
+                .frame(place.tab, &parent)
+                .ok_or_else(replaced)?
+                .document;
+            Place {
+                tab: place.tab,
+                frame: parent,
+                document,
+            }
         };
-        let owner = self.frames_in(&parent).await?.into_iter().find(|(_, child)| child.frame == place.frame);
+        let owner = self
+            .frames_in(&parent)
+            .await?
+            .into_iter()
+            .find(|(_, child)| child.frame == place.frame);
         Ok(Some((parent, owner.ok_or_else(replaced)?.0)))
     }
 }

@@ -32,12 +32,21 @@ impl Session {
         self.notice_dead_browser();
         let mut state = self.shared.lock();
         if let Some(lost) = state.lost.take() {
-            state.notes.add(Rank::Loss, lost.split(" Open a URL").next().unwrap_or_default().to_owned());
+            state.notes.add(
+                Rank::Loss,
+                lost.split(" Open a URL")
+                    .next()
+                    .unwrap_or_default()
+                    .to_owned(),
+            );
         }
     }
 
     fn notice_dead_browser(&mut self) {
-        if let Some(dead) = self.context.take_if(|context| context.instance.connection.is_closed()) {
+        if let Some(dead) = self
+            .context
+            .take_if(|context| context.instance.connection.is_closed())
+        {
             dead.instance.report_loss();
         }
     }
@@ -85,13 +94,24 @@ impl Session {
             }
         };
         let made = tokio::time::timeout(TAB_LIMIT, making).await;
-        made.map_err(|_| Error::Timeout("The browser did not open a tab in time. The machine may be out of memory.".into()))?
+        made.map_err(|_| {
+            Error::Timeout(
+                "The browser did not open a tab in time. The machine may be out of memory.".into(),
+            )
+        })?
     }
 
     pub(super) async fn discard_tab(&self, id: u32) {
         let tab = self.shared.update(|state| state.remove_tab(id));
         if let (Some(tab), Some(context)) = (tab, &self.context) {
-            let _ = tokio::time::timeout(TAB_LIMIT, context.instance.root().run(CloseTargetParams::new(tab.target))).await;
+            let _ = tokio::time::timeout(
+                TAB_LIMIT,
+                context
+                    .instance
+                    .root()
+                    .run(CloseTargetParams::new(tab.target)),
+            )
+            .await;
         }
     }
 
@@ -114,7 +134,12 @@ impl Session {
         let session = &*self;
         let listing = places.map(|place| async move {
             let page = session.page(&place, session.title(&place).await);
-            TabInfo { id: place.tab, title: page.title, url: page.url, current: current == Some(place.tab) }
+            TabInfo {
+                id: place.tab,
+                title: page.title,
+                url: page.url,
+                current: current == Some(place.tab),
+            }
         });
         Ok(futures::future::join_all(listing).await)
     }
@@ -129,19 +154,26 @@ impl Session {
             (state.tabs.len(), state.current.map(|tab| (tab, unused)))
         };
         if count >= MOST_TABS {
-            return Err(Error::Invalid(format!("This session has {MOST_TABS} tabs, which is the limit. Close one first.")));
+            return Err(Error::Invalid(format!(
+                "This session has {MOST_TABS} tabs, which is the limit. Close one first."
+            )));
         }
         let tab = match previous {
             Some((tab, true)) => tab,
             _ => self.make_tab().await?,
         };
         self.shared.lock().tab(tab).ok_or_else(replaced)?.used = true;
-        let Some((url, credentials)) = address else { return Ok(()) };
+        let Some((url, credentials)) = address else {
+            return Ok(());
+        };
         let loaded = self.load(tab, &url, credentials).await;
         if loaded.is_err() {
             self.discard_tab(tab).await;
             let mut state = self.shared.lock();
-            state.current = previous.map(|(tab, _)| tab).filter(|&tab| state.tab(tab).is_some()).or(state.current);
+            state.current = previous
+                .map(|(tab, _)| tab)
+                .filter(|&tab| state.tab(tab).is_some())
+                .or(state.current);
         }
         loaded.map(drop)
     }
@@ -151,7 +183,9 @@ impl Session {
         self.require_tab(id)?;
         self.shared.update(|state| {
             state.current = Some(id);
-            state.tab(id).map(|tab| tab.link.fire(BringToFrontParams {}))
+            state
+                .tab(id)
+                .map(|tab| tab.link.fire(BringToFrontParams {}))
         });
         self.settle(None).await;
         Ok(())
@@ -181,7 +215,11 @@ impl Session {
             return Ok(());
         }
         let open: Vec<String> = state.tabs.iter().map(|tab| tab.id.to_string()).collect();
-        let open = if open.is_empty() { "No tab is open".into() } else { format!("The open tabs are {}", open.join(", ")) };
+        let open = if open.is_empty() {
+            "No tab is open".into()
+        } else {
+            format!("The open tabs are {}", open.join(", "))
+        };
         Err(Error::Invalid(format!("There is no tab {id}. {open}.")))
     }
 }

@@ -15,7 +15,12 @@ use crate::{Action, Attempt, Button, Error, Modifiers, Offset, Result, Spot, Upl
 const CHOOSER_LIMIT: Duration = Duration::from_secs(2);
 
 impl Session {
-    pub async fn upload(&mut self, permit: &Permit<Files>, reference: &str, uploads: Vec<Upload>) -> Result<()> {
+    pub async fn upload(
+        &mut self,
+        permit: &Permit<Files>,
+        reference: &str,
+        uploads: Vec<Upload>,
+    ) -> Result<()> {
         let mut target = self.target(reference).await?;
         self.require_reach(permit, &target.place)?;
         let count = uploads.len();
@@ -26,16 +31,53 @@ impl Session {
             inspected = self.aim_upload(&target, count).await?;
         }
         let inspected = inspected.ok_or_else(replaced)?;
-        let (_, frames) = self.through_frames(&target.place, Offset::default(), false).await?;
+        let (_, frames) = self
+            .through_frames(&target.place, Offset::default(), false)
+            .await?;
         let receiver = self.receiver(&target.place, inspected, frames);
-        let action = Action::Upload { names: uploads.iter().map(|upload| upload.name.clone()).collect() };
-        let mut input = self.permit_input(Attempt { action, receiver, destination: None }, &target.place).await?;
+        let action = Action::Upload {
+            names: uploads.iter().map(|upload| upload.name.clone()).collect(),
+        };
+        let mut input = self
+            .permit_input(
+                Attempt {
+                    action,
+                    receiver,
+                    destination: None,
+                },
+                &target.place,
+            )
+            .await?;
 
-        let files = self.context.as_mut().ok_or_else(replaced)?.stage(uploads).await?;
+        let files = self
+            .context
+            .as_mut()
+            .ok_or_else(replaced)?
+            .stage(uploads)
+            .await?;
         let world = self.world(&target.place, ANSWER_LIMIT).await?;
-        let element: Evaluated = self.answer(input.tab, ANSWER_LIMIT, world.link.ask(world.function("fileInput", vec![value(target.id)]))).await?;
-        let object_id = Some(element.result.object_id.ok_or_else(|| target.stale())?.into());
-        let set = world.link.run(SetFileInputFilesParams { files, object_id, node_id: None, backend_node_id: None::<BackendNodeId> });
+        let element: Evaluated = self
+            .answer(
+                input.tab,
+                ANSWER_LIMIT,
+                world
+                    .link
+                    .ask(world.function("fileInput", vec![value(target.id)])),
+            )
+            .await?;
+        let object_id = Some(
+            element
+                .result
+                .object_id
+                .ok_or_else(|| target.stale())?
+                .into(),
+        );
+        let set = world.link.run(SetFileInputFilesParams {
+            files,
+            object_id,
+            node_id: None,
+            backend_node_id: None::<BackendNodeId>,
+        });
         let outcome = self.answer(input.tab, ANSWER_LIMIT, set).await;
         self.ran(&mut input, outcome, &target.place)?;
         input.delivered();
@@ -44,20 +86,50 @@ impl Session {
     }
 
     async fn aim_upload(&self, target: &Target, count: usize) -> Result<Option<Inspected>> {
-        self.script_on(target, "aimUpload", (target.id, count, &self.selectors)).await
+        self.script_on(target, "aimUpload", (target.id, count, &self.selectors))
+            .await
     }
 
     /// Clicks the target, and gives the file input whose chooser that opened.
     async fn open_chooser(&mut self, target: Target) -> Result<Target> {
         let tab = target.place.tab;
-        self.click(&Spot { target: target.reference.clone(), at: None }, Button::Left, 1, Modifiers::default()).await?;
-        let none = || Error::Failed("The element was clicked, but no file chooser opened, so nothing was uploaded. Name the file input or the button that opens one.".into());
+        self.click(
+            &Spot {
+                target: target.reference.clone(),
+                at: None,
+            },
+            Button::Left,
+            1,
+            Modifiers::default(),
+        )
+        .await?;
+        let none = || {
+            Error::Failed("The element was clicked, but no file chooser opened, so nothing was uploaded. Name the file input or the button that opens one.".into())
+        };
         let opened = self.shared.until(|state| state.tab(tab)?.chooser.take());
-        let (frame, node) = tokio::time::timeout(CHOOSER_LIMIT, opened).await.map_err(|_| none())?;
-        let document = self.shared.lock().frame(tab, &frame).ok_or_else(none)?.document;
-        let place = Place { tab, frame, document };
+        let (frame, node) = tokio::time::timeout(CHOOSER_LIMIT, opened)
+            .await
+            .map_err(|_| none())?;
+        let document = self
+            .shared
+            .lock()
+            .frame(tab, &frame)
+            .ok_or_else(none)?
+            .document;
+        let place = Place {
+            tab,
+            frame,
+            document,
+        };
         let world = self.world(&place, ANSWER_LIMIT).await?;
-        let id = self.answer(tab, ANSWER_LIMIT, world.id_of("holdChooser", node)).await?.ok_or_else(none)?;
-        Ok(Target { place, id, ..target })
+        let id = self
+            .answer(tab, ANSWER_LIMIT, world.id_of("holdChooser", node))
+            .await?
+            .ok_or_else(none)?;
+        Ok(Target {
+            place,
+            id,
+            ..target
+        })
     }
 }

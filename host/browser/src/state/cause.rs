@@ -63,7 +63,11 @@ impl Cause {
             self.repeats.clear();
         }
         let repeats = self.repeats.entry(signature).or_default();
-        *repeats = if self.phase == Phase::Dispatching { 0 } else { *repeats + 1 };
+        *repeats = if self.phase == Phase::Dispatching {
+            0
+        } else {
+            *repeats + 1
+        };
         if self.phase != Phase::Idle && *repeats < POLLING {
             self.awaited.insert(wire_id.to_owned(), request);
             self.activity += 1;
@@ -93,7 +97,12 @@ mod tests {
     use super::*;
 
     fn start(cause: &mut Cause, id: &str, url: &str) {
-        let request = Awaited { tab: 1, frame: String::new(), label: url.into(), answered: None };
+        let request = Awaited {
+            tab: 1,
+            frame: String::new(),
+            label: url.into(),
+            answered: None,
+        };
         cause.started(id, Cause::signature("GET", url, None), request);
     }
 

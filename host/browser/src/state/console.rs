@@ -27,14 +27,20 @@ impl Console {
         // A short look back counts the repeats of a loop and still keeps the order.
         if !count_repeat(self.log.iter_mut().rev().take(8), &message) {
             if self.log.len() == KEPT {
-                self.dropped += self.log.pop_front().map_or(0, |oldest| u64::from(oldest.count));
+                self.dropped += self
+                    .log
+                    .pop_front()
+                    .map_or(0, |oldest| u64::from(oldest.count));
             }
             self.log.push_back(message);
         }
     }
 
     pub fn recent(&self) -> Recent<ConsoleMessage> {
-        Recent { entries: self.log.iter().cloned().collect(), dropped: self.dropped }
+        Recent {
+            entries: self.log.iter().cloned().collect(),
+            dropped: self.dropped,
+        }
     }
 
     pub fn clear(&mut self) {
@@ -43,7 +49,14 @@ impl Console {
     }
 }
 
-fn count_repeat<'a>(mut earlier: impl Iterator<Item = &'a mut ConsoleMessage>, new: &ConsoleMessage) -> bool {
-    let same = earlier.find(|old| (old.level, &old.text, &old.source, old.line) == (new.level, &new.text, &new.source, new.line));
-    same.map(|old| old.count = old.count.saturating_add(1)).is_some()
+fn count_repeat<'a>(
+    mut earlier: impl Iterator<Item = &'a mut ConsoleMessage>,
+    new: &ConsoleMessage,
+) -> bool {
+    let same = earlier.find(|old| {
+        (old.level, &old.text, &old.source, old.line)
+            == (new.level, &new.text, &new.source, new.line)
+    });
+    same.map(|old| old.count = old.count.saturating_add(1))
+        .is_some()
 }

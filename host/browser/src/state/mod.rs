@@ -127,7 +127,10 @@ impl Shared {
     }
 
     pub fn warden(&self) -> Arc<dyn Warden> {
-        self.lock().warden.clone().unwrap_or_else(|| Arc::clone(&self.idle_warden))
+        self.lock()
+            .warden
+            .clone()
+            .unwrap_or_else(|| Arc::clone(&self.idle_warden))
     }
 }
 
@@ -151,7 +154,9 @@ impl State {
 
     /// Forgets a tab. If it was the current one, its opener or the newest tab takes over.
     pub fn remove_tab(&mut self, id: u32) -> Option<Tab> {
-        let tab = self.tabs.remove(self.tabs.iter().position(|tab| tab.id == id)?);
+        let tab = self
+            .tabs
+            .remove(self.tabs.iter().position(|tab| tab.id == id)?);
         self.cause.forget(|request| request.tab == id);
         self.last_landings.clone_from(&tab.landings);
         if self.current == Some(id) {
@@ -164,7 +169,9 @@ impl State {
     /// Records that a tab went away by itself, so that it is said once.
     pub fn lose_tab(&mut self, id: u32, how: &str) {
         let was_current = self.current == Some(id);
-        let Some(tab) = self.remove_tab(id) else { return };
+        let Some(tab) = self.remove_tab(id) else {
+            return;
+        };
         let what = format!("Tab {id} ({}) {how}.", self.request_masker.mask(tab.url()));
         if was_current {
             self.lost = Some(match self.current {

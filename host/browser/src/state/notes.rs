@@ -46,11 +46,22 @@ impl Notes {
     }
 
     pub fn render(mut self, mask: impl Fn(&str) -> String) -> Vec<Note> {
-        self.lines.extend(self.overflow.into_iter().map(|(rank, count)| (rank, format!("And {count} more {}.", rank.plural()), 1)));
+        self.lines.extend(
+            self.overflow
+                .into_iter()
+                .map(|(rank, count)| (rank, format!("And {count} more {}.", rank.plural()), 1)),
+        );
         self.lines.sort_by_key(|line| line.0);
         let render = |(rank, text, count): (Rank, String, u64)| {
             let text = clip(&mask(&text), LONGEST);
-            Note { text: if count > 1 { format!("{text} ({count} times)") } else { text }, shows: rank.shows() }
+            Note {
+                text: if count > 1 {
+                    format!("{text} ({count} times)")
+                } else {
+                    text
+                },
+                shows: rank.shows(),
+            }
         };
         self.lines.into_iter().map(render).collect()
     }

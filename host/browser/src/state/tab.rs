@@ -63,7 +63,11 @@ pub enum Loading {
     Idle,
     /// The page asked for a navigation, which may not come.
     Requested(Instant),
-    Fetching { loader: String, url: String, since: Instant },
+    Fetching {
+        loader: String,
+        url: String,
+        since: Instant,
+    },
     Parsing(Instant),
     /// Parsed, and waiting for the load event.
     Finishing(Instant),
@@ -127,7 +131,9 @@ impl Tab {
     }
 
     pub fn children(&self, parent: &str) -> impl Iterator<Item = (&String, &Frame)> {
-        self.frames.iter().filter(move |(_, frame)| frame.parent.as_deref() == Some(parent))
+        self.frames
+            .iter()
+            .filter(move |(_, frame)| frame.parent.as_deref() == Some(parent))
     }
 
     pub fn remove_children(&mut self, parent: &str) {
@@ -152,6 +158,14 @@ impl Tab {
 
 impl Frame {
     pub fn new(parent: Option<String>, link: Link, document: u64) -> Self {
-        Self { parent, url: "about:blank".into(), document, link, world: None, owner: None, loading: Loading::Idle }
+        Self {
+            parent,
+            url: "about:blank".into(),
+            document,
+            link,
+            world: None,
+            owner: None,
+            loading: Loading::Idle,
+        }
     }
 }

@@ -10,8 +10,17 @@ use crate::{Attributes, Recent, Request};
 
 const KEPT: usize = 1000;
 const LONGEST_HEADER: usize = 500;
-const CREDENTIAL_WORDS: [&str; 9] =
-    ["cookie", "authorization", "token", "secret", "api-key", "apikey", "password", "session", "csrf"];
+const CREDENTIAL_WORDS: [&str; 9] = [
+    "cookie",
+    "authorization",
+    "token",
+    "secret",
+    "api-key",
+    "apikey",
+    "password",
+    "session",
+    "csrf",
+];
 
 pub type Headers = BTreeMap<String, String>;
 
@@ -45,7 +54,11 @@ impl Traffic {
     pub fn add(&mut self, mut record: Record) {
         self.last_id += 1;
         record.request.id = self.last_id;
-        if let Some(at) = self.early.iter().position(|early| early.0 == record.wire_id) {
+        if let Some(at) = self
+            .early
+            .iter()
+            .position(|early| early.0 == record.wire_id)
+        {
             record.request_headers = self.early.remove(at).unwrap_or_default().1;
         }
         if self.records.len() == KEPT {
@@ -65,7 +78,10 @@ impl Traffic {
     }
 
     pub fn latest(&mut self, wire_id: &str) -> Option<&mut Record> {
-        self.records.iter_mut().rev().find(|record| record.wire_id == wire_id)
+        self.records
+            .iter_mut()
+            .rev()
+            .find(|record| record.wire_id == wire_id)
     }
 
     pub fn last_id(&self) -> u32 {
@@ -77,7 +93,14 @@ impl Traffic {
     }
 
     pub fn recent(&self) -> Recent<Request> {
-        Recent { entries: self.records.iter().map(|record| record.request.clone()).collect(), dropped: self.dropped }
+        Recent {
+            entries: self
+                .records
+                .iter()
+                .map(|record| record.request.clone())
+                .collect(),
+            dropped: self.dropped,
+        }
     }
 
     /// Credentials are masked on the way in, so they are never stored.
@@ -85,7 +108,14 @@ impl Traffic {
         let keep = |(name, value): (String, String)| {
             let lower = name.to_ascii_lowercase();
             let secret = CREDENTIAL_WORDS.iter().any(|word| lower.contains(word));
-            (name, if secret { "[masked]".to_owned() } else { clip(&masker.mask(&value), LONGEST_HEADER) })
+            (
+                name,
+                if secret {
+                    "[masked]".to_owned()
+                } else {
+                    clip(&masker.mask(&value), LONGEST_HEADER)
+                },
+            )
         };
         headers.into_iter().take(100).map(keep).collect()
     }
