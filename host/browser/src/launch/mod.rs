@@ -107,7 +107,7 @@ fn spawn(
     };
     let (browser_reads, to_browser) = io::pipe()?;
     let (from_browser, browser_writes) = io::pipe()?;
-    let mut command = Command::new(program);
+    let mut command = command_for(program);
     command
         .args(flags::flags(options, &profile))
         .args(extra_flags);
@@ -132,29 +132,28 @@ fn spawn(
     Ok((cdp::over_pipes(from_browser, to_browser)?, child))
 }
 
+/// Chromium wants the pipes as descriptors 3 and 4, and a shell can put them there.
+#[cfg(unix)]
+fn command_for(program: &Path) -> Command {
+    let mut command = Command::new("/bin/sh");
+    command.args(["-c", r#"exec "$0" "$@" 3<&0 4>&1 </dev/null >/dev/null"#]);
+    command.arg(program);
+    command
+}
+
+#[cfg(windows)]
+fn command_for(program: &Path) -> Command {
+    Command::new(program)
+}
+
 #[cfg(unix)]
 fn spawn_with_pipes(
     mut command: Command,
     reads: PipeReader,
     writes: PipeWriter,
 ) -> io::Result<Child> {
-    use command_fds::{CommandFdExt, FdMapping};
-    let pipes = vec![
-        FdMapping {
-            parent_fd: reads.into(),
-            child_fd: 3,
-        },
-        FdMapping {
-            parent_fd: writes.into(),
-            child_fd: 4,
-        },
-    ];
     // In a group of its own, a Ctrl-C reaches the server alone, which then closes the browser in order.
-    command
-        .fd_mappings(pipes)
-        .map_err(io::Error::other)?
-        .process_group(0)
-        .spawn()
+    command.stdin(reads).stdout(writes).process_group(0).spawn()
 }
 
 #[cfg(windows)]
