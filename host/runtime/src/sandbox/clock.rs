@@ -40,6 +40,10 @@ impl Clock {
         self.state.lock().used()
     }
 
+    pub fn left(&self) -> Duration {
+        self.limit.saturating_sub(self.used())
+    }
+
     pub fn pause(&self) -> Pause<'_> {
         let mut state = self.state.lock();
         state.used = state.used();

@@ -64,6 +64,7 @@ pub(crate) fn link(component: &Component) -> Result<Linked, ComponentError> {
     let engine = component.engine();
     let link = || {
         let mut linker = Linker::new(engine);
+        Plugin::add_to_linker::<_, HasSelf<_>>(&mut linker, |guest| guest)?;
         if component
             .component_type()
             .imports(engine)
@@ -71,7 +72,6 @@ pub(crate) fn link(component: &Component) -> Result<Linked, ComponentError> {
         {
             wasmtime_wasi::p2::add_to_linker_async(&mut linker)?;
         }
-        linker.define_unknown_imports_as_traps(component)?;
         PluginPre::new(linker.instantiate_pre(component)?)
     };
     link().map_err(|error| ComponentError::Mismatch(cause(&error)))

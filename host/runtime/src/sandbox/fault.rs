@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use wasmtime::Trap;
 
-use super::guest::{MAX_IMPORTS, MAX_LOG_BYTES, MAX_LOG_LINES, MAX_TRANSFER_BYTES};
+use super::guest::{MAX_DENIALS, MAX_IMPORTS, MAX_LOG_BYTES, MAX_LOG_LINES, MAX_TRANSFER_BYTES};
 use crate::text;
 
 /// Each message is a clause that follows the plugin's name.
@@ -18,6 +18,8 @@ pub(crate) enum Fault {
     Stack,
     #[error("it called the host more than {MAX_IMPORTS} times, the limit for one call")]
     Imports,
+    #[error("it went on after it was denied {MAX_DENIALS} times")]
+    Denials,
     #[error("it logged more than {MAX_LOG_LINES} lines or {} KiB, the limit for one call", MAX_LOG_BYTES >> 10)]
     Logs,
     #[error("its output was over the limit of {} MiB", MAX_TRANSFER_BYTES >> 20)]

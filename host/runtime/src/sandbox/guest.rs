@@ -9,6 +9,8 @@ use super::Fault;
 use crate::call::Scope;
 
 pub(super) const MAX_IMPORTS: u32 = 50_000;
+/// Each one is a line in the audit log.
+pub(super) const MAX_DENIALS: u32 = 20;
 pub(super) const MAX_LOG_LINES: usize = 2_000;
 pub(super) const MAX_LOG_BYTES: usize = 256 << 10;
 /// For one result or one import's arguments. A large script value passes through whole.
@@ -53,11 +55,15 @@ impl Guest {
         if self.imports > MAX_IMPORTS {
             return Err(Fault::Imports);
         }
-        self.scope.as_ref().ok_or(Fault::NoRights)
+        match &self.scope {
+            None => Err(Fault::NoRights),
+            Some(scope) if scope.denials() >= MAX_DENIALS => Err(Fault::Denials),
+            Some(scope) => Ok(scope),
+        }
     }
 
     /// Counts a line for the log. It needs no rights, so `describe` may log too.
-    pub fn log(&mut self, bytes: usize) -> Result<Option<&Scope>, Fault> {
+    pub fn count_log(&mut self, bytes: usize) -> Result<Option<&Scope>, Fault> {
         self.log_lines += 1;
         self.log_bytes += bytes;
         if self.log_lines > MAX_LOG_LINES || self.log_bytes > MAX_LOG_BYTES {

@@ -1,0 +1,45 @@
+//! One call, from its arguments to its outcome.
+
+mod admission;
+mod authority;
+mod deeds;
+mod describe;
+mod finish;
+mod journal;
+mod output;
+mod run;
+mod scope;
+mod sentry;
+mod stand_ins;
+mod trailer;
+mod warden;
+
+use std::sync::Arc;
+
+use futures::future::{Either, ready};
+
+pub(crate) use self::journal::Matter;
+pub(crate) use self::scope::Scope;
+pub(crate) use self::sentry::Sentry;
+use crate::host::Shared;
+use crate::{Call, Content, Outcome, Status};
+
+pub(crate) fn start(host: Arc<Shared>, mut call: Call) -> impl Future<Output = Outcome> + Send {
+    let admitted = match admission::admit(&host, &mut call) {
+        Ok(admitted) => admitted,
+        Err(outcome) => return Either::Left(ready(outcome)),
+    };
+    // As a task of its own, a call still tidies its session up when its
+    // caller goes away, and a panic ends nothing else.
+    call.cancel = call.cancel.child_token();
+    let cancel_on_drop = call.cancel.clone().drop_guard();
+    let task = host.calls.spawn(run::run(host.clone(), call, admitted));
+    Either::Right(async move {
+        let _guard = cancel_on_drop;
+        task.await.unwrap_or_else(|error| {
+            tracing::error!("A call ended abnormally: {error}");
+            let message = "Tabwarden failed inside this call, which may have been partly done. Look at the page before trying again.";
+            Outcome { content: vec![Content::Text(message.into())], status: Status::Failed, ran: true }
+        })
+    })
+}

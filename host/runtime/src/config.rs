@@ -1,0 +1,87 @@
+//! What a [`Host`](crate::Host) is built from.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use tabwarden_audit::AuditLog;
+use tabwarden_policy::Policy;
+
+use crate::LoadError;
+
+/// The least `max_chars` that holds a refusal and the closing lines.
+pub(crate) const MIN_CHARS: usize = 500;
+
+pub struct Config {
+    pub browser: tabwarden_browser::Options,
+    /// The server's own policy. It says which plugin may take another's tool name.
+    pub policy: Arc<Policy>,
+    /// The plugins beyond the bundled ones.
+    pub plugins: Vec<PluginFile>,
+    /// Where compiled components are kept. Without it, each start compiles them.
+    pub cache_dir: Option<PathBuf>,
+    /// Where saved logins are kept.
+    pub logins_dir: Option<PathBuf>,
+    /// Files and folders that no tool may reach, even inside its own folders.
+    /// The host adds those that this configuration names.
+    pub protected: Vec<PathBuf>,
+    pub audit: Option<AuditLog>,
+    /// If set, the only tools that are listed and can be called.
+    pub tools: Option<Vec<String>>,
+    /// The most characters in one result.
+    pub max_chars: usize,
+    /// A login in Playwright's `storageState` format, with which every session starts.
+    pub storage_state: Option<PathBuf>,
+    /// The most sessions, over all principals.
+    pub max_sessions: usize,
+    /// How long a session that expires may go without a call.
+    pub idle_timeout: Duration,
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        Self {
+            browser: Default::default(),
+            policy: Arc::default(),
+            plugins: Vec::new(),
+            cache_dir: None,
+            logins_dir: None,
+            protected: Vec::new(),
+            audit: None,
+            tools: None,
+            max_chars: 20_000,
+            storage_state: None,
+            max_sessions: 200,
+            idle_timeout: Duration::from_secs(30 * 60),
+        }
+    }
+}
+
+/// A third-party plugin.
+#[derive(Debug, Clone)]
+pub struct PluginFile {
+    /// Its name in the policy. It never comes from inside the file.
+    pub name: String,
+    pub path: PathBuf,
+    /// With a digest, a file that differs is left out with a warning. Without
+    /// one, a bad file stops startup and a rebuilt one is reloaded.
+    pub digest: Option<String>,
+}
+
+/// Why a host cannot start. Each message names the fix.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum StartError {
+    #[error(transparent)]
+    Plugin(#[from] LoadError),
+    #[error("--tools names {name:?}, which is not a tool. {hint}")]
+    UnknownTool { name: String, hint: String },
+    #[error("--max-chars must be at least {MIN_CHARS}.")]
+    MaxChars,
+    #[error("Cannot use {} as --storage-state: {problem}. Give a file that Playwright's `storageState` wrote.", path.display())]
+    StorageState { path: PathBuf, problem: String },
+    #[error("Cannot use {} as the workspace: {problem}. Name a folder with --workspace.", path.display())]
+    Workspace { path: PathBuf, problem: String },
+    #[error("{0}")]
+    Browser(String),
+}

@@ -1,0 +1,205 @@
+//! The runtime as a front end sees it.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use tabwarden_browser::{Browsers, StorageState};
+use tabwarden_policy::{Capability, Policy};
+use tokio::sync::watch;
+use tokio_util::task::TaskTracker;
+
+use crate::config::MIN_CHARS;
+use crate::files::Protected;
+use crate::plugins::{Entry, Registry};
+use crate::sessions::{Name, Sessions, Settings, logins};
+use crate::{
+    Annotations, Call, Config, Connection, Counts, Outcome, PluginInfo, Principal, StartError,
+    Tool, call, schema,
+};
+
+/// Lists and runs tools. Clones are the same host.
+#[derive(Clone)]
+pub struct Host(Arc<Shared>);
+
+pub(crate) struct Shared {
+    pub registry: Arc<Registry>,
+    pub sessions: Arc<Sessions>,
+    pub calls: TaskTracker,
+    pub cache_dir: Option<PathBuf>,
+    pub logins_dir: Option<PathBuf>,
+    pub max_chars: usize,
+    /// The variables that hold any principal's secrets.
+    pub hidden_env: Vec<String>,
+}
+
+impl Host {
+    /// Reads the plugins' lists of tools. It compiles nothing and starts no
+    /// browser. Call it inside a tokio runtime.
+    pub fn new(config: Config) -> Result<Self, StartError> {
+        if config.max_chars < MIN_CHARS {
+            return Err(StartError::MaxChars);
+        }
+        let registry = Registry::load(&config)?;
+        let protected = Arc::new(protected(&config));
+        let hidden_env = config.browser.hidden_env.clone();
+        let sessions = Sessions::new(Settings {
+            storage_state: config
+                .storage_state
+                .as_deref()
+                .map(storage_state)
+                .transpose()?,
+            browsers: Browsers::new(config.browser),
+            audit: config.audit,
+            protected,
+            max_sessions: config.max_sessions,
+            idle_timeout: config.idle_timeout,
+        });
+        let host = Self(Arc::new(Shared {
+            registry,
+            sessions,
+            calls: TaskTracker::new(),
+            cache_dir: config.cache_dir,
+            logins_dir: config.logins_dir,
+            max_chars: config.max_chars,
+            hidden_env,
+        }));
+        host.check_policy(&config.policy)?;
+        Ok(host)
+    }
+
+    /// Fails for a policy with a rule that these browsers cannot enforce.
+    pub fn check_policy(&self, policy: &Policy) -> Result<(), StartError> {
+        self.browsers()
+            .check_policy(policy)
+            .map_err(|error| StartError::Browser(error.to_string()))
+    }
+
+    pub fn tools(&self, principal: &Principal) -> Vec<Tool> {
+        self.0
+            .registry
+            .current()
+            .entries()
+            .map(|entry| listed(entry, principal.policy()))
+            .collect()
+    }
+
+    /// Changes whenever a reloaded plugin may have changed the list of tools.
+    pub fn changes(&self) -> watch::Receiver<u64> {
+        self.0.registry.changes()
+    }
+
+    /// Starts a call. It has its place in its session's queue when this
+    /// returns, whenever the future is polled. Dropping the future cancels it.
+    pub fn call(&self, call: Call) -> impl Future<Output = Outcome> + Send + use<> {
+        call::start(self.0.clone(), call)
+    }
+
+    /// Ends a connection's default session, once its calls are done.
+    pub fn disconnect(&self, principal: &Principal, connection: &Connection) {
+        self.0
+            .sessions
+            .close(principal, Name::Default(connection.clone()));
+    }
+
+    /// Ends a key's sessions and calls at once.
+    pub fn revoke(&self, key: &str) {
+        self.0.sessions.revoke(key);
+    }
+
+    /// Puts one more file or folder out of every tool's reach.
+    pub fn protect(&self, path: impl Into<PathBuf>) {
+        self.0.sessions.settings.protected.add(path.into());
+    }
+
+    /// Cancels the calls that still run, and ends every session and browser.
+    pub async fn shutdown(&self) {
+        self.0.sessions.shutdown().await;
+        self.browsers().shutdown().await;
+    }
+
+    pub fn browsers(&self) -> &Browsers {
+        &self.0.sessions.settings.browsers
+    }
+
+    pub fn plugins(&self) -> Vec<PluginInfo> {
+        self.0
+            .registry
+            .current()
+            .plugins
+            .iter()
+            .map(|plugin| plugin.info.clone())
+            .collect()
+    }
+
+    /// Why some plugins are left out or out of date. The front end shows these at startup.
+    pub fn warnings(&self) -> Vec<String> {
+        self.0
+            .registry
+            .current()
+            .problems
+            .iter()
+            .map(|(_, error)| error.to_string())
+            .collect()
+    }
+
+    pub fn counts(&self) -> Counts {
+        Counts {
+            sessions: self.0.sessions.count(),
+            calls: self.0.calls.len(),
+            plugins: self.0.registry.current().plugins.len(),
+        }
+    }
+}
+
+fn listed(entry: &Entry, policy: &Policy) -> Tool {
+    let (spec, requested) = (entry.spec(), entry.requested());
+    let granted = policy.granted(&requested);
+    let destructive = [
+        Capability::RiskyInput,
+        Capability::PageEval,
+        Capability::Command,
+    ];
+    Tool {
+        name: spec.name.clone(),
+        description: spec.description.clone(),
+        input_schema: schema::listed(&spec.input_schema, policy.may_ask_force(&requested)),
+        annotations: Annotations {
+            read_only: granted.iter().all(Capability::only_reads),
+            destructive: destructive
+                .into_iter()
+                .any(|capability| granted.contains(capability)),
+        },
+        positional: spec.positional.clone(),
+        plugin: entry.plugin.name().into(),
+    }
+}
+
+fn protected(config: &Config) -> Protected {
+    let own = [
+        &config.cache_dir,
+        &config.logins_dir,
+        &config.storage_state,
+        &config.browser.profile,
+    ];
+    let paths = (config.protected.iter().map(PathBuf::as_path))
+        .chain(own.into_iter().flatten().map(PathBuf::as_path))
+        .chain(config.plugins.iter().map(|plugin| plugin.path.as_path()))
+        .chain(config.audit.iter().map(|audit| audit.path()));
+    Protected::new(paths.map(Path::to_owned))
+}
+
+fn storage_state(path: &Path) -> Result<Arc<StorageState>, StartError> {
+    let problem = match fs::read(path).map(|bytes| logins::parse(&bytes)) {
+        Ok(Ok(state)) => return Ok(Arc::new(state)),
+        Ok(Err(logins::LoginError::Damaged(error))) => {
+            format!("line {} is not in that format", error.line())
+        }
+        Ok(Err(error)) => error.to_string().trim_end_matches('.').to_owned(),
+        Err(error) => error.to_string(),
+    };
+    Err(StartError::StorageState {
+        path: path.into(),
+        problem,
+    })
+}

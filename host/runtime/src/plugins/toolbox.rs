@@ -1,0 +1,149 @@
+//! Which plugin has which tool name, at one moment.
+
+use std::sync::Arc;
+
+use tabwarden_policy::{Capabilities, Policy};
+
+use super::{LoadError, Plugin};
+use crate::{ToolSpec, text};
+
+pub(crate) struct Toolbox {
+    pub plugins: Vec<Arc<Plugin>>,
+    /// What is wrong with the plugins that are left out or out of date, by name.
+    pub problems: Vec<(String, LoadError)>,
+    entries: Vec<Entry>,
+    /// The names that `--tools` leaves, if it was given.
+    offered: Option<Arc<[String]>>,
+}
+
+/// One tool of one plugin.
+#[derive(Clone)]
+pub(crate) struct Entry {
+    pub plugin: Arc<Plugin>,
+    index: usize,
+}
+
+impl Toolbox {
+    pub(super) fn new(
+        plugins: Vec<Arc<Plugin>>,
+        policy: &Policy,
+        offered: Option<Arc<[String]>>,
+    ) -> Result<Self, LoadError> {
+        let mut entries: Vec<Entry> = Vec::new();
+        for plugin in &plugins {
+            for (index, tool) in plugin.info.inspection.tools.iter().enumerate() {
+                let entry = Entry {
+                    plugin: plugin.clone(),
+                    index,
+                };
+                let Some(holder) = entries
+                    .iter_mut()
+                    .find(|entry| entry.spec().name == tool.name)
+                else {
+                    entries.push(entry);
+                    continue;
+                };
+                if policy.may_override(plugin.name(), &tool.name) {
+                    *holder = entry;
+                } else if holder.plugin.is_bundled()
+                    || !policy.may_override(holder.plugin.name(), &tool.name)
+                {
+                    return Err(LoadError::Taken {
+                        plugin: plugin.name().into(),
+                        tool: tool.name.clone(),
+                        owner: holder.plugin.name().into(),
+                    });
+                }
+            }
+        }
+        Ok(Self {
+            plugins,
+            problems: Vec::new(),
+            entries,
+            offered,
+        })
+    }
+
+    /// The tools that are listed and can be called.
+    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
+        let is_offered = |entry: &&Entry| {
+            self.offered
+                .as_ref()
+                .is_none_or(|names| names.contains(&entry.spec().name))
+        };
+        self.entries.iter().filter(is_offered)
+    }
+
+    /// The error is a message that names the fix.
+    pub fn find(&self, name: &str) -> Result<&Entry, String> {
+        if let Some(entry) = self.entries().find(|entry| entry.spec().name == name) {
+            return Ok(entry);
+        }
+        if self.has(name) {
+            return Err(format!(
+                "The tool {name} is turned off. An operator can add it to --tools."
+            ));
+        }
+        let mut message = format!(
+            "There is no tool {:?}. {}",
+            text::line(name, 80),
+            suggest(name, self.entries())
+        );
+        for (plugin, _) in &self.problems {
+            message +=
+                &format!(" The plugin {plugin} did not load, and the server's log says why.");
+        }
+        Err(message)
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.entries.iter().any(|entry| entry.spec().name == name)
+    }
+
+    /// A hint for a name that no plugin has.
+    pub fn suggest(&self, name: &str) -> String {
+        suggest(name, self.entries.iter())
+    }
+}
+
+fn suggest<'a>(name: &str, entries: impl Iterator<Item = &'a Entry>) -> String {
+    let near = text::closest(name, entries.map(|entry| entry.spec().name.as_str()));
+    near.map_or("There are no tools.".into(), |near| {
+        format!("Did you mean {near}?")
+    })
+}
+
+impl Entry {
+    pub fn spec(&self) -> &ToolSpec {
+        &self.plugin.info.inspection.tools[self.index]
+    }
+
+    /// The tool as its plugin describes it.
+    pub fn declared(&self) -> tabwarden_policy::Call {
+        let spec = self.spec();
+        tabwarden_policy::Call {
+            plugin: self.plugin.name().into(),
+            bundled: self.plugin.is_bundled(),
+            tool: spec.name.clone(),
+            needs: spec.needs.iter().copied().collect(),
+            may_use: spec.may_use.iter().copied().collect(),
+        }
+    }
+
+    /// The tool cut down to what its plugin imports. The imports are what an
+    /// operator was shown, so `call-tool` must not be a way to more.
+    pub fn requested(&self) -> tabwarden_policy::Call {
+        let imported = &self.plugin.info.inspection.capabilities;
+        let keep = |set: Capabilities| {
+            set.iter()
+                .filter(|capability| imported.contains(capability))
+                .collect()
+        };
+        let declared = self.declared();
+        tabwarden_policy::Call {
+            needs: keep(declared.needs),
+            may_use: keep(declared.may_use),
+            ..declared
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! Who makes a call: the local user, or a key.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use tabwarden_policy::{Masker, Policy, Secrets};
+
+use crate::StartError;
+use crate::files::Root;
+
+pub struct PrincipalConfig {
+    /// The key's name, or none for the local user. Sessions and saved logins belong to it.
+    pub key: Option<String>,
+    pub policy: Arc<Policy>,
+    pub secrets: Arc<Secrets>,
+    /// The folder that tools may read, if any.
+    pub workspace: Option<PathBuf>,
+    /// The folder that tools may write. It is made on first need.
+    pub output: PathBuf,
+    pub max_sessions: usize,
+}
+
+/// A caller's policy, secrets, folders and caps. Clones are cheap.
+#[derive(Clone)]
+pub struct Principal(pub(crate) Arc<Rights>);
+
+pub(crate) struct Rights {
+    pub key: Option<String>,
+    pub policy: Arc<Policy>,
+    pub secrets: Arc<Secrets>,
+    pub masker: Masker,
+    pub workspace: Option<Root>,
+    pub output: PathBuf,
+    pub max_sessions: usize,
+}
+
+impl Principal {
+    /// Fails if the workspace cannot be opened.
+    pub fn new(config: PrincipalConfig) -> Result<Self, StartError> {
+        let open = |path: PathBuf| {
+            Root::open(&path).map_err(|error| StartError::Workspace {
+                path,
+                problem: error.to_string(),
+            })
+        };
+        Ok(Self(Arc::new(Rights {
+            key: config.key,
+            policy: config.policy,
+            masker: config.secrets.masker(),
+            secrets: config.secrets,
+            workspace: config.workspace.map(open).transpose()?,
+            output: std::path::absolute(&config.output).unwrap_or(config.output),
+            max_sessions: config.max_sessions,
+        })))
+    }
+
+    pub fn key(&self) -> Option<&str> {
+        self.0.key.as_deref()
+    }
+
+    pub fn policy(&self) -> &Arc<Policy> {
+        &self.0.policy
+    }
+}

@@ -1,0 +1,270 @@
+//! The table of sessions: who owns each, how many there may be, and when they end.
+
+pub(crate) mod logins;
+mod slot;
+
+use std::collections::{HashMap, VecDeque};
+use std::sync::{Arc, Weak};
+use std::time::Duration;
+
+use parking_lot::Mutex;
+use sha2::{Digest, Sha256};
+use tabwarden_audit::AuditLog;
+use tabwarden_browser::{Browsers, SessionOptions, StorageState};
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::TaskTracker;
+
+pub(crate) use self::slot::{Slot, Ticket};
+use crate::call::Sentry;
+use crate::files::{Folders, Protected};
+use crate::{Connection, Principal, random};
+
+const ID_BYTES: usize = 6;
+/// How many default sessions that timed out are remembered, to tell their callers.
+const MAX_EXPIRED: usize = 1024;
+
+/// How a call names its session. Each key has names of its own.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(crate) enum Name {
+    Token(String),
+    Default(Connection),
+}
+
+type Address = (Option<String>, Name);
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum SessionError {
+    #[error("This _browserToken is unknown or has expired: a session ends after {} s without a call. Make a new session, or leave _browserToken out to use the default one.", .0.as_secs())]
+    UnknownToken(Duration),
+    #[error(
+        "{holder} has reached its limit of {limit} sessions. Close one, wait for an idle one to end, or have the operator raise the limit."
+    )]
+    Full { holder: &'static str, limit: usize },
+}
+
+pub(crate) struct Settings {
+    pub browsers: Browsers,
+    pub audit: Option<AuditLog>,
+    pub protected: Arc<Protected>,
+    pub storage_state: Option<Arc<StorageState>>,
+    pub max_sessions: usize,
+    pub idle_timeout: Duration,
+}
+
+pub(crate) struct Sessions {
+    pub settings: Settings,
+    /// Keeps a session's id from telling its token, and apart from another run's.
+    salt: String,
+    table: Mutex<Table>,
+    stopped: CancellationToken,
+    endings: TaskTracker,
+    /// A connection may be dropped outside the runtime.
+    runtime: tokio::runtime::Handle,
+}
+
+#[derive(Default)]
+struct Table {
+    slots: HashMap<Address, Arc<Slot>>,
+    expired: VecDeque<Address>,
+}
+
+impl Sessions {
+    pub fn new(settings: Settings) -> Arc<Self> {
+        Arc::new(Self {
+            settings,
+            salt: random::hex::<16>(),
+            table: Mutex::default(),
+            stopped: CancellationToken::new(),
+            endings: TaskTracker::new(),
+            runtime: tokio::runtime::Handle::current(),
+        })
+    }
+
+    /// The session's name in the audit log. It needs no session to exist.
+    pub fn id(&self, principal: &Principal, name: &Name) -> String {
+        let hash = Sha256::digest(format!("{}{:?}{name:?}", self.salt, principal.key()));
+        hex::encode(&hash[..ID_BYTES])
+    }
+
+    /// Queues a call. A default session is made on first use, and a token's never is.
+    pub fn enqueue(
+        self: &Arc<Self>,
+        principal: &Principal,
+        name: Name,
+    ) -> Result<Ticket, SessionError> {
+        let mut table = self.table.lock();
+        let address = address(principal, name);
+        if let Some(slot) = table.slots.get(&address) {
+            return Ok(slot.enqueue());
+        }
+        if matches!(address.1, Name::Token(_)) {
+            return Err(SessionError::UnknownToken(self.settings.idle_timeout));
+        }
+        let slot = self.open(&mut table, principal, address.clone())?;
+        slot.set_vacant(true);
+        if let Some(index) = table.expired.iter().position(|expired| *expired == address) {
+            table.expired.remove(index);
+            slot.set_notice("The session had ended for being idle, with its tabs and logins. This call began a new one.");
+        }
+        Ok(slot.enqueue())
+    }
+
+    /// Makes a session and gives its token.
+    pub fn create(self: &Arc<Self>, principal: &Principal) -> Result<String, SessionError> {
+        let token = random::hex::<16>();
+        self.open(
+            &mut self.table.lock(),
+            principal,
+            address(principal, Name::Token(token.clone())),
+        )?;
+        Ok(token)
+    }
+
+    /// Ends a session once its calls are done.
+    pub fn close(&self, principal: &Principal, name: Name) {
+        self.remove(&mut self.table.lock(), &address(principal, name));
+    }
+
+    /// Ends a key's sessions at once, with their calls.
+    pub fn revoke(&self, key: &str) {
+        for (_, slot) in self
+            .table
+            .lock()
+            .slots
+            .extract_if(|(owner, _), _| owner.as_deref() == Some(key))
+        {
+            slot.ended.cancel();
+            self.endings.spawn_on(slot.end(), &self.runtime);
+        }
+    }
+
+    pub async fn shutdown(&self) {
+        self.stopped.cancel();
+        for (_, slot) in self.table.lock().slots.drain() {
+            self.endings.spawn_on(slot.end(), &self.runtime);
+        }
+        self.endings.close();
+        self.endings.wait().await;
+    }
+
+    pub fn count(&self) -> usize {
+        self.table.lock().slots.len()
+    }
+
+    fn open(
+        self: &Arc<Self>,
+        table: &mut Table,
+        principal: &Principal,
+        address: Address,
+    ) -> Result<Arc<Slot>, SessionError> {
+        let holder = if principal.key().is_some() {
+            "This key"
+        } else {
+            "The server"
+        };
+        self.make_room(table, holder, principal.0.max_sessions, |(owner, _)| {
+            *owner == address.0
+        })?;
+        self.make_room(table, "The server", self.settings.max_sessions, |_| true)?;
+
+        let settings = &self.settings;
+        let id = self.id(principal, &address.1);
+        let is_lasting = matches!(&address.1, Name::Default(connection) if !connection.expires);
+        let folders = Folders::new(
+            principal.clone(),
+            (!is_lasting).then_some(&id),
+            settings.protected.clone(),
+        );
+        let sentry = Arc::new(Sentry::new(
+            id,
+            principal.clone(),
+            folders,
+            settings.audit.clone(),
+        ));
+        let session = settings.browsers.session(SessionOptions {
+            policy: principal.0.policy.clone(),
+            secrets: principal.0.secrets.clone(),
+            idle_warden: sentry.clone(),
+            storage_state: settings.storage_state.clone(),
+            primary: is_lasting && principal.key().is_none(),
+        });
+        let slot = Slot::new(session, sentry, self.stopped.child_token());
+        if !is_lasting {
+            let expiry = expire(Arc::downgrade(self), address.clone(), settings.idle_timeout);
+            self.runtime
+                .spawn(slot.ended.clone().run_until_cancelled_owned(expiry));
+        }
+        table.slots.insert(address, slot.clone());
+        Ok(slot)
+    }
+
+    /// At a cap, the vacant session that has been idle longest gives up its place.
+    fn make_room(
+        &self,
+        table: &mut Table,
+        holder: &'static str,
+        limit: usize,
+        counts: impl Fn(&Address) -> bool,
+    ) -> Result<(), SessionError> {
+        let counted = || table.slots.iter().filter(|(address, _)| counts(address));
+        if counted().count() < limit {
+            return Ok(());
+        }
+        let vacant = counted().filter_map(|(address, slot)| {
+            Some((slot.idle_for().filter(|_| slot.is_vacant())?, address))
+        });
+        let (_, address) = vacant
+            .max_by_key(|(idle, _)| *idle)
+            .ok_or(SessionError::Full { holder, limit })?;
+        let address = address.clone();
+        self.remove(table, &address);
+        Ok(())
+    }
+
+    fn remove(&self, table: &mut Table, address: &Address) {
+        if let Some(slot) = table.slots.remove(address) {
+            self.endings.spawn_on(slot.end(), &self.runtime);
+        }
+    }
+
+    /// Ends a session if it has been idle for too long, or else says when to look again.
+    fn end_if_idle(&self, address: &Address) -> Option<Duration> {
+        let mut table = self.table.lock();
+        let slot = table.slots.get(address)?;
+        let left = self
+            .settings
+            .idle_timeout
+            .saturating_sub(slot.idle_for().unwrap_or_default());
+        if !left.is_zero() || slot.idle_for().is_none() {
+            return Some(left);
+        }
+        if matches!(address.1, Name::Default(_)) && !slot.is_vacant() {
+            table.expired.truncate(MAX_EXPIRED - 1);
+            table.expired.push_front(address.clone());
+        }
+        self.remove(&mut table, address);
+        None
+    }
+}
+
+/// Whether a text has the form of a session's id.
+pub(crate) fn is_id(text: &str) -> bool {
+    text.len() == ID_BYTES * 2 && text.bytes().all(|byte| byte.is_ascii_hexdigit())
+}
+
+fn address(principal: &Principal, name: Name) -> Address {
+    (principal.0.key.clone(), name)
+}
+
+async fn expire(sessions: Weak<Sessions>, address: Address, mut wait: Duration) {
+    loop {
+        tokio::time::sleep(wait.max(Duration::from_millis(10))).await;
+        match sessions
+            .upgrade()
+            .and_then(|sessions| sessions.end_if_idle(&address))
+        {
+            Some(left) => wait = left,
+            None => return,
+        }
+    }
+}
