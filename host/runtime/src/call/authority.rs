@@ -146,7 +146,7 @@ impl Authority {
         let result = action.await;
         match &result {
             Ok(_) => self.deeds().end_done(),
-            Err(Error::Timeout(_) | Error::Failed(_)) => self.deeds().end_in_doubt(),
+            Err(Error::Timeout(_) | Error::DialogOpen(_) | Error::Failed(_)) => self.deeds().end_in_doubt(),
             Err(_) => self.deeds().end_undone(),
         }
         if result.is_err() {

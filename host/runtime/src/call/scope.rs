@@ -132,12 +132,8 @@ impl Scope {
         Ok(session)
     }
 
-    /// Brings the record up to date after an import that gave input.
-    pub async fn after_input(&self) {
-        if self.authority().input_in_flight.lock().take().is_some() {
-            self.authority().deeds().end_in_doubt();
-            self.frame.journal.failed();
-        }
+    /// Takes up any password that was just typed.
+    pub async fn learn_passwords(&self) {
         if let Ok(session) = self.session().await {
             *self.authority().masker.lock() = session.masker();
         }

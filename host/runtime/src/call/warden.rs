@@ -26,7 +26,8 @@ impl Warden for Authority {
 
     fn withdrawn(&self, _: &Attempt) {
         let frame = self.frame();
-        if let Some(_decision) = self.input_in_flight.lock().take() {
+        if let Some(decision) = self.input_in_flight.lock().take() {
+            frame.grant.withdraw(&decision);
             frame.journal.failed();
         }
         self.deeds().end_undone();

@@ -17,7 +17,7 @@ impl Guest {
     {
         self.import(|scope| async move {
             let result = body(scope.clone()).await;
-            scope.after_input().await;
+            scope.learn_passwords().await;
             result
         })
         .await
