@@ -202,7 +202,11 @@ impl<'a> Outline<'a> {
                 ..item.clone()
             };
             if !chosen[at] {
-                let name = if item.is_record() && item.name.is_empty() { self.first_words(at) } else { item.name };
+                let name = if item.is_record() && item.name.is_empty() {
+                    self.first_words(at)
+                } else {
+                    item.name
+                };
                 copy.name = text::prefix(name, CONTEXT_NAME, text::escaped_cost);
                 copy.name_is_cut |= copy.name.len() < name.len();
             }
@@ -214,7 +218,12 @@ impl<'a> Outline<'a> {
 
     /// What tells a row from the rows that are left out.
     fn first_words(&self, at: usize) -> &'a str {
-        let content = self.items[self.subtree(at)].iter().filter(|item| item.reference.is_none() || item.role == "link");
-        content.flat_map(|item| [item.name, item.text]).find(|words| !words.is_empty()).unwrap_or_default()
+        let content = self.items[self.subtree(at)]
+            .iter()
+            .filter(|item| item.reference.is_none() || item.role == "link");
+        content
+            .flat_map(|item| [item.name, item.text])
+            .find(|words| !words.is_empty())
+            .unwrap_or_default()
     }
 }

@@ -81,7 +81,7 @@ impl<'a> Renderer<'a> {
             return Ok(self.pages.print(&self.outline, page - 2) + &page_footer(page, last));
         }
         let footer = match last {
-            1 => String::new(),
+            _ if last == 1 || self.size() <= budget => String::new(),
             _ => format!(
                 "This is page 1 of {last}, folded. page=2 and on hold everything in order; find shows any part by its text.\n"
             ),

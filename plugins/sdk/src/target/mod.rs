@@ -111,8 +111,12 @@ pub fn timed_out(
 
 fn advice(reason: &str) -> &'static str {
     let says = |words: &[&str]| words.iter().any(|word| reason.contains(word));
-    if says(&["cover", "intercept"]) {
+    if says(&["cover"]) {
         "Close or move what covers it, then try again."
+    } else if says(&["modal"]) {
+        "Answer or close the dialog first."
+    } else if says(&["option"]) {
+        "Give the label or the value of an option that can be chosen."
     } else if says(&["disabled", "read-only"]) {
         "Do what enables it first, such as filling the required fields."
     } else if says(&["visible", "hidden"]) {

@@ -33,6 +33,9 @@ enum By {
     Bare(String),
 }
 
+/// An argument's name, its value, and what to make of that.
+type Kind<'a> = (&'a str, &'a Option<String>, &'a dyn Fn(String) -> By);
+
 impl Target {
     /// Checks the arguments. Gives none if they name no element.
     pub fn query(&self) -> Result<Option<Query>> {
@@ -42,7 +45,7 @@ impl Target {
                 name: self.name.clone(),
             })
         };
-        let kinds: [(&str, &Option<String>, &dyn Fn(String) -> By); 7] = [
+        let kinds: [Kind; 7] = [
             ("ref", &self.reference, &|text| {
                 By::Ref(selector::bare_ref(&text).to_owned())
             }),

@@ -161,7 +161,9 @@ proptest! {
     fn anything_can_be_found(page in any_tree(), pick in any::<prop::sample::Index>()) {
         prop_assume!(!page.nodes.is_empty());
         let words = format!("<{}>", pick.index(page.nodes.len()));
-        let found = renderer(&page).find(&words, 1).unwrap();
-        prop_assert!(found.split_once('\n').unwrap().1.contains(&words) && length(&found) <= LIMIT);
+        let renderer = renderer(&page);
+        let found: Vec<String> = (1..).map_while(|number| renderer.find(&words, number).ok()).collect();
+        prop_assert!(found.iter().all(|page| length(page) <= LIMIT));
+        prop_assert!(found.iter().any(|page| page.split_once('\n').unwrap().1.contains(&words)));
     }
 }
