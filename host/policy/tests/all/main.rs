@@ -1,0 +1,56 @@
+//! The policy through its public interface.
+
+mod addresses;
+mod files;
+mod gate;
+mod grants;
+mod properties;
+mod secrets;
+
+use std::sync::Arc;
+
+use proptest::test_runner::{Config, RngSeed};
+use tabwarden_policy::{Call, Capabilities, Evidence, Policy, Subject, Url, Verdict};
+
+fn policy(text: &str) -> Arc<Policy> {
+    Policy::parse(text)
+        .unwrap_or_else(|error| panic!("{}", error.report()))
+        .into()
+}
+
+/// A bundled tool that may use everything.
+fn tool() -> Call {
+    Call {
+        plugin: "probe".into(),
+        bundled: true,
+        tool: "probe_tool".into(),
+        needs: Capabilities::NONE,
+        may_use: Capabilities::all(),
+    }
+}
+
+fn button(name: &str) -> Subject {
+    Subject::Element(Evidence::of_button(name))
+}
+
+fn url(text: &str) -> Url {
+    text.parse().unwrap()
+}
+
+/// 0 for allowed, 1 for asked, 2 for refused.
+fn strictness<T>(verdict: &Verdict<T>) -> u8 {
+    match verdict {
+        Verdict::Allow(_) => 0,
+        Verdict::Ask(_) => 1,
+        Verdict::Refuse(_) => 2,
+    }
+}
+
+fn seeded(cases: u32) -> Config {
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(4),
+        failure_persistence: None,
+        ..Config::default()
+    }
+}
