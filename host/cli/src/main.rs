@@ -1,13 +1,25 @@
 //! The `tabwarden` binary: the MCP server and the command line.
 
 mod commands;
+mod flow;
 mod folders;
+mod http;
+mod limits;
+mod local;
+mod mcp;
+mod metrics;
 mod options;
+mod setup;
+mod signals;
 mod status;
+mod table;
+mod terminal;
 
-use std::process::ExitCode;
+use std::{io, process::ExitCode};
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches, Parser};
+use tracing::level_filters::LevelFilter;
+use tracing_subscriber::{filter::Targets, prelude::*};
 
 use crate::{commands::Command, options::Options, status::Status};
 
@@ -22,20 +34,54 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    let cli = Cli::parse();
-    // Stdout belongs to results and to the protocol.
-    tracing_subscriber::fmt()
-        .with_writer(std::io::stderr)
-        .with_max_level(cli.options.log)
-        .with_target(false)
-        .init();
+    let matches = without_empty_variables(Cli::command()).get_matches();
+    let mut cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    cli.options.note_typed(&matches);
+    start_log(cli.options.log);
     match cli.command.run(&cli.options) {
         Ok(status) => status.into(),
+        // The reader has had enough, as `head` does.
+        Err(error)
+            if error
+                .downcast_ref::<io::Error>()
+                .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) =>
+        {
+            Status::Failed.into()
+        }
         Err(error) => {
             eprintln!("error: {error:#}");
             Status::Usage.into()
         }
     }
+}
+
+/// Clients' configuration files often hold a variable with no value, which means that it is unset.
+fn without_empty_variables(command: clap::Command) -> clap::Command {
+    let is_empty = |variable| std::env::var_os(variable).is_some_and(|value| value.is_empty());
+    command
+        .mut_args(|flag| {
+            if flag.get_env().map(ToOwned::to_owned).is_some_and(is_empty) {
+                flag.env(None)
+            } else {
+                flag
+            }
+        })
+        .mut_subcommands(without_empty_variables)
+}
+
+/// Stdout belongs to results and to the protocol, so the log goes to stderr.
+fn start_log(level: LevelFilter) {
+    // Below errors, libraries log whole messages, and those may hold a password.
+    let targets = Targets::new()
+        .with_target("tabwarden", level)
+        .with_default(level.min(LevelFilter::ERROR));
+    let lines = tracing_subscriber::fmt::layer()
+        .with_writer(io::stderr)
+        .with_target(false);
+    tracing_subscriber::registry()
+        .with(lines)
+        .with(targets)
+        .init();
 }
 
 /// Runs a command's asynchronous part.

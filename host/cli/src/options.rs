@@ -1,8 +1,8 @@
 //! The flags that every command takes.
 
-use std::{path::PathBuf, str::FromStr};
+use std::{path::PathBuf, str::FromStr, time::Duration};
 
-use clap::{ValueHint, builder::BoolishValueParser};
+use clap::{ArgMatches, ValueHint, builder::BoolishValueParser, parser::ValueSource};
 use tracing::level_filters::LevelFilter;
 
 use crate::folders::Folders;
@@ -95,6 +95,10 @@ pub struct Options {
     #[arg(long, global = true, env = "TABWARDEN_AUDIT", value_name = "FILE")]
     pub audit: Option<PathBuf>,
 
+    /// The keys and their usage [default: ledger.sqlite in the user's state folder]
+    #[arg(long, global = true, env = "TABWARDEN_LEDGER", value_name = "FILE")]
+    pub ledger: Option<PathBuf>,
+
     /// Offer only these tools
     #[arg(
         long,
@@ -119,9 +123,30 @@ pub struct Options {
         default_value = "warn"
     )]
     pub log: LevelFilter,
+
+    #[arg(skip)]
+    typed: Vec<String>,
 }
 
 impl Options {
+    pub fn note_typed(&mut self, matches: &ArgMatches) {
+        let typed = |id: &String| matches.value_source(id) == Some(ValueSource::CommandLine);
+        self.typed = matches
+            .ids()
+            .map(ToString::to_string)
+            .filter(typed)
+            .collect();
+    }
+
+    /// Whether a flag was on the command line, and not taken from its variable.
+    pub fn was_typed(&self, flag: &str) -> bool {
+        self.typed.iter().any(|typed| typed == flag)
+    }
+
+    pub fn ledger_file(&self, folders: &Folders) -> PathBuf {
+        self.ledger.clone().unwrap_or_else(|| folders.ledger())
+    }
+
     /// The policy file in force: the named one, else the user's if there is one.
     pub fn policy_file(&self, folders: &Folders) -> Option<PathBuf> {
         // A link to nowhere is a broken policy and not a missing one, so it is not followed here.
@@ -134,6 +159,18 @@ impl Options {
     pub fn audit_file(&self, folders: &Folders) -> PathBuf {
         self.audit.clone().unwrap_or_else(|| folders.audit())
     }
+}
+
+/// Reads `90` (seconds), `500ms`, `30m` or `1h 30m`.
+pub fn parse_duration(text: &str) -> Result<Duration, &'static str> {
+    const YEAR: Duration = Duration::from_secs(365 * 24 * 3600);
+    let with_units = || Duration::try_from(text.parse::<jiff::SignedDuration>().ok()?).ok();
+    text.parse()
+        .ok()
+        .map(Duration::from_secs)
+        .or_else(with_units)
+        .filter(|time| !time.is_zero() && *time <= YEAR)
+        .ok_or("write a time above zero and up to 8760h, such as 90s, 30m or 2h")
 }
 
 /// A tab's size in CSS pixels.

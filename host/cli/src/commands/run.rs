@@ -1,0 +1,240 @@
+//! `tabwarden run`: one session, one tool call a line.
+
+use std::{
+    fs,
+    io::{self, BufRead, IsTerminal, Write},
+    path::{Path, PathBuf},
+    thread,
+};
+
+use anyhow::{Context, anyhow};
+use serde_json::{Map, Value};
+use tabwarden_runtime::Tool;
+use tokio::sync::mpsc;
+
+use crate::{
+    flow,
+    local::{Local, with_session},
+    options::Options,
+    status::Status,
+    table,
+};
+
+const EXAMPLE: &str = r#"Example:
+  browser_navigate localhost:8000
+  browser_interact fill label="Note" value="Buy more RAM"
+  browser_interact press label="Note" value="Enter""#;
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLE)]
+pub struct Args {
+    /// The calls [default: stdin, with a prompt on a terminal]
+    file: Option<PathBuf>,
+    /// Go on after a call fails. The exit status is that of the first failure
+    #[arg(long)]
+    keep_going: bool,
+    /// Force every call. To force one, put force=true on its line
+    #[arg(long)]
+    force: bool,
+}
+
+pub fn run(args: Args, options: &Options) -> anyhow::Result<Status> {
+    let file = args.file.as_deref().filter(|path| *path != "-");
+    let script = file.map(read).transpose()?;
+    with_session(options, async |local| {
+        let mut flow = Flow {
+            local,
+            args: &args,
+            status: Status::Done,
+        };
+        match file.zip(script) {
+            Some((path, script)) => flow.file(&path.display().to_string(), &script).await?,
+            None if io::stdin().is_terminal() => flow.prompt().await?,
+            None => flow.pipe().await?,
+        }
+        Ok(flow.status)
+    })
+}
+
+fn read(path: &Path) -> anyhow::Result<String> {
+    let name = path.display();
+    let bytes = fs::read(path)
+        .map_err(|error| anyhow!("Cannot read {name}: {error}. Name a file of tool calls."))?;
+    flow::decode(&bytes).with_context(|| name.to_string())
+}
+
+struct Step {
+    tool: String,
+    arguments: Map<String, Value>,
+}
+
+impl Step {
+    fn read(text: &str, tools: &[Tool]) -> Result<Option<Self>, flow::Error> {
+        let Some(line) = flow::parse(text)? else {
+            return Ok(None);
+        };
+        let arguments = match tools.iter().find(|tool| tool.name == line.tool) {
+            Some(tool) => flow::bind(&line, &tool.input_schema, &tool.positional)?,
+            None => {
+                let nearest = tabwarden_policy::nearest(
+                    &line.tool,
+                    tools.iter().map(|tool| tool.name.as_str()),
+                );
+                let hint = nearest
+                    .map(|name| format!("Did you mean `{name}`? "))
+                    .unwrap_or_default();
+                return Err(flow::Error::NoSuchTool {
+                    tool: line.tool,
+                    hint,
+                });
+            }
+        };
+        Ok(Some(Self {
+            tool: line.tool,
+            arguments,
+        }))
+    }
+}
+
+struct Flow<'a> {
+    local: &'a Local,
+    args: &'a Args,
+    /// That of the first failure.
+    status: Status,
+}
+
+impl Flow<'_> {
+    /// Reads all of it first, so that a slip on the last line does not leave a flow half done.
+    async fn file(&mut self, name: &str, script: &str) -> anyhow::Result<()> {
+        let tools = self.local.tools();
+        let mut steps = Vec::new();
+        for (text, number) in script.lines().zip(1..) {
+            let place = format!("{name}, line {number}");
+            let step = Step::read(text, &tools)
+                .map_err(|error| anyhow!("{place}: {error} Nothing ran."))?;
+            steps.extend(step.map(|step| (place, step)));
+        }
+        for (place, step) in steps {
+            if !self.step(&place, step).await? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Runs each line as it comes, since the writer may be waiting for the last result.
+    async fn pipe(&mut self) -> anyhow::Result<()> {
+        let (sender, mut lines) = mpsc::channel(1);
+        thread::spawn(move || {
+            io::stdin()
+                .lock()
+                .split(b'\n')
+                .try_for_each(|line| sender.blocking_send(line))
+        });
+        let mut number = 0;
+        loop {
+            let bytes = tokio::select! {
+                line = lines.recv() => match line {
+                    Some(line) => line.context("Cannot read stdin")?,
+                    None => return Ok(()),
+                },
+                () = self.local.signals.next() => {
+                    self.fail(Status::Failed);
+                    return Ok(());
+                }
+            };
+            // UTF-16 cannot be split at a byte, so only a file may be in it.
+            let text = flow::decode(&bytes).ok().filter(|_| !bytes.contains(&0));
+            let text = text.ok_or(flow::Error::Encoding(number + 1))?;
+            for text in text
+                .split_terminator('\n')
+                .chain(text.is_empty().then_some(""))
+            {
+                number += 1;
+                let place = format!("line {number}");
+                let goes_on = match Step::read(text, &self.local.tools()) {
+                    Ok(None) => true,
+                    Ok(Some(step)) => self.step(&place, step).await?,
+                    Err(error) => {
+                        eprintln!("error: {place}: {error}");
+                        self.fail(Status::Usage)
+                    }
+                };
+                if !goes_on {
+                    return Ok(());
+                }
+            }
+        }
+    }
+
+    async fn prompt(&self) -> anyhow::Result<()> {
+        eprintln!(
+            "One tool call a line. `help` lists the tools, `help TOOL` shows one, and `exit` ends."
+        );
+        while !self.local.signals.terminated() {
+            let bytes = tokio::select! {
+                line = self.local.terminal.ask("> ") => line?,
+                () = self.local.signals.next() => Vec::new(),
+            };
+            if bytes.is_empty() {
+                eprintln!();
+                break;
+            }
+            let tools = self.local.tools();
+            let text = String::from_utf8_lossy(&bytes);
+            match text.split_whitespace().collect::<Vec<_>>()[..] {
+                ["exit" | "quit"] => break,
+                ["help"] => table::print(
+                    ["TOOL", "BARE WORDS"],
+                    tools
+                        .into_iter()
+                        .map(|tool| [tool.name, tool.positional.join(" ")]),
+                )?,
+                ["help", name] => match tools.iter().find(|tool| tool.name == name) {
+                    Some(tool) => write!(io::stdout(), "{}", super::tools::section(tool))?,
+                    None => eprintln!("error: There is no tool `{name}`. `help` lists them."),
+                },
+                _ => match Step::read(&text, &tools) {
+                    Ok(None) => {}
+                    Ok(Some(step)) => _ = self.local.print(&self.call(step).await)?,
+                    Err(error) => eprintln!("error: {error}"),
+                },
+            }
+        }
+        Ok(())
+    }
+
+    /// Returns whether the flow goes on.
+    async fn step(&mut self, place: &str, step: Step) -> anyhow::Result<bool> {
+        let tool = step.tool.clone();
+        // The tool's name alone, since an argument may be a password.
+        eprintln!("> {tool}");
+        let outcome = self.call(step).await;
+        let status = self.local.print(&outcome)?;
+        if status == Status::Done {
+            return Ok(true);
+        }
+        let verdict = if status == Status::Refused {
+            "was refused"
+        } else {
+            "failed"
+        };
+        eprintln!("error: {place}: {tool} {verdict}.");
+        Ok(self.fail(status) && outcome.status != tabwarden_runtime::Status::Cancelled)
+    }
+
+    async fn call(&self, mut step: Step) -> tabwarden_runtime::Outcome {
+        if self.args.force {
+            step.arguments.entry("force").or_insert(true.into());
+        }
+        self.local.call(&step.tool, step.arguments).await
+    }
+
+    /// Returns whether the flow goes on.
+    fn fail(&mut self, status: Status) -> bool {
+        if self.status == Status::Done {
+            self.status = status;
+        }
+        self.args.keep_going
+    }
+}

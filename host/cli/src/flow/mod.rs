@@ -1,0 +1,36 @@
+//! The language of `tabwarden run`: one tool call a line.
+
+mod bind;
+mod text;
+mod words;
+
+pub use bind::bind;
+pub use text::decode;
+pub use words::{Line, parse};
+
+/// What is wrong with a line. Each message names the fix.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Error {
+    #[error("A {0} is not closed. Close it on the same line.")]
+    Unclosed(char),
+    #[error(
+        "Text follows a closing {0}. Put a space after it, or a backslash before a quote that is part of the value."
+    )]
+    Glued(char),
+    #[error(
+        "`{tool}` has no argument left for `{word}`. Quote a value that has spaces, or write it as NAME=VALUE with one of: {names}."
+    )]
+    Spare {
+        tool: String,
+        word: String,
+        names: String,
+    },
+    #[error("There is no tool `{tool}`. {hint}`tabwarden tools` lists them.")]
+    NoSuchTool { tool: String, hint: String },
+    #[error("`{0}` is given twice. Remove one.")]
+    Twice(String),
+    #[error("`{name}` is not valid JSON ({reason}). Mend it; JSON strings take double quotes.")]
+    Json { name: String, reason: String },
+    #[error("Line {0} is not UTF-8. Save the file as UTF-8.")]
+    Encoding(usize),
+}

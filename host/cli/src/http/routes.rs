@@ -1,0 +1,153 @@
+//! The paths, and the checks that a request passes in order: host and origin, key, size.
+
+use std::{sync::Arc, time::Duration};
+
+use axum::{
+    Router,
+    body::{Body, Bytes},
+    extract::{Request, State},
+    http::{HeaderValue, Method, StatusCode, header},
+    response::{IntoResponse, Response},
+    routing::{any, get},
+};
+use futures::StreamExt;
+use serde_json::Value;
+
+use super::{rejected::Rejected, server::Server};
+use crate::{limits::MESSAGE_BYTES, mcp::message::Rejection};
+
+/// How long a body may take to arrive.
+const BODY_TIMEOUT: Duration = Duration::from_secs(30);
+/// How long the rest of a refused body is read. Closing at once would reset the connection, and
+/// the client would see that and not the refusal.
+const LINGER: Duration = Duration::from_secs(2);
+
+pub fn router(server: Arc<Server>) -> Router {
+    Router::new()
+        .route("/mcp", any(mcp))
+        .route("/mcp/", any(mcp))
+        .route("/healthz", get(health))
+        .route("/metrics", get(metrics))
+        .fallback(async || Rejected::new(StatusCode::NOT_FOUND, "The MCP endpoint is /mcp."))
+        .with_state(server)
+}
+
+/// It tells nothing, so it takes any `Host`, as load balancers need.
+async fn health(State(server): State<Arc<Server>>) -> (StatusCode, &'static str) {
+    if server.is_draining() {
+        (StatusCode::SERVICE_UNAVAILABLE, "draining\n")
+    } else {
+        (StatusCode::OK, "ok\n")
+    }
+}
+
+async fn metrics(
+    State(server): State<Arc<Server>>,
+    request: Request,
+) -> Result<Response, Rejected> {
+    server.guard.check(request.headers())?;
+    let counts = server.host.counts();
+    let text = server.metrics.render(&[
+        ("sessions", "Open sessions.", counts.sessions),
+        (
+            "calls_in_flight",
+            "Calls that run or wait for their session.",
+            counts.calls,
+        ),
+        ("plugins", "Loaded plugins.", counts.plugins),
+    ]);
+    Ok((
+        [(
+            header::CONTENT_TYPE,
+            "text/plain; version=0.0.4; charset=utf-8",
+        )],
+        text,
+    )
+        .into_response())
+}
+
+async fn mcp(State(server): State<Arc<Server>>, request: Request) -> Response {
+    let turn_away = |rejected: Rejected| {
+        server.metrics.rejected(rejected.0.as_u16());
+        rejected.into_response()
+    };
+    if let Err(rejected) = server.guard.check(request.headers()) {
+        return turn_away(rejected);
+    }
+    let origin = request.headers().get(header::ORIGIN).cloned();
+    let mut response = if request.method() == Method::OPTIONS {
+        preflight(&request)
+    } else {
+        answer(&server, request).await.unwrap_or_else(turn_away)
+    };
+    let headers = response.headers_mut();
+    if let Some(origin) = origin {
+        headers.insert(header::ACCESS_CONTROL_ALLOW_ORIGIN, origin);
+        headers.insert(
+            header::ACCESS_CONTROL_EXPOSE_HEADERS,
+            HeaderValue::from_static("Mcp-Session-Id, WWW-Authenticate"),
+        );
+        headers.insert(header::VARY, HeaderValue::from_static("Origin"));
+    }
+    response
+}
+
+fn preflight(request: &Request) -> Response {
+    let mut response = (
+        StatusCode::NO_CONTENT,
+        [(header::ACCESS_CONTROL_ALLOW_METHODS, "GET, POST, DELETE")],
+    )
+        .into_response();
+    if let Some(wanted) = request
+        .headers()
+        .get(header::ACCESS_CONTROL_REQUEST_HEADERS)
+    {
+        response
+            .headers_mut()
+            .insert(header::ACCESS_CONTROL_ALLOW_HEADERS, wanted.clone());
+    }
+    response
+}
+
+async fn answer(server: &Server, request: Request) -> Result<Response, Rejected> {
+    let endpoint = server.authenticate(request.headers())?;
+    let (parts, body) = request.into_parts();
+    let late = |_| {
+        Rejected::new(
+            StatusCode::REQUEST_TIMEOUT,
+            "The body did not arrive in time. Send it again.",
+        )
+    };
+    let declared = parts
+        .headers
+        .get(header::CONTENT_LENGTH)
+        .and_then(|length| length.to_str().ok()?.parse().ok());
+    let body = tokio::time::timeout(BODY_TIMEOUT, read_body(body, declared))
+        .await
+        .map_err(late)??;
+    endpoint.handle(parts, body, server.is_draining()).await
+}
+
+async fn read_body(body: Body, declared: Option<usize>) -> Result<Bytes, Rejected> {
+    let mut chunks = body.into_data_stream();
+    let mut bytes = Vec::new();
+    while declared.unwrap_or(bytes.len()) <= MESSAGE_BYTES {
+        match chunks.next().await {
+            Some(Ok(chunk)) => bytes.extend_from_slice(&chunk),
+            Some(Err(error)) => {
+                return Err(Rejected::new(
+                    StatusCode::BAD_REQUEST,
+                    format!("The body was cut short: {error}. Send it again."),
+                ));
+            }
+            None => return Ok(bytes.into()),
+        }
+    }
+    tokio::spawn(tokio::time::timeout(LINGER, async move {
+        while let Some(Ok(_)) = chunks.next().await {}
+    }));
+    Err(Rejected(
+        StatusCode::PAYLOAD_TOO_LARGE,
+        Rejection::too_large(Value::Null).into(),
+    ))
+}

@@ -1,0 +1,222 @@
+//! Who may call: the keys, each with its endpoint.
+
+use std::{
+    collections::HashMap,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::Duration,
+};
+
+use anyhow::Context;
+use axum::http::{HeaderMap, StatusCode, header};
+use futures::future::join_all;
+use parking_lot::Mutex;
+use tabwarden_ledger::{Key, KeyId, Ledger};
+use tabwarden_runtime::Host;
+
+use super::{endpoint::Endpoint, guard::Guard, rejected::Rejected};
+use crate::{
+    commands::Sessions,
+    mcp::{Meter, Tenant},
+    metrics::Metrics,
+    setup::Setup,
+};
+
+/// How soon a revocation reaches running calls. Each new request asks the ledger itself.
+const KEY_POLL: Duration = Duration::from_millis(100);
+const KEY_NEEDED: &str = "This server needs a key. Send the header `Authorization: Bearer KEY`; \
+    its operator makes one with `tabwarden keys add NAME`.";
+
+pub struct Server {
+    pub host: Host,
+    pub guard: Guard,
+    pub metrics: Arc<Metrics>,
+    setup: Setup,
+    ledger: Arc<Ledger>,
+    sessions: Sessions,
+    max_rate: u32,
+    /// `None` is everyone, until there is a key.
+    endpoints: Mutex<HashMap<Option<KeyId>, Arc<Endpoint>>>,
+    draining: AtomicBool,
+}
+
+impl Server {
+    /// Fails if any key's policy or folders cannot be used.
+    pub fn new(
+        setup: Setup,
+        ledger: Ledger,
+        guard: Guard,
+        sessions: Sessions,
+        max_rate: u32,
+    ) -> anyhow::Result<Self> {
+        let mut keys = ledger.keys()?;
+        let open_to_all = keys.is_empty();
+        keys.retain(|key| key.revoked.is_none());
+        let mut secret_variables = Vec::new();
+        for key in &keys {
+            secret_variables.extend(
+                setup
+                    .key_policy(key)?
+                    .secret_variables()
+                    .into_iter()
+                    .map(String::from),
+            );
+        }
+        let host = setup.host(|config| {
+            sessions.apply(config);
+            config.browser.hidden_env.extend(secret_variables);
+        })?;
+        let server = Self {
+            host,
+            guard,
+            metrics: Arc::default(),
+            setup,
+            ledger: ledger.into(),
+            sessions,
+            max_rate,
+            endpoints: Mutex::default(),
+            draining: false.into(),
+        };
+        for key in keys.iter().map(Some).chain(open_to_all.then_some(None)) {
+            server.endpoint(key)?;
+        }
+        Ok(server)
+    }
+
+    /// The endpoint of whoever sent these headers.
+    pub fn authenticate(&self, headers: &HeaderMap) -> Result<Arc<Endpoint>, Rejected> {
+        let unauthorized = |message: String| Rejected::new(StatusCode::UNAUTHORIZED, message);
+        let key = match bearer(headers) {
+            Some(token) => self.ledger.find(token).map_err(unusable)?,
+            None => None,
+        };
+        match &key {
+            Some(key) if key.revoked.is_some() => return Err(unauthorized(revoked(key))),
+            None if self.ledger.has_keys().map_err(unusable)? => {
+                return Err(unauthorized(KEY_NEEDED.into()));
+            }
+            _ => {}
+        }
+        self.endpoint(key.as_ref()).map_err(unusable)
+    }
+
+    fn endpoint(&self, key: Option<&Key>) -> anyhow::Result<Arc<Endpoint>> {
+        let id = key.map(|key| key.id);
+        let mut endpoints = self.endpoints.lock();
+        if let Some(endpoint) = endpoints.get(&id) {
+            return Ok(endpoint.clone());
+        }
+        let principal = match key {
+            Some(key) => {
+                self.protect(key);
+                let holder = self
+                    .setup
+                    .key_holder(key, self.sessions.max_sessions_per_key as usize)?;
+                self.host
+                    .check_policy(holder.policy())
+                    .with_context(|| format!("The key {}", key.name))?;
+                holder
+            }
+            None => self.setup.user(usize::MAX)?,
+        };
+        let meter = id.map(|key| Meter {
+            ledger: self.ledger.clone(),
+            key,
+        });
+        let tenant = Tenant::new(self.host.clone(), principal, meter, self.metrics.clone());
+        let endpoint = Arc::new(Endpoint::new(
+            tenant,
+            self.sessions.idle_timeout,
+            self.max_rate,
+        ));
+        endpoints.insert(id, endpoint.clone());
+        Ok(endpoint)
+    }
+
+    /// Puts a key's policy out of every tool's reach, even where it lies in another key's folder.
+    fn protect(&self, key: &Key) {
+        if let Some(policy) = &key.policy {
+            self.host.protect(policy.clone());
+        }
+    }
+
+    /// Ends the calls and sessions of whoever loses access. It never returns.
+    pub async fn watch_keys(&self) {
+        let mut known = Vec::new();
+        loop {
+            tokio::time::sleep(KEY_POLL).await;
+            // If the ledger cannot be read, requests fail and say so.
+            let Ok(keys) = self.ledger.keys() else {
+                continue;
+            };
+            for key in &keys {
+                if !known.contains(&key.id) {
+                    known.push(key.id);
+                    self.protect(key);
+                }
+                self.expel(None, || KEY_NEEDED.into());
+                if key.revoked.is_some() {
+                    self.expel(Some(key.id), || revoked(key));
+                }
+            }
+        }
+    }
+
+    fn expel(&self, id: Option<KeyId>, reason: impl FnOnce() -> String) {
+        let Some(endpoint) = self.endpoints.lock().remove(&id) else {
+            return;
+        };
+        let reason = reason();
+        endpoint.tenant.stop(&reason);
+        if let Some(key) = endpoint.tenant.principal.key() {
+            self.host.revoke(key);
+        }
+        tokio::spawn(async move { endpoint.close(&reason).await });
+    }
+
+    pub fn is_draining(&self) -> bool {
+        self.draining.load(Ordering::SeqCst)
+    }
+
+    /// Refuses new calls, and waits for the running ones.
+    pub async fn drain(&self) {
+        self.draining.store(true, Ordering::SeqCst);
+        join_all(self.all().iter().map(|endpoint| endpoint.finish())).await;
+    }
+
+    pub async fn close(&self) {
+        join_all(
+            self.all()
+                .iter()
+                .map(|endpoint| endpoint.close("The server is shutting down.")),
+        )
+        .await;
+        self.host.shutdown().await;
+    }
+
+    fn all(&self) -> Vec<Arc<Endpoint>> {
+        self.endpoints.lock().values().cloned().collect()
+    }
+}
+
+fn bearer(headers: &HeaderMap) -> Option<&str> {
+    let (scheme, token) = headers
+        .get(header::AUTHORIZATION)?
+        .to_str()
+        .ok()?
+        .split_once(' ')?;
+    scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())
+}
+
+fn revoked(key: &Key) -> String {
+    tabwarden_ledger::Error::Revoked(key.name.clone()).to_string()
+}
+
+/// The cause may quote a policy or a path, so it goes to the operator and not to the client.
+fn unusable(error: impl Into<anyhow::Error>) -> Rejected {
+    tracing::error!("{:#}", error.into());
+    let message = "The server cannot read its ledger, or this key's policy or folders. Its log names the fix.";
+    Rejected::new(StatusCode::INTERNAL_SERVER_ERROR, message)
+}

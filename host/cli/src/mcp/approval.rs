@@ -1,0 +1,109 @@
+//! Asking a person, through the client.
+
+use rmcp::{
+    RoleServer,
+    model::{
+        ClientResult, ElicitRequest, ElicitRequestParams, ElicitResult, ElicitationAction,
+        ElicitationSchema, InputRequest, InputRequiredResult, InputResponses, ServerRequest,
+    },
+    service::{PeerRequestOptions, RequestContext},
+};
+use serde::Deserialize;
+use tabwarden_runtime::{Answer, Question};
+
+use super::call::Asking;
+
+/// The name of the one entry in `inputRequests`.
+const KEY: &str = "approval";
+
+pub enum Channel {
+    None,
+    /// `elicitation/create`, while the call's request stays open.
+    Elicitation,
+    /// An `input_required` result, and the answer in a retry.
+    Retry,
+}
+
+pub fn channel(context: &RequestContext<RoleServer>) -> Channel {
+    let elicitation = context
+        .client_capabilities()
+        .and_then(|capabilities| capabilities.elicitation);
+    // A client that names no mode shows forms.
+    if !elicitation.is_some_and(|modes| modes.form.is_some() || modes.url.is_none()) {
+        Channel::None
+    } else if context
+        .protocol_version()
+        .is_some_and(|version| !version.has_initialize())
+    {
+        Channel::Retry
+    } else {
+        Channel::Elicitation
+    }
+}
+
+/// A form with no fields: accepting it is the approval.
+fn form(question: &Question) -> ElicitRequest {
+    ElicitRequest::new(ElicitRequestParams::FormElicitationParams {
+        meta: None,
+        message: question.to_string(),
+        requested_schema: ElicitationSchema::new(Default::default()),
+    })
+}
+
+fn answer(result: &ElicitResult) -> Answer {
+    match result.action {
+        ElicitationAction::Accept => Answer::Approved,
+        _ => Answer::Declined,
+    }
+}
+
+pub async fn elicit(
+    Asking {
+        question,
+        mut reply,
+    }: Asking,
+    context: &RequestContext<RoleServer>,
+) {
+    let failed = |error| Answer::Unavailable(format!("the client failed to ask: {error}"));
+    let request = ServerRequest::ElicitRequest(form(&question));
+    let mut open = match context
+        .peer
+        .send_cancellable_request(request, PeerRequestOptions::no_options())
+        .await
+    {
+        Ok(open) => open,
+        Err(error) => {
+            _ = reply.send(failed(error));
+            return;
+        }
+    };
+    let response = tokio::select! {
+        response = &mut open.rx => Some(response),
+        () = reply.closed() => None,
+        () = context.ct.cancelled() => None,
+    };
+    _ = reply.send(match response {
+        Some(Ok(Ok(ClientResult::ElicitResult(result)))) => answer(&result),
+        Some(Ok(Ok(_))) => Answer::Unavailable("the client's answer had no valid `action`".into()),
+        Some(Ok(Err(error))) => failed(error),
+        Some(Err(_)) => Answer::Unavailable("the client left".into()),
+        None => {
+            // Takes the form off the person's screen, where a yes would now do nothing.
+            tokio::spawn(open.cancel(Some("The call no longer waits for an answer.".into())));
+            Answer::Unavailable("the call was cancelled".into())
+        }
+    });
+}
+
+pub fn input_required(question: &Question, state: String) -> InputRequiredResult {
+    let requests = [(KEY.into(), InputRequest::Elicitation(form(question)))];
+    InputRequiredResult::new(Some(requests.into()), Some(state))
+}
+
+/// The answer that a retry carries, if it has one.
+pub fn answer_in(responses: Option<&InputResponses>) -> Option<Answer> {
+    ElicitResult::deserialize(responses?.get(KEY)?)
+        .ok()
+        .as_ref()
+        .map(answer)
+}

@@ -1,0 +1,249 @@
+//! One tool call, from its charge to its answer.
+//!
+//! The call runs in a task of its own, so that it can outlive the request that began it while a
+//! person is asked, and so that it is settled in the ledger whatever becomes of that request.
+
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use base64::{Engine, prelude::BASE64_STANDARD};
+use futures::{FutureExt, future::BoxFuture};
+use parking_lot::Mutex;
+use rmcp::{
+    RoleServer,
+    model::{CallToolResult, ContentBlock, JsonObject, ProgressNotificationParam},
+    service::RequestContext,
+};
+use serde_json::Value;
+use tabwarden_runtime::{Answer, Call, Client, Connection, Content, Outcome, Question, Status};
+use tokio::{
+    sync::{mpsc, oneshot, watch},
+    task::JoinHandle,
+    time::MissedTickBehavior,
+};
+use tokio_util::sync::CancellationToken;
+
+use super::{Meter, Tenant};
+use crate::limits::{OPEN_CALLS, STRING_BYTES};
+
+/// How often a call reports progress when it has nothing to say. Clients time out on silence.
+const HEARTBEAT: Duration = Duration::from_secs(1);
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Request {
+    pub tool: String,
+    pub arguments: JsonObject,
+}
+
+/// A question for a person, and where the answer goes.
+pub struct Asking {
+    pub question: Question,
+    pub reply: oneshot::Sender<Answer>,
+}
+
+pub enum Event {
+    Ended(Outcome),
+    Asks(Asking),
+}
+
+pub struct Running {
+    task: JoinHandle<Outcome>,
+    questions: mpsc::UnboundedReceiver<Asking>,
+    progress: watch::Receiver<String>,
+    cancel: CancellationToken,
+    started: Instant,
+    reports: u32,
+}
+
+impl Running {
+    /// Charges the call and gives it its place in its session's queue. `approved` is a question
+    /// that a person has already said yes to.
+    pub fn start(
+        tenant: &Arc<Tenant>,
+        connection: Connection,
+        request: Request,
+        approved: Option<Question>,
+    ) -> Result<Self, String> {
+        admit(tenant, &request)?;
+        let charge = tenant
+            .meter
+            .as_ref()
+            .map(Meter::charge)
+            .transpose()
+            .map_err(|error| error.to_string())?;
+        let (ask, questions) = mpsc::unbounded_channel();
+        let (report, progress) = watch::channel(String::new());
+        let cancel = tenant.stop.child_token();
+        let started = Instant::now();
+        let tool = request.tool.clone();
+        let work = tenant.host.call(Call {
+            principal: tenant.principal.clone(),
+            connection,
+            tool: request.tool,
+            arguments: request.arguments,
+            client: Arc::new(Relay {
+                ask,
+                report,
+                approved: Mutex::new(approved),
+            }),
+            cancel: cancel.clone(),
+        });
+        let owner = tenant.clone();
+        let task = tenant.calls.spawn(async move {
+            let mut outcome = work.await;
+            // Before the answer, so that whoever has seen a refusal has been refunded.
+            let refused = matches!(
+                outcome.status,
+                Status::Refused | Status::Invalid | Status::UnknownTool
+            );
+            if let (true, Some(meter), Some(charge)) =
+                (refused && !outcome.ran, &owner.meter, charge)
+            {
+                meter.refund(charge);
+                owner.metrics.refunded();
+            }
+            if let (Status::Cancelled, Some(reason)) = (outcome.status, owner.stop_reason.get()) {
+                outcome.content.push(Content::Text(reason.clone()));
+            }
+            owner
+                .metrics
+                .called(&tool, outcome.status, started.elapsed());
+            outcome
+        });
+        Ok(Self {
+            task,
+            questions,
+            progress,
+            cancel,
+            started,
+            reports: 0,
+        })
+    }
+
+    /// Relays progress and cancellation until the call ends or has a question.
+    pub async fn next(&mut self, context: &RequestContext<RoleServer>) -> Event {
+        let token = context.meta.get_progress_token();
+        let mut heartbeat =
+            tokio::time::interval_at((Instant::now() + HEARTBEAT).into(), HEARTBEAT);
+        heartbeat.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        loop {
+            let message = tokio::select! {
+                biased;
+                () = context.ct.cancelled(), if !self.cancel.is_cancelled() => {
+                    self.cancel.cancel();
+                    continue;
+                }
+                ended = &mut self.task => return Event::Ended(ended.unwrap_or_else(|_| crashed())),
+                Some(asking) = self.questions.recv() => return Event::Asks(asking),
+                Ok(()) = self.progress.changed() => self.progress.borrow_and_update().clone(),
+                _ = heartbeat.tick() => format!("Running for {} s", self.started.elapsed().as_secs()),
+            };
+            heartbeat.reset();
+            if let Some(token) = &token {
+                self.reports += 1;
+                let report = ProgressNotificationParam::new(token.clone(), self.reports.into());
+                // A client that does not read must not keep the call from being cancelled.
+                context
+                    .ct
+                    .run_until_cancelled(context.peer.notify_progress(report.with_message(message)))
+                    .await;
+            }
+        }
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.cancel.cancel();
+    }
+}
+
+fn admit(tenant: &Tenant, request: &Request) -> Result<(), String> {
+    if let Some(reason) = tenant.stop_reason.get() {
+        return Err(format!("Nothing ran. {reason}"));
+    }
+    if tenant.open_calls() >= OPEN_CALLS {
+        return Err(format!(
+            "Nothing ran: {OPEN_CALLS} calls are waiting, which is the limit. Wait for their answers."
+        ));
+    }
+    match request
+        .arguments
+        .iter()
+        .find(|(_, value)| longest_string(value) > STRING_BYTES)
+    {
+        None => Ok(()),
+        Some((name, _)) => Err(format!(
+            "Nothing ran: `{name:.64}` is too large. The limit for a script or any other text is {} MiB. Shorten it.",
+            STRING_BYTES >> 20
+        )),
+    }
+}
+
+fn longest_string(value: &Value) -> usize {
+    match value {
+        Value::String(text) => text.len(),
+        Value::Array(items) => items.iter().map(longest_string).max().unwrap_or(0),
+        Value::Object(fields) => fields.values().map(longest_string).max().unwrap_or(0),
+        _ => 0,
+    }
+}
+
+fn crashed() -> Outcome {
+    let text = "Tabwarden failed in this call, which may have run in part. Its log on stderr has the cause.";
+    Outcome {
+        content: vec![Content::Text(text.into())],
+        status: Status::Failed,
+        ran: true,
+    }
+}
+
+pub fn text(outcome: &Outcome) -> String {
+    let texts = outcome.content.iter().filter_map(|content| match content {
+        Content::Text(text) => Some(text.as_str()),
+        Content::Image { .. } => None,
+    });
+    texts.collect::<Vec<_>>().join("\n")
+}
+
+/// No `structuredContent`: some clients would show it in place of the text and the images.
+pub fn result(outcome: Outcome) -> CallToolResult {
+    let block = |content| match content {
+        Content::Text(text) => ContentBlock::text(text),
+        Content::Image { mime_type, data } => {
+            ContentBlock::image(BASE64_STANDARD.encode(data), mime_type)
+        }
+    };
+    let content = outcome.content.into_iter().map(block).collect();
+    match outcome.status {
+        Status::Done => CallToolResult::success(content),
+        _ => CallToolResult::error(content),
+    }
+}
+
+/// Passes what the runtime has for the client to whichever request attends the call.
+struct Relay {
+    ask: mpsc::UnboundedSender<Asking>,
+    report: watch::Sender<String>,
+    approved: Mutex<Option<Question>>,
+}
+
+impl Client for Relay {
+    fn approve(&self, question: Question) -> BoxFuture<'_, Answer> {
+        let (reply, answer) = oneshot::channel();
+        if self.approved.lock().take().as_ref() == Some(&question) {
+            _ = reply.send(Answer::Approved);
+        } else {
+            _ = self.ask.send(Asking { question, reply });
+        }
+        answer
+            .map(|answer| answer.unwrap_or_else(|_| Answer::Unavailable("the client left".into())))
+            .boxed()
+    }
+
+    fn progress(&self, message: &str) {
+        self.report.send_replace(message.into());
+    }
+}

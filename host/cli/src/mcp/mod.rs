@@ -1,0 +1,14 @@
+//! The MCP server, whatever the transport.
+
+mod approval;
+mod call;
+mod handler;
+pub mod message;
+pub mod order;
+mod parked;
+mod prompt;
+pub mod stdio;
+mod tenant;
+
+pub use handler::Handler;
+pub use tenant::{Meter, Tenant};

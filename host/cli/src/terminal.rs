@@ -1,0 +1,83 @@
+//! The person at the keyboard: the prompt, approvals and progress.
+
+use std::{
+    fs::File,
+    io::{self, BufRead, BufReader, IsTerminal},
+};
+
+use futures::{FutureExt, future::BoxFuture};
+use indicatif::ProgressBar;
+use tabwarden_runtime::{Answer, Client, Question};
+use tokio::task::JoinHandle;
+
+/// Where to read an answer when stdin holds something else.
+const KEYBOARD: &str = if cfg!(windows) { "CONIN$" } else { "/dev/tty" };
+
+#[derive(Default)]
+pub struct Terminal {
+    /// A read cannot be interrupted. One that its caller gave up on is left for the next caller,
+    /// which would otherwise lose a line to it.
+    reading: tokio::sync::Mutex<Option<JoinHandle<io::Result<Vec<u8>>>>>,
+    spinner: parking_lot::Mutex<Option<ProgressBar>>,
+}
+
+impl Terminal {
+    /// The next line with its line end, or nothing at the end of the input.
+    pub async fn ask(&self, prompt: &str) -> io::Result<Vec<u8>> {
+        let mut reading = self.reading.lock().await;
+        self.end_progress();
+        eprint!("{prompt}");
+        let line = reading
+            .get_or_insert_with(|| tokio::task::spawn_blocking(read_line))
+            .await;
+        *reading = None;
+        line?
+    }
+
+    pub fn end_progress(&self) {
+        if let Some(spinner) = self.spinner.lock().take() {
+            spinner.finish_and_clear();
+        }
+    }
+}
+
+fn read_line() -> io::Result<Vec<u8>> {
+    let mut line = Vec::new();
+    if io::stdin().is_terminal() {
+        io::stdin().lock().read_until(b'\n', &mut line)?;
+    } else {
+        BufReader::new(File::open(KEYBOARD)?).read_until(b'\n', &mut line)?;
+    }
+    Ok(line)
+}
+
+impl Client for Terminal {
+    fn approve(&self, question: Question) -> BoxFuture<'_, Answer> {
+        async move {
+            // Nobody would see the question, and a piped "y" is not a person.
+            if !io::stderr().is_terminal() {
+                return Answer::Unavailable("there is no terminal".into());
+            }
+            match self.ask(&format!("{question}\n[y/N] ")).await {
+                Ok(line)
+                    if matches!(&line.trim_ascii().to_ascii_lowercase()[..], b"y" | b"yes") =>
+                {
+                    Answer::Approved
+                }
+                Ok(_) => Answer::Declined,
+                Err(error) => Answer::Unavailable(format!("the terminal cannot be read ({error})")),
+            }
+        }
+        .boxed()
+    }
+
+    fn progress(&self, message: &str) {
+        // It would overwrite an open question.
+        if self.reading.try_lock().is_ok() {
+            self.spinner
+                .lock()
+                .get_or_insert_with(ProgressBar::new_spinner)
+                .set_message(message.to_owned());
+        }
+    }
+}
