@@ -25,8 +25,17 @@ def wheel(name: str, version: str) -> zipfile.ZipFile:
     folder = CACHE / f"{name}-{version}"
     if not list(folder.glob("*.whl")):
         print(f"Downloading {name} {version}", file=sys.stderr)
-        options = ["--quiet", "--no-deps", "--only-binary=:all:", "--ignore-requires-python", "--dest", str(folder)]
-        subprocess.run([sys.executable, "-m", "pip", "download", *options, f"{name}=={version}"], check=True)
+        options = [
+            "--quiet",
+            "--no-deps",
+            "--only-binary=:all:",
+            "--ignore-requires-python",
+            "--dest",
+            str(folder),
+        ]
+        subprocess.run(
+            [sys.executable, "-m", "pip", "download", *options, f"{name}=={version}"], check=True
+        )
     return zipfile.ZipFile(next(folder.glob("*.whl")))
 
 
@@ -38,7 +47,9 @@ def read(package: str, file: str) -> str:
 def catalog(package: str, language: str) -> dict[str, str]:
     """The package's translations into a language, by message id."""
     archive = wheel(package, VERSIONS[package])
-    names = [name for name in archive.namelist() if name.endswith(f"/{language}/LC_MESSAGES/django.mo")]
+    names = [
+        name for name in archive.namelist() if name.endswith(f"/{language}/LC_MESSAGES/django.mo")
+    ]
     messages: dict[str, str] = {}
     for name in sorted(names):
         entries = vars(gettext.GNUTranslations(io.BytesIO(archive.read(name))))["_catalog"]

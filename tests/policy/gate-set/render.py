@@ -7,7 +7,9 @@ made of its name. The markup, the classes and the translated text are the applic
 import html
 import re
 
-CONTROL = re.compile(r"<(?:button|a)\b|<input\b(?=[^>]*type=[\"'](?:submit|button))|{% element button\b")
+CONTROL = re.compile(
+    r"<(?:button|a)\b|<input\b(?=[^>]*type=[\"'](?:submit|button))|{% element button\b"
+)
 ARGUMENTS = r"((?:(?!%}).)*)"
 
 
@@ -20,12 +22,22 @@ def render(template: str, number: int, messages: dict[str, str]) -> str:
     """The page, with the control of that number (from 1) marked `data-probe`."""
     at = controls(template)[number - 1].end()
     text = template[:at] + " data-probe " + template[at:]
-    text = re.sub(r"{% comment.*?{% endcomment %}|{#.*?#}|<script.*?</script>", "", text, flags=re.S)
-    text = re.sub(r"{% block (?:title|titletag|head_title) %}.*?{% endblock.*?%}", "", text, flags=re.S)
+    text = re.sub(
+        r"{% comment.*?{% endcomment %}|{#.*?#}|<script.*?</script>", "", text, flags=re.S
+    )
+    text = re.sub(
+        r"{% block (?:title|titletag|head_title) %}.*?{% endblock.*?%}", "", text, flags=re.S
+    )
     text = translate(text, messages)
     text = re.sub(r"{% url [\"']([\w:.-]+)[\"']" + ARGUMENTS + "%}", url, text, flags=re.S)
-    text = re.sub(r"{% element (\w+)" + ARGUMENTS + "%}|{% endelement %}", Elements(), text, flags=re.S)
-    text = re.sub(r"{% icon name=[\"']([\w-]+).*?%}", r'<svg class="icon icon-\1" width="9" height="9"></svg>', text)
+    text = re.sub(
+        r"{% element (\w+)" + ARGUMENTS + "%}|{% endelement %}", Elements(), text, flags=re.S
+    )
+    text = re.sub(
+        r"{% icon name=[\"']([\w-]+).*?%}",
+        r'<svg class="icon icon-\1" width="9" height="9"></svg>',
+        text,
+    )
     text = re.sub(r"{%.*?%}", " ", text, flags=re.S)
     text = re.sub(r"{{.*?}}", "Example", text, flags=re.S)
     return text
@@ -39,10 +51,16 @@ def translate(text: str, messages: dict[str, str]) -> str:
     def block(match: re.Match[str]) -> str:
         singular = re.split(r"{% plural %}", match[2])[0]
         message = " ".join(re.sub(r"{{\s*(\w+)\s*}}", r"%(\1)s", singular).split())
-        return "" if "asvar" in match[1] else re.sub(r"%\(\w+\)[sd]", "Example", messages.get(message, message))
+        return (
+            ""
+            if "asvar" in match[1]
+            else re.sub(r"%\(\w+\)[sd]", "Example", messages.get(message, message))
+        )
 
     text = re.sub(r"{% trans(?:late)? ([\"'])(.*?)\1" + ARGUMENTS + "%}", short, text, flags=re.S)
-    return re.sub(r"{% blocktrans" + ARGUMENTS + "%}(.*?){% endblocktrans.*?%}", block, text, flags=re.S)
+    return re.sub(
+        r"{% blocktrans" + ARGUMENTS + "%}(.*?){% endblocktrans.*?%}", block, text, flags=re.S
+    )
 
 
 def url(match: re.Match[str]) -> str:
