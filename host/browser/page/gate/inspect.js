@@ -29,6 +29,20 @@ export function inspectInput(element, gesture, selectors, key) {
 }
 
 /**
+ * The part of some evidence that must be the same when the input arrives. It leaves out what moves
+ * by itself: classes that follow the pointer or the focus, and a clock or a ticker nearby.
+ * @param {unknown} evidence
+ * @returns {string}
+ */
+export function steadyEvidence(evidence) {
+  return JSON.stringify(evidence, function (key, value) {
+    if (key === 'hints' || key === 'css' || key === 'nth' || key === 'title') return undefined;
+    if (key === 'prompt' && !this.dialog) return undefined;
+    return key === 'prompt' || key === 'headings' ? String(value).replace(/\d+/g, '') : value;
+  });
+}
+
+/**
  * Like `closest`, but it also leaves shadow roots.
  * @param {Element} element
  * @param {string} selector

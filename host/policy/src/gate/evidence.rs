@@ -97,7 +97,7 @@ pub(crate) enum Kind {
     Erase,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
+#[derive(Debug, Clone, Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub(crate) struct Control {
     pub kind: Kind,
@@ -129,6 +129,19 @@ pub(crate) struct Control {
     pub in_item: bool,
     /// It is a link to a place in a document.
     pub to_anchor: bool,
+}
+
+/// The same control, doing the same thing. Its classes change with the focus, and
+/// the text near it may hold a clock, so those do not make it another one.
+impl PartialEq for Control {
+    fn eq(&self, other: &Self) -> bool {
+        (self.kind, &self.role, &self.name, &self.text)
+            == (other.kind, &other.role, &other.name, &other.text)
+            && (&self.method, &self.url, &self.commands, &self.choices)
+                == (&other.method, &other.url, &other.commands, &other.choices)
+            && (self.dialog, &self.headings) == (other.dialog, &other.headings)
+            && (!self.dialog || self.prompt == other.prompt)
+    }
 }
 
 impl Control {
