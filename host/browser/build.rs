@@ -34,7 +34,7 @@ fn scripts_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
     Ok(scripts)
 }
 
-/// A function that holds the modules and passes its arguments to `entry`. Every
+/// A function that holds the modules and passes its argument to `entry`. Every
 /// frame parses it, so whole-line comments and indentation are left out.
 fn function(modules: &[PathBuf], entry: &str) -> io::Result<String> {
     let mut body = String::new();
@@ -54,6 +54,6 @@ fn function(modules: &[PathBuf], entry: &str) -> io::Result<String> {
         }
     }
     Ok(format!(
-        "function (...given) {{\n'use strict';\n{body}return {entry}(...given);\n}}"
+        "function (given) {{\n'use strict';\n{body}return {entry}(given);\n}}"
     ))
 }
