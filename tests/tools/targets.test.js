@@ -35,6 +35,15 @@ test('within and nth narrow equal matches', async (t) => {
   await web.toldOnly('b', 'a', 'b');
 });
 
+test('within may match several elements, and a text stands for its row', async (t) => {
+  const row = (name) => `<tr><td>${name}<td><button id="${name}">Edit</button>`;
+  const web = await open(t, `${TELL_CLICKS}<table>${row('Ada')}<tr><td>Bo<td>Locked${row('Cy')}</table><b>Locked</b>`);
+  await act('click', { text: 'Edit', within: 'Cy' });
+  await cannot('click', { text: 'Edit', within: 'text=Bo' });
+  await act('click', { text: 'Edit', within: 'css=tr', nth: 0 });
+  await web.toldOnly('Cy', 'Ada');
+});
+
 test('a selector with two readings is an error that shows both', async (t) => {
   const web = await open(t, `${TELL_CLICKS}<menu id="tag">Soup</menu><button id="text">Menu</button>`);
   assert.match((await tw.fails('click', { selector: 'Menu' })).text, /As CSS it finds:\n.*Soup.*\nAs text it finds:\n- button "Menu"/);

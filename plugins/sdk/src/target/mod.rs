@@ -2,41 +2,21 @@
 //!
 //! These functions use `page-read`.
 
+mod arguments;
 mod choose;
 mod nearest;
 mod query;
 mod selector;
+mod within;
 
+pub use arguments::Target;
 pub use choose::describe;
 pub use query::{Query, scopes};
 pub use selector::bare_ref;
 
 use crate::types::{Element, ErrorKind};
 use crate::wait::{Deadline, retry};
-use crate::{Error, Result, args};
-
-/// The arguments that name an element. Add them to a tool's with `#[serde(flatten)]`.
-#[args]
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Target {
-    /// From a snapshot, such as e7
-    #[serde(rename = "ref")]
-    pub reference: Option<String>,
-    /// ARIA role, with name
-    pub role: Option<String>,
-    pub name: Option<String>,
-    pub label: Option<String>,
-    pub text: Option<String>,
-    pub placeholder: Option<String>,
-    pub test_id: Option<String>,
-    pub css: Option<String>,
-    /// Selector of an ancestor
-    pub within: Option<String>,
-    /// Which match, from 0
-    pub nth: Option<i32>,
-    /// Whole text, same case
-    pub exact: Option<bool>,
-}
+use crate::{Error, Result};
 
 /// Finds the element and calls `action` with it, again and again while either is not ready.
 ///

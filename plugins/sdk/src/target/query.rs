@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use super::Target;
 use super::choose::{best, choose, is_reachable, list};
 use super::selector::{self, Selector};
+use super::within;
 use crate::page_read::{self, Candidate, Fit, Locator, Matches, RoleQuery};
 use crate::text::{clip, quote};
 use crate::types::{Element, ErrorKind};
@@ -19,100 +19,18 @@ const MOST_SCOPES: u32 = 200;
 /// A way to find one element.
 #[derive(Clone, Debug)]
 pub struct Query {
-    by: By,
-    within: Option<Box<Query>>,
-    nth: Option<i32>,
-    exact: bool,
+    pub(super) by: By,
+    pub(super) within: Option<Box<Query>>,
+    pub(super) nth: Option<i32>,
+    pub(super) exact: bool,
 }
 
 #[derive(Clone, Debug)]
-enum By {
+pub(super) enum By {
     Ref(String),
     Locator(Locator),
     /// A ref, CSS or text, whichever finds something.
     Bare(String),
-}
-
-/// An argument's name, its value, and what to make of that.
-type Kind<'a> = (&'a str, &'a Option<String>, &'a dyn Fn(String) -> By);
-
-impl Target {
-    /// Checks the arguments. Gives none if they name no element.
-    pub fn query(&self) -> Result<Option<Query>> {
-        let role = |role: String| {
-            Locator::Role(RoleQuery {
-                role: role.trim().to_lowercase(),
-                name: self.name.clone(),
-            })
-        };
-        let kinds: [Kind; 7] = [
-            ("ref", &self.reference, &|text| {
-                By::Ref(selector::bare_ref(&text).to_owned())
-            }),
-            ("role", &self.role, &|text| By::Locator(role(text))),
-            ("label", &self.label, &|text| {
-                By::Locator(Locator::Label(text))
-            }),
-            ("text", &self.text, &|text| By::Locator(Locator::Text(text))),
-            ("placeholder", &self.placeholder, &|text| {
-                By::Locator(Locator::Placeholder(text))
-            }),
-            ("testId", &self.test_id, &|text| {
-                By::Locator(Locator::TestId(text))
-            }),
-            ("css", &self.css, &|text| By::Locator(Locator::Css(text))),
-        ];
-        let given: Vec<_> = kinds
-            .iter()
-            .filter_map(|(key, value, by)| Some((key, value.as_ref()?, by)))
-            .collect();
-        let by = match given[..] {
-            _ if self.name.is_some() && self.role.is_none() => {
-                return Err(Error::invalid(
-                    "`name` needs `role`, such as button. Without a role, use `label` or `text`.",
-                ));
-            }
-            [] if self.within.is_some() || self.nth.is_some() => {
-                return Err(missing_target("`within` and `nth` narrow a target"));
-            }
-            [] => return Ok(None),
-            [(key, value, _)] if value.trim().is_empty() => {
-                return Err(Error::invalid(format!(
-                    "`{key}` is empty. Give it a value."
-                )));
-            }
-            [(_, value, by)] => by(value.clone()),
-            [(first, ..), (second, ..), ..] => {
-                return Err(Error::invalid(format!(
-                    "Give one target, not both `{first}` and `{second}`. To narrow one, use `within` or `nth`."
-                )));
-            }
-        };
-        let within = self
-            .within
-            .as_deref()
-            .map(Query::selector)
-            .transpose()?
-            .map(Box::new);
-        Ok(Some(Query {
-            by,
-            within,
-            nth: self.nth,
-            exact: self.exact.unwrap_or(false),
-        }))
-    }
-
-    /// Like [`Self::query`], for a `purpose` such as `click` that cannot do without an element.
-    pub fn required(&self, purpose: &str) -> Result<Query> {
-        self.query()?
-            .ok_or_else(|| missing_target(&format!("{purpose} needs a target")))
-    }
-}
-
-fn missing_target(reason: &str) -> Error {
-    Error::invalid(format!(
-        "{reason}: give `ref`, `role` with `name`, `label`, `text`, `placeholder`, `testId` or `css`."
-    ))
 }
 
 impl Query {
@@ -184,21 +102,50 @@ impl Query {
     }
 
     fn matches(&self) -> Result<Matches> {
-        let within = self.within.as_deref().map(resolve_container).transpose()?;
-        let within = within.as_ref().map(|element| element.ref_.as_str());
-        let found = match &self.by {
-            By::Ref(reference) => by_ref(reference),
-            By::Locator(locator) => self.find(locator, within),
-            By::Bare(text) => self.either_reading(text),
-        };
-        found.map_err(|error| match &self.within {
-            Some(container)
-                if error.kind == ErrorKind::Stale && !container.is_ref() && !self.is_ref() =>
-            {
-                Error::not_ready("the page keeps replacing its container")
+        match (&self.by, &self.within) {
+            (By::Ref(reference), _) => by_ref(reference),
+            (By::Bare(text), _) => self.either_reading(text),
+            (By::Locator(locator), None) => self.find(locator, None),
+            (By::Locator(locator), Some(container)) => self
+                .find_within(locator, container)
+                .map_err(|error| match error.kind {
+                    ErrorKind::Stale if !container.is_ref() => {
+                        Error::not_ready("the page keeps replacing its container")
+                    }
+                    _ => error,
+                }),
+        }
+    }
+
+    fn find_within(&self, locator: &Locator, container: &Self) -> Result<Matches> {
+        let find = |within: &str| self.find(locator, Some(within));
+        let found = container.matches();
+        let is_text = found
+            .as_ref()
+            .is_ok_and(|found| container.was_read_as_text(found));
+        let refs = within::containers(found, &container.to_string())?;
+        match within::search(&refs, find)? {
+            none if none.total == 0 && is_text => {
+                within::search(&within::surroundings(&refs)?, find)
             }
-            _ => error,
-        })
+            matches => Ok(matches),
+        }
+    }
+
+    fn was_read_as_text(&self, found: &Matches) -> bool {
+        let shows = |words: &str| {
+            found.candidates.iter().all(|found| {
+                found
+                    .element
+                    .text
+                    .to_lowercase()
+                    .contains(&words.to_lowercase())
+            })
+        };
+        match &self.by {
+            By::Bare(words) => shows(words),
+            by => matches!(by, By::Locator(Locator::Text(_))),
+        }
     }
 
     fn find(&self, locator: &Locator, within: Option<&str>) -> Result<Matches> {
@@ -275,13 +222,6 @@ impl Query {
             | By::Ref(words) => (None, words),
         }
     }
-}
-
-fn resolve_container(container: &Query) -> Result<Element> {
-    container.resolve().map_err(|error| match error.kind {
-        ErrorKind::NotReady => Error::not_ready(format!("for `within`, {}", error.message)),
-        _ => Error::new(error.kind, format!("In `within`: {}", error.message)),
-    })
 }
 
 fn by_ref(reference: &str) -> Result<Matches> {
