@@ -1,5 +1,6 @@
 // Checks, as each event arrives, that it is reaching the element that the gate judged, and
 // stops it before the page hears of it if not. These listeners are the window's first.
+import { steadyEvidence } from '../gate/inspect.js';
 import { DOM } from '../see/dom.js';
 import { innermostFocus } from '../see/registry.js';
 import { hitAt, takesHit } from './hit.js';
@@ -37,9 +38,12 @@ export function arm(device, target, { gesture, key, evidence, failure }, selecto
   // `document.open` removes every listener.
   watchInput();
   beginAction();
-  const expected = JSON.stringify({ evidence, failure });
+  const expected = failure ?? (evidence && steadyEvidence(evidence));
   /** @type {Guard['asJudged']} */
-  const asJudged = (taker) => JSON.stringify(evidenceFor(taker, gesture, selectors, key)) === expected;
+  const asJudged = (taker) => {
+    const now = evidenceFor(taker, gesture, selectors, key);
+    return (now.failure ?? (now.evidence && steadyEvidence(now.evidence))) === expected;
+  };
   activeGuard = { device, target, asJudged, stage: 'waiting', pressedBox: null, clicks: gesture === 'click' };
 }
 

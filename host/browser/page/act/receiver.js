@@ -10,7 +10,7 @@ import { required } from './halt.js';
  * @property {InputGesture} gesture
  * @property {string | null} key
  * @property {string} url By which the policy judges this frame, or empty if it has no origin of its own.
- * @property {unknown} evidence
+ * @property {ReturnType<typeof inspectInput> | null} evidence
  * @property {string | null} failure Why there is no evidence.
  * @property {ReturnType<typeof describe> | null} element
  */
@@ -33,7 +33,7 @@ export function receiverFor(aimedAt, taker, gesture, selectors, key = null) {
  * @param {InputGesture} gesture
  * @param {string[]} selectors
  * @param {string | null} key
- * @returns {{ evidence: unknown, failure: string | null }}
+ * @returns {Pick<InputReceiver, 'evidence' | 'failure'>}
  */
 export function evidenceFor(taker, gesture, selectors, key) {
   try {

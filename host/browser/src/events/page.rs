@@ -1,6 +1,7 @@
 //! Frames, navigations, dialogs and file choosers.
 
 use chromiumoxide_cdp::cdp::browser_protocol::input::EventDragIntercepted;
+use chromiumoxide_cdp::cdp::browser_protocol::page::GetFrameTreeParams;
 use serde::Deserialize;
 use tokio::time::Instant;
 
@@ -92,6 +93,27 @@ pub fn handle(route: &Route, event: &Event<'_>) -> Option<()> {
         }
         method => progress(state, route.tab, method, fields),
     })
+}
+
+/// A pop-up or a frame can load its first document before its events are turned on.
+pub fn catch_up(route: &Route) {
+    #[derive(Deserialize)]
+    #[serde(rename_all = "camelCase")]
+    struct Answer {
+        frame_tree: Fields,
+    }
+    let tree = route.link.ask::<Answer, _>(GetFrameTreeParams {});
+    let route = route.clone();
+    tokio::spawn(async move {
+        let found = tree.await.ok()?.frame_tree.frame?;
+        route.shared.update(|state| {
+            let frame = state.frame(route.tab, &found.id)?;
+            if frame.url == "about:blank" && found.url.starts_with("http") {
+                frame.url = found.url + &found.url_fragment.unwrap_or_default();
+            }
+            Some(())
+        })
+    });
 }
 
 fn progress(state: &mut State, tab: u32, method: &str, fields: Fields) -> Option<()> {

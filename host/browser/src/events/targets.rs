@@ -196,6 +196,7 @@ fn prepare(route: &Route) {
     let link = &route.link;
     if route.kind != TargetKind::Worker {
         link.fire(page::EnableParams::default());
+        super::page::catch_up(route);
         link.fire(page::SetLifecycleEventsEnabledParams::new(true));
         link.fire(page::SetInterceptFileChooserDialogParams::new(true));
         link.fire(runtime::AddBindingParams {

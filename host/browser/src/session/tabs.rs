@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use chromiumoxide_cdp::cdp::browser_protocol::page::BringToFrontParams;
+use chromiumoxide_cdp::cdp::browser_protocol::page::{BringToFrontParams, GetFrameTreeParams};
 use chromiumoxide_cdp::cdp::browser_protocol::target::CloseTargetParams;
 use tabwarden_policy::{Permit, cap::Navigate};
 
@@ -89,7 +89,8 @@ impl Session {
                 Some(tab.id)
             });
             tokio::select! {
-                tab = adopted => Ok(tab),
+                // A navigation can overtake the set-up of a tab, so wait until its page has had all of that.
+                tab = adopted => Ok(self.link(tab)?.run(GetFrameTreeParams {}).await.map(|()| tab)?),
                 () = context.instance.connection.closed() => Err(crate::cdp::CdpError::Closed.into()),
             }
         };
