@@ -61,7 +61,7 @@ fn list(folder: &Path, prefix: &str, files: &mut Listing) -> Result<()> {
         let entry = entry?;
         let name = entry.file_name().to_string_lossy().into_owned();
         // Editors and linters leave these behind.
-        if name.starts_with('.') || ["__pycache__", "node_modules", "target"].contains(&&*name) {
+        if name.starts_with('.') || name == "__pycache__" {
             continue;
         }
         let name = format!("{prefix}/{name}");
