@@ -6,7 +6,7 @@ use crate::report::Report;
 use crate::{Selection, plain, summary};
 
 /// What npm, pnpm, Yarn, Node.js and Playwright's core package say when there is no test runner.
-const NOT_INSTALLED: [&str; 7] = [
+const NOT_INSTALLED: [&str; 8] = [
     "npx canceled due to missing packages",
     "could not determine executable to run",
     "Command \"playwright\" not found",
@@ -15,6 +15,7 @@ const NOT_INSTALLED: [&str; 7] = [
     "Please install @playwright/test",
     // npx asks the registry only about a package that it did not find.
     "/playwright failed, reason:",
+    "/playwright failed: cache mode",
 ];
 
 const INSTALL: &str = "Playwright is not installed in the workspace, so no test ran. Run \
