@@ -194,7 +194,7 @@ fn committed(state: &mut State, route: &Route, new: Committed, kind: &str) -> Op
         .map(|url| url.origin())
         .filter(url::Origin::is_tuple);
     if is_main {
-        tab.stuck = false;
+        (tab.stuck, tab.steering) = (false, false);
         tab.used |= tab.url() != "about:blank";
         if let Some(dialog) = tab.dialog.take() {
             state.notes.add(

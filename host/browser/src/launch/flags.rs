@@ -6,8 +6,6 @@ use std::path::Path;
 use crate::Options;
 
 const ALWAYS: &[&str] = &[
-    "--remote-debugging-pipe",
-    "--no-startup-window",
     "--no-first-run",
     "--no-default-browser-check",
     // The browser makes no connection of its own.
@@ -53,24 +51,29 @@ const HEADLESS: &[&str] = &[
     "--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4",
 ];
 
-pub fn flags(options: &Options, profile: &Path) -> Vec<OsString> {
-    let mut flags: Vec<OsString> = ALWAYS.iter().map(OsString::from).collect();
-    let mut profile_flag = OsString::from("--user-data-dir=");
-    profile_flag.push(profile);
-    flags.push(profile_flag);
-    flags.push(
-        format!(
-            "--window-size={},{}",
-            options.viewport.width, options.viewport.height
-        )
-        .into(),
-    );
+/// The flags that suit a browser on any machine.
+pub fn portable_flags(options: &Options) -> Vec<String> {
+    let mut flags: Vec<String> = ALWAYS.iter().map(ToString::to_string).collect();
+    let size = options.viewport;
+    flags.push(format!("--window-size={},{}", size.width, size.height));
     if !options.headed {
-        flags.extend(HEADLESS.iter().map(OsString::from));
+        flags.extend(HEADLESS.iter().map(ToString::to_string));
     }
     if options.ignore_https_errors {
         flags.push("--ignore-certificate-errors".into());
     }
+    flags
+}
+
+pub fn flags(options: &Options, profile: &Path) -> Vec<OsString> {
+    let mut profile_flag = OsString::from("--user-data-dir=");
+    profile_flag.push(profile);
+    let mut flags = vec![
+        "--remote-debugging-pipe".into(),
+        "--no-startup-window".into(),
+        profile_flag,
+    ];
+    flags.extend(portable_flags(options).into_iter().map(OsString::from));
     // Chromium's sandbox does not start as root.
     #[cfg(unix)]
     if rustix::process::geteuid().is_root() {

@@ -18,6 +18,7 @@ use tokio::process::{Child, ChildStderr, Command};
 use tokio::time::timeout;
 
 pub use find::find_browser;
+pub use flags::portable_flags;
 pub use scratch::Scratch;
 
 use crate::cdp::{self, Connection};

@@ -103,7 +103,7 @@ impl Session {
             handle_auth_requests: Some(true),
         });
 
-        self.begin_action();
+        self.begin_navigation(tab)?;
         let answer = self
             .answer(
                 tab,
@@ -146,6 +146,12 @@ impl Session {
         }
     }
 
+    fn begin_navigation(&self, tab: u32) -> Result<()> {
+        self.shared.lock().tab(tab).ok_or_else(replaced)?.steering = true;
+        self.begin_action();
+        Ok(())
+    }
+
     /// The browser answers a navigation just before the page reports it.
     pub(super) async fn await_commit(&self, before: &super::script::Place) {
         let committed = self.shared.until(|state| {
@@ -185,7 +191,7 @@ impl Session {
             )));
         };
         let before = self.main_place(tab)?;
-        self.begin_action();
+        self.begin_navigation(tab)?;
         self.shared.lock().cause.dispatched();
         self.shared
             .lock()

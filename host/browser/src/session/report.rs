@@ -15,6 +15,7 @@ impl Session {
         let report = self.shared.update(|state| {
             state.warden = None;
             state.cause.end();
+            state.tabs.iter_mut().for_each(|tab| tab.steering = false);
             let report = report(state, self.touched);
             if self.touched {
                 state.lost = None;

@@ -116,11 +116,17 @@ impl Session {
         limit: Duration,
         answer: impl Future<Output = Result<T, CdpError>>,
     ) -> Result<T> {
+        let expiry = async {
+            tokio::time::sleep(limit).await;
+            while self.shared.released().await {
+                tokio::time::sleep(limit).await;
+            }
+        };
         tokio::select! {
             biased;
             answer = answer => Ok(answer?),
             blocked = self.shared.until(|state| dialog::blocking(state, tab)) => Err(blocked),
-            () = tokio::time::sleep(limit) => Err(self.timed_out(tab, limit)),
+            () = expiry => Err(self.timed_out(tab, limit)),
         }
     }
 

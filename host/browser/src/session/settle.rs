@@ -22,6 +22,8 @@ const REQUESTS: Duration = Duration::from_secs(3);
 /// A `fetch` whose body the page never reads never finishes.
 const BODY: Duration = Duration::from_millis(60);
 const DOWNLOAD: Duration = Duration::from_secs(15);
+/// Ends the wait on a page that redirects or reloads for ever.
+const MOST_ROUNDS: u32 = 40;
 const TIMERS_MS: u32 = 1500;
 const CHANGES_MS: u32 = 700;
 /// A new page may never stop changing, and has no past to tell a ticker by.
@@ -43,8 +45,8 @@ impl Session {
         let first_document = document;
         let mut places = Vec::new();
         let mut at_rest = true;
-        let give_up = since + NAVIGATION + PARSING;
-        while let Some((tab, activity)) = self.await_quiet(since).await {
+        let mut rounds = 0;
+        while let Some((tab, activity)) = self.await_quiet(&mut since).await {
             let Ok(main) = self.main_place(tab) else {
                 continue;
             };
@@ -81,14 +83,16 @@ impl Session {
 
             let mut state = self.shared.lock();
             state.cause.dispatched();
-            let undisturbed = state.cause.activity == activity
-                && state.current == Some(tab)
-                && busy_until(&state, since).is_none();
-            match main_rest {
-                Some(Err(Error::NotReady(_))) if Instant::now() < give_up => {}
-                Some(Ok(_)) if !undisturbed && Instant::now() < give_up.min(since + REQUESTS) => {}
-                Some(Ok(_)) if busy_until(&state, since).is_some() && Instant::now() < give_up => {}
-                _ => break,
+            let disturbed = state.cause.activity != activity || state.current != Some(tab);
+            let again = match main_rest {
+                Some(Ok(_)) if state.held > 0 || busy_until(&state, since).is_some() => true,
+                Some(Ok(_)) => disturbed && since.elapsed() < REQUESTS,
+                Some(Err(error)) => matches!(error, Error::NotReady(_)),
+                None => false,
+            };
+            rounds += 1;
+            if !again || rounds == MOST_ROUNDS {
+                break;
             }
         }
         for place in &places {
@@ -107,20 +111,35 @@ impl Session {
     /// Waits out a navigation that replaced the document under a read.
     pub(super) async fn await_document(&self) {
         let _ = tokio::time::timeout(Duration::from_millis(20), self.shared.next_change()).await;
-        self.await_quiet(Instant::now()).await;
+        self.await_quiet(&mut Instant::now()).await;
     }
 
     /// Gives the current tab once the browser's side is quiet, or nothing if
     /// no page is left to ask.
-    async fn await_quiet(&self, since: Instant) -> Option<(u32, u64)> {
+    async fn await_quiet(&self, since: &mut Instant) -> Option<(u32, u64)> {
         loop {
+            if self.shared.released().await {
+                *since = Instant::now();
+                for frame in self
+                    .shared
+                    .lock()
+                    .tabs
+                    .iter_mut()
+                    .flat_map(|tab| tab.frames.values_mut())
+                {
+                    if let Loading::Fetching { since: began, .. } = &mut frame.loading {
+                        *began = *since;
+                    }
+                }
+            }
             let changed = self.shared.next_change();
             let until = {
                 let mut state = self.shared.lock();
                 let tab = state
                     .current
                     .filter(|&tab| dialog::blocking(&state, tab).is_none())?;
-                match busy_until(&state, since) {
+                match busy_until(&state, *since) {
+                    _ if state.held > 0 => continue,
                     Some(until) if state.cause.awaited.is_empty() => until,
                     Some(until) => {
                         state.cause.dispatched();

@@ -43,6 +43,8 @@ pub struct State {
     pub color_scheme: Option<ColorScheme>,
     /// The running call's warden.
     pub warden: Option<Arc<dyn Warden>>,
+    /// How many requests wait for the warden, who may be asking a person. No wait runs out meanwhile.
+    pub held: u32,
     pub cause: Cause,
     pub console: Console,
     pub traffic: Traffic,
@@ -81,6 +83,7 @@ impl Shared {
             first_viewport: viewport,
             color_scheme: None,
             warden: None,
+            held: 0,
             cause: Cause::default(),
             console: Console::default(),
             traffic: Traffic::default(),
@@ -124,6 +127,13 @@ impl Shared {
     /// Completes at the first change after this call.
     pub fn next_change(&self) -> impl Future<Output = ()> {
         self.changed.notified()
+    }
+
+    /// Waits while requests are held, and gives whether any was.
+    pub async fn released(&self) -> bool {
+        let was_held = self.lock().held > 0;
+        self.until(|state| (state.held == 0).then_some(())).await;
+        was_held
     }
 
     pub fn warden(&self) -> Arc<dyn Warden> {

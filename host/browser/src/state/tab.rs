@@ -27,6 +27,8 @@ pub struct Tab {
     pub dialog_default: String,
     /// Whether the last command timed out.
     pub stuck: bool,
+    /// Whether the caller asked for the navigation that is under way.
+    pub steering: bool,
     /// The navigation that `open` is watching.
     pub opening: Option<Opening>,
     /// What the page's guard saw of the input in flight.
@@ -114,6 +116,7 @@ impl Tab {
             dialog_url: String::new(),
             dialog_default: String::new(),
             stuck: false,
+            steering: false,
             opening: None,
             landings: Vec::new(),
             chooser: None,
