@@ -1,0 +1,142 @@
+//! `tabwarden policy`.
+
+mod explain;
+
+use std::{
+    fs,
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, bail};
+use clap::builder::{PossibleValue, PossibleValuesParser};
+use tabwarden_policy::{PRESETS, nearest};
+use tabwarden_runtime::PluginInfo;
+
+use crate::{
+    folders::Folders,
+    options::Options,
+    setup::{Setup, load_secrets},
+    status::Status,
+};
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Debug, clap::Subcommand)]
+enum Command {
+    /// Write a commented policy
+    Init {
+        /// Where to write it, or - for standard output [default: policy.toml in the user's config folder]
+        file: Option<PathBuf>,
+        /// The ready policy to start from
+        #[arg(long, default_value = "default", value_parser = PossibleValuesParser::new(PRESETS.map(|(name, _)| PossibleValue::new(name))))]
+        preset: String,
+        /// Replace the file if it exists
+        #[arg(long)]
+        force: bool,
+    },
+    /// Validate a policy, and warn of what undoes its limits
+    Check {
+        /// [default: the policy in force]
+        file: Option<PathBuf>,
+    },
+    /// Say what a tool may do, and which rule decides
+    Explain(explain::Args),
+    /// Print the JSON Schema of the policy file, for editors
+    Schema,
+}
+
+pub fn run(args: Args, options: &Options) -> anyhow::Result<Status> {
+    match args.command {
+        Command::Init {
+            file,
+            preset,
+            force,
+        } => init(file.or(options.policy.clone()), &preset, force)?,
+        Command::Check { file } => {
+            let mut options = options.clone();
+            options.policy = file.or(options.policy);
+            check(&options)?;
+        }
+        Command::Explain(args) => explain::run(&args, options)?,
+        Command::Schema => writeln!(io::stdout(), "{:#}", tabwarden_policy::json_schema())?,
+    }
+    Ok(Status::Done)
+}
+
+fn init(file: Option<PathBuf>, preset: &str, force: bool) -> anyhow::Result<()> {
+    let (_, text) = PRESETS
+        .into_iter()
+        .find(|(name, _)| *name == preset)
+        .context("There is no such preset.")?;
+    let usual = Folders::find()?.policy();
+    let path = file.unwrap_or(usual.clone());
+    if path == Path::new("-") {
+        return Ok(io::stdout().write_all(text.as_bytes())?);
+    }
+    let name = path.display();
+    if path.symlink_metadata().is_ok() && !force {
+        bail!(
+            "{name} exists, and was left as it is. Name another file, or replace it with --force."
+        );
+    }
+    path.parent()
+        .map_or(Ok(()), fs::create_dir_all)
+        .and_then(|()| fs::write(&path, text))
+        .with_context(|| format!("Cannot write {name}"))?;
+    if path == usual {
+        eprintln!("Wrote the {preset} policy. It applies from the next start.");
+    } else {
+        eprintln!("Wrote the {preset} policy. It applies only where --policy names it.");
+    }
+    Ok(writeln!(io::stdout(), "{name}")?)
+}
+
+fn check(options: &Options) -> anyhow::Result<()> {
+    let setup = Setup::load(options)?;
+    let mut out = io::stdout();
+    let Some(path) = options.policy_file(&setup.folders) else {
+        let usual = setup.folders.policy();
+        return Ok(writeln!(
+            out,
+            "There is no policy at {}, so the defaults apply. `tabwarden policy init` writes one.",
+            usual.display()
+        )?);
+    };
+    let mut warnings = setup.policy.warnings();
+    for (name, variable) in load_secrets(&setup.policy).unset() {
+        warnings.push(format!(
+            "The secret {name} has no value here. Set {variable} where the server runs."
+        ));
+    }
+    let plugins = plugins(&setup)?;
+    let names = || plugins.iter().map(|plugin| plugin.name.as_str());
+    for named in setup
+        .policy
+        .named_plugins()
+        .filter(|named| !names().any(|name| name == *named))
+    {
+        let hint = nearest(named, names())
+            .map(|name| format!(" Did you mean {name}?"))
+            .unwrap_or_default();
+        warnings.push(format!("[plugins.{named}] names no bundled or installed plugin, so it applies only to one that --plugin loads.{hint}"));
+    }
+    for warning in &warnings {
+        writeln!(out, "warning: {warning}")?;
+    }
+    Ok(writeln!(out, "{} is valid.", path.display())?)
+}
+
+/// The plugins that a server would load. Nothing is compiled and no browser starts.
+fn plugins(setup: &Setup) -> anyhow::Result<Vec<PluginInfo>> {
+    crate::block_on(async {
+        let host = setup.host(|config| config.audit = None)?;
+        let plugins = host.plugins();
+        host.shutdown().await;
+        Ok(plugins)
+    })
+}
