@@ -1,5 +1,6 @@
 //! Where the browser may connect: the built-in address rules and `[origins]`.
 
+use std::collections::BTreeSet;
 use std::net::IpAddr;
 use std::sync::{Arc, PoisonError, RwLock};
 
@@ -44,6 +45,19 @@ impl Reserved {
         if !list.contains(&endpoint) {
             list.push(endpoint);
         }
+    }
+
+    /// Takes back what [`Reserved::add`] was told about a port.
+    pub fn remove(&self, port: u16, what: &str) {
+        let mut list = self.0.write().unwrap_or_else(PoisonError::into_inner);
+        list.retain(|each| each.port != port || each.what != what);
+    }
+
+    /// Each reserved port, once.
+    pub fn ports(&self) -> Vec<u16> {
+        let list = self.0.read().unwrap_or_else(PoisonError::into_inner);
+        let ports: BTreeSet<_> = list.iter().map(|each| each.port).collect();
+        ports.into_iter().collect()
     }
 
     fn is_empty(&self) -> bool {
@@ -109,6 +123,15 @@ impl Policy {
     /// Whether every request must be judged.
     pub fn watches_requests(&self) -> bool {
         self.limits_connections() || !self.requests.is_empty() || !self.reserved.is_empty()
+    }
+
+    pub fn has_request_rules(&self) -> bool {
+        !self.requests.is_empty()
+    }
+
+    /// Whether some `[[requests]]` rule is about this request.
+    pub fn has_rule_for(&self, method: &str, url: &Url) -> bool {
+        self.requests.iter().any(|rule| rule.matches(method, url))
     }
 
     /// Whether `[origins]` or the defaults of a server with keys restrict connections.
