@@ -7,7 +7,7 @@ import { isLaidOut } from '../see/visibility.js';
 const GATE_DIALOGS = 'dialog, [role=dialog], [role=alertdialog], [aria-modal=true], [popover], .modal';
 const GATE_HEADINGS = 'h1, h2, h3, h4, h5, h6, [role=heading], legend';
 const GATE_ACTIONS = 'button, [role=button], input:is([type=submit], [type=button], [type=image])';
-const GATE_NESTED = `${GATE_ACTIONS}, a[href], select, textarea, [role=menuitem], [onclick]`;
+export const GATE_NESTED = `${GATE_ACTIONS}, a[href], select, textarea, [role=menuitem], [onclick]`;
 
 /**
  * @param {Element} element

@@ -1,16 +1,16 @@
 // All that is reported about one control.
 import { DOM } from '../see/dom.js';
-import { nameOf } from '../see/name.js';
+import { computeName, nameOf } from '../see/name.js';
 import { parentOf } from '../see/registry.js';
 import { roleOf } from '../see/role.js';
-import { gateContext, gateTextOf } from './context.js';
+import { GATE_NESTED, gateContext, gateTextOf } from './context.js';
 import { gateFields, gateFormOf, gateIsSubmitter, gatePath, gateSubmission, gateSubmitters } from './form.js';
 
 const GATE_LISTS = 'select[multiple], [role=listbox]';
 
 /** @param {import('./resolve.js').Effect} effect */
 export function gateFacts({ element, kind }) {
-  const named = { kind, role: roleOf(element), name: nameOf(element).slice(0, 300).toWellFormed() };
+  const named = { kind, role: roleOf(element), name: gateOwnName(element, kind).slice(0, 300).toWellFormed() };
   // What a field holds is typed text, which is never judged.
   if (kind === 'field') return named;
   const form = gateFormOf(element);
@@ -29,6 +29,16 @@ export function gateFacts({ element, kind }) {
     inItem: DOM.closest(element, 'li, tr, [role=listitem], [role=row]') !== null,
     toAnchor: element instanceof HTMLAnchorElement && gateGoesToAnchor(element),
   };
+}
+
+/**
+ * A row's name takes in the buttons inside it, which a click on the row does not press.
+ * @param {Element} element
+ * @param {import('./resolve.js').Kind} kind
+ */
+function gateOwnName(element, kind) {
+  const holdsControls = kind !== 'field' && DOM.all(element, GATE_NESTED).length > 0;
+  return holdsControls ? computeName(element, false).name : nameOf(element);
 }
 
 /** @param {Element} element */
