@@ -30,7 +30,7 @@ test('only real controls have refs, and no label is said twice', async () => {
   const controls = agent.nodes.filter((node) => node.ref).map((node) => `${node.role} ${node.name}`);
   assert.deepEqual(controls, [
     'button Actions', 'button Save', 'combobox City', 'button Open', 'combobox Plan',
-    'checkbox Starred', 'switch Alerts', 'slider Volume', 'tab About', 'tab Orders',
+    'checkbox Starred', 'switch Alerts', 'slider Volume', 'tab About', 'tab Tickets',
   ]);
   assert.deepEqual(agent.all('text', /City|Plan|Starred|Alerts/), []);
 });
@@ -84,13 +84,13 @@ test('a styled checkbox, switch and slider change the state of the app', async (
 
 test('a virtual list is scrolled to a row that did not exist', async () => {
   await open();
-  await agent.click('tab', 'Orders');
-  const list = agent.one('list', 'Orders');
+  await agent.click('tab', 'Tickets');
+  const list = agent.one('list', 'Tickets');
   assert.ok(list.attributes.scrollable);
-  assert.deepEqual(agent.all(null, 'Order 200'), []);
+  assert.deepEqual(agent.all(null, 'Ticket 200'), []);
   await agent.act('scroll', list, { value: '6000' });
-  await agent.click(null, 'Order 200');
-  await web.saw('/state?order=200');
+  await agent.click(null, 'Ticket 200');
+  await web.saw('/state?ticket=200');
 });
 
 test('a toast is in the result of the click that raised it', async () => {

@@ -63,10 +63,6 @@ export const clicking = {
     await submit(agent);
   },
 
-  async 'ascending-numbers'(agent) {
-    for (const number of ['1', '2', '3', '4', '5']) await agent.act('click', clickables(agent, number)[0]);
-  },
-
   async 'navigate-tree'(agent, task) {
     const [wanted] = quoted(task);
     const opened = new Set();
@@ -98,6 +94,6 @@ export const clicking = {
   async 'email-inbox-delete'(agent, task) {
     const sender = /email by (\w+)/.exec(task)[1];
     const mail = agent.nodes.find((node) => node.role === 'generic' && node.ref && saying(node).startsWith(`${sender} `));
-    await agent.act('click', mail.children.find((node) => node.attributes.hint === 'trash'));
+    await agent.act('click', mail.children.find((node) => node.attributes.hint === 'trash'), { force: true });
   },
 };

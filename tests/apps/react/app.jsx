@@ -11,8 +11,8 @@ import { List } from 'react-window';
 const CITIES = ['Lagos', 'Lima', 'Lisbon', 'London', 'Oslo'];
 const tell = (name, value) => navigator.sendBeacon(`/state?${name}=${encodeURIComponent(value)}`);
 
-function Order({ index, style }) {
-  return <div style={style} onClick={() => tell('order', index)}>Order {index}</div>;
+function Ticket({ index, style }) {
+  return <div style={style} onClick={() => tell('ticket', index)}>Ticket {index}</div>;
 }
 
 function Rename({ onClose }) {
@@ -58,9 +58,9 @@ function App() {
       <Slider aria-label="Volume" defaultValue={30} sx={{ width: 200 }} onChange={(_, volume) => tell('volume', volume)} />
       <Tabs value={tab} onChange={(_, next) => setTab(next)}>
         <Tab label="About" />
-        <Tab label="Orders" />
+        <Tab label="Tickets" />
       </Tabs>
-      {tab === 1 && <List aria-label="Orders" rowComponent={Order} rowCount={10000} rowHeight={30} rowProps={{}} style={{ height: 150 }} />}
+      {tab === 1 && <List aria-label="Tickets" rowComponent={Ticket} rowCount={10000} rowHeight={30} rowProps={{}} style={{ height: 150 }} />}
       <Snackbar open={toast !== ''} message={toast} autoHideDuration={600} onClose={() => setToast('')} />
     </main>
   );

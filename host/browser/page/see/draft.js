@@ -1,4 +1,5 @@
 // The tree while it is being built: runs of text, tidying, and the rows that come out.
+import { ariaLabels } from './labels.js';
 import { idOf } from './registry.js';
 import { CONTENT_NAMED_ROLES, TABLE_PART_ROLES } from './role.js';
 import { comparableText, isBlankText } from './strings.js';
@@ -118,8 +119,9 @@ export class Draft {
     if (name !== '' || (this.controls > 0 && children.length > 1)) {
       this.children = children.filter(
         (child, at) =>
-          child.role !== 'text' ||
-          !(saysTheSame(child.name, name) || captionsField(child, children[at - 1]) || captionsField(child, children[at + 1])),
+          !(child.role === 'text' && saysTheSame(child.name, name)) &&
+          !captionsField(child, children[at - 1]) &&
+          !captionsField(child, children[at + 1]),
       );
     }
     if (this.children.length !== 1) return;
@@ -145,12 +147,15 @@ function saysTheSame(text, name) {
 }
 
 /**
- * @param {Draft} text
+ * @param {Draft} caption Text, or a label that passes its own clicks on by script.
  * @param {Draft | undefined} neighbour
  */
-function captionsField(text, neighbour) {
+function captionsField(caption, neighbour) {
   if (!neighbour?.control || neighbour.role === 'link' || neighbour.role === 'button') return false;
-  return saysTheSame(text.name, neighbour.name);
+  if (caption.role === 'text') return saysTheSame(caption.name, neighbour.name);
+  const [only, ...rest] = caption.children;
+  if (caption.role !== 'generic' || only?.role !== 'text' || rest.length > 0) return false;
+  return saysTheSame(only.name, neighbour.name) && ariaLabels(neighbour.element).includes(caption.element);
 }
 
 /**

@@ -53,7 +53,7 @@ export function openRow(visit, detailed, isScope) {
 
   if (visit.flow === FLOW.inline) visit.measure();
   const draft = new Draft(element, role, '', visit.inView);
-  draft.control = control || visit.scrolls || role === 'canvas';
+  draft.control = control || visit.scrolls || (role === 'canvas' && visit.style.pointerEvents !== 'none');
   if (control && !detailed && isOrdinaryControl(visit)) {
     nameOrdinaryControl(visit, draft);
   } else if (marked || detailed || isScope || control || visit.foreign || STATEFUL_TAGS.has(tag)) {

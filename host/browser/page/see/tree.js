@@ -122,6 +122,8 @@ class TreeWalk {
     const draft = visit.visible ? openRow(visit, this.detailed, element === this.scope) : null;
     if (draft) {
       holder.endRun(this.detailed && visit.flow !== FLOW.block);
+      // A space just inside inline markup still parts it from its neighbours.
+      draft.runContinues = this.detailed && visit.flow === FLOW.inline;
       visit.holder = visit.draft = draft;
     } else {
       separateText(visit);
@@ -156,7 +158,7 @@ class TreeWalk {
       separateText(visit);
       return;
     }
-    draft.endRun();
+    draft.endRun(this.detailed && visit.flow === FLOW.inline);
     const holder = visit.parent?.holder ?? this.top;
     const kept = closeRow(visit, draft, this.detailed);
     // The options of a closed select are chosen through the select.
