@@ -114,13 +114,25 @@ impl Setup {
 
     /// Starts the host, with `adjust` applied to its configuration. Call it inside [`crate::block_on`].
     pub fn host(&self, adjust: impl FnOnce(&mut Config)) -> anyhow::Result<Host> {
-        let (mut config, warnings) = self.config()?;
+        let (mut config, mut warnings) = self.config()?;
         adjust(&mut config);
         let host = Host::new(config)?;
+        warnings.extend(self.unset_secrets());
         for warning in warnings.into_iter().chain(host.warnings()) {
             eprintln!("warning: {warning}");
         }
         Ok(host)
+    }
+
+    pub fn unset_secrets(&self) -> Vec<String> {
+        let fix = |(name, variable)| {
+            format!("The secret {name} has no value. Set the variable {variable}.")
+        };
+        load_secrets(&self.policy)
+            .unset()
+            .into_iter()
+            .map(fix)
+            .collect()
     }
 
     fn plugins(&self) -> anyhow::Result<(Vec<PluginFile>, Vec<String>)> {

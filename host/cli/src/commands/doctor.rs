@@ -12,13 +12,7 @@ use tabwarden_browser::Browsers;
 use tabwarden_ledger::Ledger;
 use tabwarden_runtime::Host;
 
-use crate::{
-    folders::Folders,
-    options::Options,
-    setup::{Setup, load_secrets},
-    signals::Signals,
-    status::Status,
-};
+use crate::{folders::Folders, options::Options, setup::Setup, signals::Signals, status::Status};
 
 pub fn run(options: &Options) -> anyhow::Result<Status> {
     let mut report = Report { problems: 0 };
@@ -48,13 +42,8 @@ pub fn run(options: &Options) -> anyhow::Result<Status> {
             }
         }
     };
-    for (name, variable) in load_secrets(&setup.policy).unset() {
-        report.check(
-            "Secrets",
-            Err(anyhow!(
-                "{name} has no value. Set the variable {variable} for the server."
-            )),
-        );
+    for fix in setup.unset_secrets() {
+        report.check("Secrets", Err(anyhow!(fix)));
     }
     crate::block_on(async {
         let signals = Signals::listen()?;

@@ -7,7 +7,7 @@ use std::{
     thread,
 };
 
-use anyhow::{Context, anyhow};
+use anyhow::{Context, anyhow, ensure};
 use serde_json::{Map, Value};
 use tabwarden_runtime::Tool;
 use tokio::sync::mpsc;
@@ -114,6 +114,10 @@ impl Flow<'_> {
                 .map_err(|error| anyhow!("{place}: {error} Nothing ran."))?;
             steps.extend(step.map(|step| (place, step)));
         }
+        ensure!(
+            !steps.is_empty(),
+            "{name} has no calls. Write one to a line, such as `browser_navigate localhost:8000`."
+        );
         for (place, step) in steps {
             if !self.step(&place, step).await? {
                 break;

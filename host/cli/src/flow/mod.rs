@@ -31,6 +31,8 @@ pub enum Error {
     Twice(String),
     #[error("`{name}` is not valid JSON ({reason}). Mend it; JSON strings take double quotes.")]
     Json { name: String, reason: String },
+    #[error("It holds a terminal's colour codes. Save the flow as plain text.")]
+    ColourCodes,
     #[error("Line {0} is not UTF-8. Save the file as UTF-8.")]
     Encoding(usize),
 }

@@ -25,6 +25,9 @@ pub fn parse(line: &str) -> Result<Option<Line>, Error> {
     if line.is_empty() || line.starts_with('#') {
         return Ok(None);
     }
+    if line.contains("\u{1b}[") {
+        return Err(Error::ColourCodes);
+    }
     let (tool, mut rest) = line.split_at(line.find(char::is_whitespace).unwrap_or(line.len()));
     let mut words = Vec::new();
     loop {
@@ -169,8 +172,9 @@ mod tests {
     }
 
     #[test]
-    fn what_is_left_open_is_named() {
+    fn each_slip_is_named() {
         assert_eq!(parse(r#"t a="b"#), Err(Error::Unclosed('"')));
+        assert_eq!(parse("\u{1b}[32mt\u{1b}[0m"), Err(Error::ColourCodes));
         assert_eq!(parse("t a=[1, 2"), Err(Error::Unclosed('[')));
         assert_eq!(parse(r#"t a="b"c"#), Err(Error::Glued('"')));
     }
@@ -180,6 +184,7 @@ mod tests {
 
         #[test]
         fn any_text_survives_quoting(text in any::<String>()) {
+            prop_assume!(!text.contains("\u{1b}["));
             let escaped = text.replace('\\', r"\\").replace('"', "\\\"");
             prop_assert_eq!(values(&format!("t value=\"{escaped}\" z")), [text, "z".into()]);
         }

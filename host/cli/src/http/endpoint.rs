@@ -143,8 +143,15 @@ impl Endpoint {
     /// Waits until each accepted call has ended and its answer has gone out.
     pub async fn finish(&self) {
         self.responses.close();
-        self.responses.wait().await;
-        self.tenant.finish().await;
+        loop {
+            self.tenant.finish().await;
+            // A client that stops reading must not hold the server.
+            _ = tokio::time::timeout(LAST_WORDS, self.responses.wait()).await;
+            // A call may have been accepted before the wait, and started during it.
+            if self.tenant.open_calls() == 0 {
+                return;
+            }
+        }
     }
 
     /// Stops the calls, tells their clients why, and ends every stream.
