@@ -125,6 +125,7 @@ impl World {
         }
     }
 
+    /// In ascending order.
     async fn clickable_nodes(&self, document: String) -> Result<Vec<i64>, CdpError> {
         let query = GetEventListenersParams {
             object_id: document.into(),
@@ -153,47 +154,69 @@ impl Session {
     }
 
     pub(super) async fn survey_all(&mut self, place: &Place, limit: Duration) -> Result<()> {
-        let world = self.world(place, limit).await?;
-        let known = self
-            .refs
-            .document(place.document)
-            .handle
-            .clone()
-            .filter(|known| known.0 == world.unique);
-        let document = match known {
-            Some((_, document)) => document,
-            None => {
-                let root: Evaluated = self
-                    .answer(
-                        place.tab,
-                        limit,
-                        world.link.ask(world.function("root", Vec::new())),
-                    )
-                    .await?;
-                root.result.object_id.ok_or_else(replaced)?
-            }
-        };
-        let both = futures::future::try_join(
-            world.adopt_closed_roots(),
-            world.clickable_nodes(document.clone()),
-        );
-        let ((), clickable) = self.answer(place.tab, limit, both).await?;
-
-        let cache = self.refs.document(place.document);
-        cache.handle = Some((world.unique.clone(), document));
-        let new: Vec<i64> = clickable
-            .into_iter()
-            .filter(|&node| cache.listeners.insert(node))
-            .take(MOST_NEW_LISTENERS)
-            .collect();
-        if !new.is_empty() {
-            let elements = self
-                .answer(place.tab, limit, async { Ok(world.resolve(&new).await) })
-                .await?;
-            world.link.fire(world.function("markListeners", elements));
-            world.release();
+        let (world, document) = self.document_handle(place, limit).await?;
+        let both =
+            futures::future::try_join(world.adopt_closed_roots(), world.clickable_nodes(document));
+        let ((), mut new) = self.answer(place.tab, limit, both).await?;
+        let known = &self.refs.document(place.document).listeners;
+        new.retain(|node| !known.contains(node));
+        if new.is_empty() {
+            return Ok(());
         }
+        // The answer covers the frames inside too. A handle made here on one of their
+        // nodes would give it this frame's prototypes, and break the script there.
+        for frame in self.frames_sharing(place, &world) {
+            let Ok(theirs) = self.clickable_in(&frame, limit).await else {
+                return Ok(());
+            };
+            new.retain(|node| theirs.binary_search(node).is_err());
+            self.refs.document(place.document).listeners.extend(theirs);
+        }
+        new.truncate(MOST_NEW_LISTENERS);
+        self.refs.document(place.document).listeners.extend(&new);
+        let elements = self
+            .answer(place.tab, limit, async { Ok(world.resolve(&new).await) })
+            .await?;
+        world.link.fire(world.function("markListeners", elements));
+        world.release();
         Ok(())
+    }
+
+    async fn clickable_in(&mut self, place: &Place, limit: Duration) -> Result<Vec<i64>> {
+        let (world, document) = self.document_handle(place, limit).await?;
+        self.answer(place.tab, limit, world.clickable_nodes(document))
+            .await
+    }
+
+    async fn document_handle(&mut self, place: &Place, limit: Duration) -> Result<(World, String)> {
+        let world = self.world(place, limit).await?;
+        if let Some((unique, document)) = &self.refs.document(place.document).handle
+            && *unique == world.unique
+        {
+            return Ok((world, document.clone()));
+        }
+        let root = world.link.ask(world.function("root", Vec::new()));
+        let root: Evaluated = self.answer(place.tab, limit, root).await?;
+        let document = root.result.object_id.ok_or_else(replaced)?;
+        self.refs.document(place.document).handle = Some((world.unique.clone(), document.clone()));
+        Ok((world, document))
+    }
+
+    /// The frames directly inside one that run in its process.
+    fn frames_sharing(&self, parent: &Place, world: &World) -> Vec<Place> {
+        let mut state = self.shared.lock();
+        let children = state
+            .tab(parent.tab)
+            .into_iter()
+            .flat_map(|tab| tab.children(&parent.frame));
+        children
+            .filter(|(_, frame)| frame.link.session() == world.link.session())
+            .map(|(id, frame)| Place {
+                tab: parent.tab,
+                frame: id.clone(),
+                document: frame.document,
+            })
+            .collect()
     }
 
     /// The frames directly inside one, each with the id of the element that holds it.
