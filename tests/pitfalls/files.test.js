@@ -33,7 +33,7 @@ const downloads = {
   'a link': '<a href=/file>Get</a>',
   'a link to a new tab': '<a href=/file target=_blank>Get</a>',
   'a form': '<form method=post action=/file><button>Get</button></form>',
-  'a blob': `<button onclick="Object.assign(document.createElement('a'), { download: 'report.csv', href: URL.createObjectURL(new Blob(['a,b'])) }).click()">Get</button>`,
+  'a blob': `<button onclick="Object.assign(document.createElement('a'), { download: 'report.csv', href: window.URL.createObjectURL(new Blob(['a,b'])) }).click()">Get</button>`,
   'a link in a cross-site frame': '<iframe src="CROSS/inner"></iframe>',
 };
 for (const [what, page] of Object.entries(downloads)) {
@@ -69,7 +69,7 @@ test('a download that breaks off is not reported as saved', async (t) => {
     },
   });
   const { text } = await tw.call('browser_interact', { action: 'click', text: 'Get' });
-  assert.match(text, /download.*(fail|cancel|interrupt)/i);
+  assert.match(text, /download.*not saved/i);
   assert.ok(!text.includes(output), text);
 });
 

@@ -236,6 +236,6 @@ test('steps stop at the first failure and say what was done', async (t) => {
     ...(text === 'Missing' && { timeout: BRIEF }),
   }));
   const { text } = await tw.fails('browser_interact', { steps });
-  assert.match(text, /Step 1[^]*Missing/);
+  for (const said of [/Clicked button "Step 1"/, /Missing/]) assert.match(text, said);
   await web.toldOnly(1);
 });
