@@ -199,10 +199,6 @@ fn prepare(route: &Route) {
         super::page::catch_up(route);
         link.fire(page::SetLifecycleEventsEnabledParams::new(true));
         link.fire(page::SetInterceptFileChooserDialogParams::new(true));
-        link.fire(runtime::AddBindingParams {
-            name: "tabwardenTell".into(),
-            execution_context_name: Some(WORLD.into()),
-        });
         for (source, world) in [(page_script(), Some(WORLD)), (hooks_script(), None)] {
             link.fire(page::AddScriptToEvaluateOnNewDocumentParams {
                 world_name: world.map(String::from),
@@ -213,6 +209,13 @@ fn prepare(route: &Route) {
         link.fire(emulation::SetFocusEmulationEnabledParams::new(true));
     }
     link.fire(runtime::EnableParams {});
+    if route.kind != TargetKind::Worker {
+        // After the scripts, so that it also reaches a world that they have just made.
+        link.fire(runtime::AddBindingParams {
+            name: "tabwardenTell".into(),
+            execution_context_name: Some(WORLD.into()),
+        });
+    }
     link.fire(log::EnableParams {});
     link.fire(network::EnableParams {
         max_total_buffer_size: Some(32 << 20),

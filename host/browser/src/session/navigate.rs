@@ -99,7 +99,10 @@ impl Session {
             request_stage: Some(stage),
         };
         link.fire(fetch::EnableParams {
-            patterns: Some(vec![documents(fetch::RequestStage::Response)]),
+            patterns: Some(vec![
+                documents(fetch::RequestStage::Request),
+                documents(fetch::RequestStage::Response),
+            ]),
             handle_auth_requests: Some(true),
         });
 

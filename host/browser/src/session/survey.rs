@@ -95,16 +95,7 @@ impl World {
 
     async fn adopt_closed_roots(&self) -> Result<(), CdpError> {
         loop {
-            let hosts: Evaluated = self
-                .link
-                .ask(CallFunctionOnParams {
-                    object_group: Some(GROUP.into()),
-                    serialization_options: Some(SerializationOptions::new(
-                        SerializationOptionsSerialization::Deep,
-                    )),
-                    ..self.function("possibleHosts", Vec::new())
-                })
-                .await?;
+            let hosts: Evaluated = self.link.ask(self.nodes("possibleHosts")).await?;
             let hosts = hosts.result.deep_serialized_value["value"]
                 .as_array()
                 .into_iter()
@@ -122,6 +113,33 @@ impl World {
             if roots.is_empty() {
                 return Ok(());
             }
+        }
+    }
+
+    /// A handle on the document in the page's own world. Asking for listeners
+    /// through a handle of the isolated world corrupts that world and crashes the tab.
+    async fn page_document(&self) -> Result<Option<String>, CdpError> {
+        let root: Evaluated = self.link.ask(self.nodes("root")).await?;
+        let node = root.result.deep_serialized_value["value"]["backendNodeId"].as_i64();
+        let resolve = ResolveNodeParams {
+            backend_node_id: node.map(BackendNodeId::new),
+            ..ResolveNodeParams::default()
+        };
+        Ok(self
+            .link
+            .ask::<Resolved, _>(resolve)
+            .await?
+            .object
+            .object_id)
+    }
+
+    /// A call that gives nodes, described with their backend ids and shadow roots.
+    fn nodes(&self, function: &'static str) -> CallFunctionOnParams {
+        let deep = SerializationOptions::new(SerializationOptionsSerialization::Deep);
+        CallFunctionOnParams {
+            object_group: Some(GROUP.into()),
+            serialization_options: Some(deep),
+            ..self.function(function, Vec::new())
         }
     }
 
@@ -195,9 +213,8 @@ impl Session {
         {
             return Ok((world, document.clone()));
         }
-        let root = world.link.ask(world.function("root", Vec::new()));
-        let root: Evaluated = self.answer(place.tab, limit, root).await?;
-        let document = root.result.object_id.ok_or_else(replaced)?;
+        let document = self.answer(place.tab, limit, world.page_document()).await?;
+        let document = document.ok_or_else(replaced)?;
         self.refs.document(place.document).handle = Some((world.unique.clone(), document.clone()));
         Ok((world, document))
     }
