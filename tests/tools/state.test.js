@@ -72,6 +72,7 @@ test("a sidebar that was on the last page is folded, and its links still work", 
   const page = (title) => `<nav>${times(30, (n) => `<a href="/${n}">Section ${n}</a> `)}</nav><h1>${title}</h1>`;
   const web = await open(t, page('Home'), { '/7': page('Seven'), '/8': page('Eight') });
   const next = await act('click', { ref: ref(web.state, 'Section 7') });
+  assert.match(next.text, /^Clicked link "Section 7"\.\n/, 'the old ref is not offered');
   assert.doesNotMatch(next.text, /Section 8/);
   const opened = await tw.ok('browser_snapshot', { ref: /ref=(\w+)/.exec(line(next, 'as before'))[1] });
   assert.match((await act('click', { ref: ref(opened, 'Section 8') })).text, /heading "Eight"/);

@@ -62,5 +62,5 @@ test('a target that makes no sense names the fix', async (t) => {
   await open(t, '<button>Go</button>');
   const cases = [[{}, /click needs a target/], [{ name: 'Go' }, /`name` needs `role`/], [{ text: 'Go', css: 'button' }, /not both `text` and `css`/], [{ css: 'a[' }, /CSS/]];
   for (const [target, message] of cases) assert.match((await cannot('click', target)).text, message);
-  assert.match((await tw.fails('click', { selector: 'a[href' })).text, /CSS/);
+  assert.match((await tw.fails('click', { selector: 'a[=x][' })).text, /CSS/);
 });

@@ -81,6 +81,7 @@ impl Folder<'_> {
                     (choice.used + budget * share / 100).min(budget * ceiling / 100),
                 );
             }
+            choice.fill_small_gaps(budget);
         }
         self.write(&choice)
     }
@@ -95,11 +96,7 @@ impl Folder<'_> {
                 at += 1;
                 continue;
             }
-            let siblings = outline.siblings(at..outline.inside(outline[at].parent).end);
-            let hidden = siblings.take_while(|&next| !choice.shown[next]);
-            let (end, size) = hidden.fold((at, 0), |(_, size), next| {
-                (outline[next].end, size + outline[next].size)
-            });
+            let (end, size) = choice.gap(at);
             if size <= fold_cost(outline[at].depth) {
                 (at..end).for_each(|next| outline.write(&mut out, next));
             } else {
@@ -184,6 +181,32 @@ impl Choice<'_> {
             if misses == 3 {
                 return;
             }
+        }
+    }
+
+    /// Where the fold that starts with this item ends, and the characters that it hides.
+    fn gap(&self, at: usize) -> (usize, usize) {
+        let outline = self.outline;
+        let siblings = outline.siblings(at..outline.inside(outline[at].parent).end);
+        let hidden = siblings.take_while(|&next| !self.shown[next]);
+        hidden.fold((at, 0), |(_, size), next| {
+            (outline[next].end, size + outline[next].size)
+        })
+    }
+
+    /// A fold that hides little more than its own line saves nothing, and may cost a call.
+    fn fill_small_gaps(&mut self, budget: usize) {
+        let mut at = 0;
+        while at < self.outline.len() {
+            let (end, size) = if self.shown[at] {
+                (at + 1, usize::MAX)
+            } else {
+                self.gap(at)
+            };
+            if size <= 2 * FOLD_COST && !self.closed[at..end].contains(&true) {
+                self.try_show(at..end, budget);
+            }
+            at = end;
         }
     }
 

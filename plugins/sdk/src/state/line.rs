@@ -50,9 +50,11 @@ pub(super) fn write(out: &mut String, item: &Item, is_parent: bool) {
     indent(out, item.depth);
     out.push_str("- ");
     write_key(out, item);
+    // A link to `#` only runs script, and a placeholder is often the name.
     let property = |name| {
-        item.attribute(name)
-            .filter(|value| !value.is_empty() && (name == "url" || *value != item.name))
+        item.attribute(name).filter(|&value| {
+            !value.is_empty() && value != if name == "url" { "#" } else { item.name }
+        })
     };
     let mut properties = PROPERTIES
         .into_iter()

@@ -18,7 +18,7 @@ mod tests;
 
 use render::{Renderer, SMALL_TREE};
 
-use crate::page_read::{self, Page};
+use crate::page_read::{self, Page, Tree};
 use crate::text::{self, clip, length};
 use crate::types::ErrorKind;
 use crate::{Error, Result, args, budget, tree};
@@ -58,25 +58,27 @@ pub fn report(done: &str, after: After, snapshot: Snapshot) -> String {
         done if done.is_empty() => String::new(),
         done => [&done, "\n"].concat(),
     };
-    let state = read_state(length(&done), after, snapshot).unwrap_or_else(|error| {
-        let header = page_read::current()
-            .map(|page| header(&page))
-            .unwrap_or_default();
+    finish(with_state(&done, after, snapshot).unwrap_or_else(|error| {
+        let start = done
+            + &page_read::current()
+                .map(|page| header(&page))
+                .unwrap_or_default();
         match error.kind {
             ErrorKind::DialogOpen => {
-                header + "The page is blocked by a dialog. Answer it with browser_dialog."
+                start + "The page is blocked by a dialog. Answer it with browser_dialog."
             }
-            _ => header + "The page could not be read afterwards. " + &error.to_string(),
+            _ => start + "The page could not be read afterwards. " + &error.to_string(),
         }
-    });
-    finish(done + &state)
+    }))
 }
 
-fn read_state(used: usize, after: After, snapshot: Snapshot) -> Result<String> {
+fn with_state(done: &str, after: After, snapshot: Snapshot) -> Result<String> {
     if snapshot == Snapshot::None {
-        return Ok(header(&page_read::current()?));
+        return Ok([done, &header(&page_read::current()?)].concat());
     }
     let tree = tree::read(None, false)?;
+    let done = without_dead_refs(done, &tree);
+    let used = length(&done);
     let header = header(&tree.page);
     let renderer = Renderer::new(&tree, limit(&header), &pin);
     // A long list of steps takes from the result's room, but does not squeeze the state out.
@@ -104,7 +106,34 @@ fn read_state(used: usize, after: After, snapshot: Snapshot) -> Result<String> {
         }
     };
     page_read::remember()?;
-    Ok(header + &body)
+    Ok(done + &header + &body)
+}
+
+/// "Clicked Save [ref=e4]" above a new page with its own Save invites the use of the wrong ref.
+/// The entries of a list are offers, not history, and keep theirs.
+fn without_dead_refs(done: &str, tree: &Tree) -> String {
+    let is_alive = |reference| {
+        tree.nodes
+            .iter()
+            .any(|node| node.ref_.as_deref() == Some(reference))
+    };
+    let mut out = String::new();
+    for mut line in done.split_inclusive('\n') {
+        let is_history = !line.starts_with("- ");
+        while let Some((before, (reference, after))) = line
+            .split_once(" [ref=")
+            .and_then(|(before, rest)| Some((before, rest.split_once(']')?)))
+        {
+            out += if is_history && !is_alive(reference) {
+                before
+            } else {
+                &line[..line.len() - after.len()]
+            };
+            line = after;
+        }
+        out += line;
+    }
+    out
 }
 
 /// Which part of the page [`snapshot`] shows. The default is all of it.

@@ -21,7 +21,7 @@ pub(super) fn outline(nodes: &[Node], limit: usize) -> Outline<'_> {
         while open.pop_if(|end| *end <= at).is_some() {}
         let (depth, inside) = (open.len(), &nodes[at + 1..ends[at]]);
         if node.role == "text" {
-            if !labels_a_neighbour(nodes, at) {
+            if !labels_a_neighbour(nodes, at) && !parts_two_links(nodes, at) {
                 builder.push_text(&node.name, depth, node.in_view);
             }
         } else if !is_wrapper(node, inside, depth) {
@@ -166,9 +166,10 @@ fn is_wrapper(node: &Node, inside: &[Node], depth: usize) -> bool {
     match node.role.as_str() {
         _ if node.has("live") => inside.is_empty(),
         _ if depth >= DEEPEST && inside.len() > 1 => true,
-        "generic" | "none" | "presentation" | "rowgroup" => true,
+        // As in ARIA, a form with no name is no landmark.
+        "generic" | "none" | "presentation" | "rowgroup" | "form" => true,
         "paragraph" | "listitem" => inside.is_empty() || holds_one_control(),
-        "cell" => holds_one_control(),
+        "cell" | "rowheader" => holds_one_control(),
         "group" | "status" | "alert" | "log" => inside.is_empty(),
         _ => false,
     }
@@ -183,4 +184,13 @@ fn labels_a_neighbour(nodes: &[Node], at: usize) -> bool {
             && other.name == nodes[at].name.trim()
     };
     nodes.get(at + 1).is_some_and(is_labelled) || at > 0 && is_labelled(&nodes[at - 1])
+}
+
+/// Whether a text is only the mark between the links of a menu or a breadcrumb trail.
+fn parts_two_links(nodes: &[Node], at: usize) -> bool {
+    let is_link = |other: &Node| other.role == "link" && other.depth == nodes[at].depth;
+    matches!(nodes[at].name.trim(), "|" | "/" | "›" | "»" | "·" | "•")
+        && at > 0
+        && is_link(&nodes[at - 1])
+        && nodes.get(at + 1).is_some_and(is_link)
 }
