@@ -72,6 +72,8 @@ pub(crate) struct Authority {
     pub(super) masker: Mutex<Masker>,
     /// The decision behind input that has not yet reached the page.
     pub(super) input_in_flight: Mutex<Option<Decision>>,
+    /// The paths of the upload in hand. The browser knows only the files' names.
+    pub upload_paths: Mutex<Vec<String>>,
     pub(super) ended: CancellationToken,
     deeds: Mutex<Deeds>,
     /// Held while a person is being asked, so that they get one question at a time.
@@ -92,6 +94,7 @@ impl Authority {
             frames: Mutex::new(vec![frame]),
             masker: Mutex::new(masker),
             input_in_flight: Mutex::default(),
+            upload_paths: Mutex::default(),
             ended: CancellationToken::new(),
             deeds: Mutex::default(),
             asking: Default::default(),
@@ -146,7 +149,9 @@ impl Authority {
         let result = action.await;
         match &result {
             Ok(_) => self.deeds().end_done(),
-            Err(Error::Timeout(_) | Error::DialogOpen(_) | Error::Failed(_)) => self.deeds().end_in_doubt(),
+            Err(Error::Timeout(_) | Error::DialogOpen(_) | Error::Failed(_)) => {
+                self.deeds().end_in_doubt()
+            }
             Err(_) => self.deeds().end_undone(),
         }
         if result.is_err() {

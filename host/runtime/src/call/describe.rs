@@ -9,8 +9,8 @@ use super::Matter;
 /// What an exported test reads in place of a password that was spelled out.
 const TYPED_PASSWORD: &str = "{{secret:PASSWORD}}";
 
-pub(super) fn source(attempt: &Attempt) -> Matter {
-    matter(&attempt.receiver, logged(attempt))
+pub(super) fn source(attempt: &Attempt, upload_paths: &[String]) -> Matter {
+    matter(&attempt.receiver, logged(attempt, upload_paths))
 }
 
 pub(super) fn destination(receiver: &Receiver) -> Matter {
@@ -75,7 +75,7 @@ fn matter(receiver: &Receiver, action: Logged) -> Matter {
     }
 }
 
-fn logged(attempt: &Attempt) -> Logged {
+fn logged(attempt: &Attempt, upload_paths: &[String]) -> Logged {
     let typed = |text: Option<String>| text.unwrap_or_else(|| TYPED_PASSWORD.into());
     match attempt.action.clone() {
         Action::Click {
@@ -117,7 +117,9 @@ fn logged(attempt: &Attempt) -> Logged {
         },
         Action::Scroll { x, y } => Logged::Scroll { x, y },
         Action::Drag => Logged::Drag,
-        Action::Upload { names } => Logged::Upload { paths: names },
+        Action::Upload { .. } => Logged::Upload {
+            paths: upload_paths.to_vec(),
+        },
         Action::Dialog { accept, text } => {
             let message = match &attempt.receiver.subject {
                 Subject::Dialog { message, .. } => message.clone(),

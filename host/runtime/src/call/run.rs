@@ -123,7 +123,11 @@ impl Scope {
                 "Tools may call each other only {MAX_DEPTH} deep."
             )));
         }
-        let entry = run.toolbox.find(name).map_err(Error::Invalid)?;
+        let entry = run
+            .toolbox
+            .any(name)
+            .map_or_else(|| run.toolbox.find(name), Ok)
+            .map_err(Error::Invalid)?;
         let arguments =
             nested_arguments(entry, arguments, authority.clock.limit()).map_err(Error::Invalid)?;
         if let Err(refusal) = self.grant().nested(entry.declared()).start() {

@@ -72,7 +72,8 @@ impl Authority {
             Ok(allowed) => Ok((allowed, matter)),
             Err(refusal) => Err(self.deny(refusal, matter)),
         };
-        let (source, matter) = judge(&attempt.receiver, describe::source(attempt)).await?;
+        let matter = describe::source(attempt, &self.upload_paths.lock());
+        let (source, matter) = judge(&attempt.receiver, matter).await?;
         let destination = match &attempt.destination {
             Some(receiver) => Some(judge(receiver, describe::destination(receiver)).await?),
             None => None,

@@ -86,6 +86,8 @@ impl wit::Host for Guest {
                     .into_owned();
                 uploads.push(Upload { name, file });
             }
+            let real = |path: &String| scope.real_path(path).to_string_lossy().into_owned();
+            *scope.authority().upload_paths.lock() = paths.iter().map(real).collect();
             scope.hands().await?.upload(&permit, &target, uploads).await
         })
         .await

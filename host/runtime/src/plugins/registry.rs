@@ -69,7 +69,7 @@ impl Registry {
             .tools
             .iter()
             .flatten()
-            .find(|name| !toolbox.has(name))
+            .find(|name| toolbox.any(name).is_none())
         {
             return Err(StartError::UnknownTool {
                 name: name.clone(),

@@ -79,7 +79,7 @@ impl Toolbox {
         if let Some(entry) = self.entries().find(|entry| entry.spec().name == name) {
             return Ok(entry);
         }
-        if self.has(name) {
+        if self.any(name).is_some() {
             return Err(format!(
                 "The tool {name} is turned off. An operator can add it to --tools."
             ));
@@ -96,8 +96,10 @@ impl Toolbox {
         Err(message)
     }
 
-    pub fn has(&self, name: &str) -> bool {
-        self.entries.iter().any(|entry| entry.spec().name == name)
+    /// Also finds a tool that `--tools` hides from clients. A plugin may call
+    /// one, since that gives it no right that it lacks.
+    pub fn any(&self, name: &str) -> Option<&Entry> {
+        self.entries.iter().find(|entry| entry.spec().name == name)
     }
 
     /// A hint for a name that no plugin has.
