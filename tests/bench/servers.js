@@ -154,6 +154,9 @@ export const servers = {
   'agent-browser': agentBrowser,
 };
 
-/** The refs on the lines of a page state that match, in any server's syntax. */
+/** The refs on the matching lines of a page state's tree, in any server's syntax. */
 export const refsIn = (state, pattern) =>
-  state.split('\n').flatMap((line) => (pattern.test(line) && /\b(?:ref|uid)=(\w+)/.exec(line)?.[1]) || []);
+  state
+    .split('\n')
+    .filter((line) => /^\s*(- |uid=)/.test(line) && pattern.test(line))
+    .flatMap((line) => /\b(?:ref|uid)=(\w+)/.exec(line)?.[1] ?? []);

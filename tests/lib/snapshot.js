@@ -16,7 +16,10 @@ export function line(state, wanted) {
 
 /** The ref on the first (or `nth`) such line that has one: `ref(result, 'button "Save"')`. */
 export function ref(state, wanted, nth = 0) {
-  const found = lines(state, wanted).flatMap((text) => /\[ref=(\w+)\]/.exec(text)?.[1] ?? [])[nth];
+  // The lines that say what was done name refs too, perhaps of a document that has gone.
+  const matching = lines(state, wanted);
+  const inTree = matching.filter((text) => /^\s*- /.test(text));
+  const found = (inTree.length > 0 ? inTree : matching).flatMap((text) => /\[ref=(\w+)\]/.exec(text)?.[1] ?? [])[nth];
   assert.ok(found, `No line with a ref has ${wanted} in:\n${state.text ?? state}`);
   return found;
 }

@@ -73,7 +73,7 @@ test('groups move both ways in the two-list widget', async () => {
 test('a group made in the related-object pop-up lands in the form that opened it', async () => {
   await editUser('user003');
   const opened = await act('click', { ref: ref(await find('Add another group'), 'link "Add another group"') });
-  const tab = Number(/\d+/.exec(line(opened, /tab.*group\/add/i)));
+  const tab = Number(/tab (\d+)/i.exec(line(opened, /tab.*group\/add/i))[1]);
   const popup = await tw.ok('browser_tabs', { action: 'select', tab });
   await act('fill', { ref: ref(popup, 'textbox "Name:"'), value: 'Night shift' });
   await act('click', { ref: ref(popup, 'button "Save"') });
@@ -84,8 +84,9 @@ test('a group made in the related-object pop-up lands in the form that opened it
 });
 
 test('a date is typed into one field and picked from its calendar', async () => {
-  await editUser('user004');
-  await steps(fill('Date:', '2031-02-03', { nth: 0 }), fill('Time:', '13:45:00', { nth: 0 }));
+  const form = await editUser('user004').then(() => tw.ok('browser_snapshot'));
+  await act('fill', { ref: ref(form, 'last_login_0'), value: '2031-02-03' });
+  await act('fill', { ref: ref(form, 'last_login_1'), value: '13:45:00' });
   const calendar = await act('click', { role: 'link', name: 'Choose a Date', nth: 0 });
   line(calendar, /February 2031/i);
   line(await act('click', { ref: ref(calendar, 'link "14"') }), '2031-02-14');
