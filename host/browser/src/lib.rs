@@ -13,10 +13,12 @@ mod launch;
 mod model;
 mod options;
 mod pool;
+mod remote;
 mod session;
 mod state;
 mod storage_state;
 mod warden;
+mod wire;
 
 pub use error::{Error, Result};
 pub use launch::find_browser;

@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use tabwarden_policy::{Policy, Secrets};
 
-use crate::{StorageState, Warden};
+use crate::remote::{Endpoint, Grid, attach};
+use crate::wire::Proxies;
+use crate::{Error, Result, StorageState, Warden};
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -20,6 +22,51 @@ pub struct Options {
     pub viewport: Viewport,
     /// Variables that hold secrets, which the browser does not inherit.
     pub hidden_env: Vec<String>,
+}
+
+/// Where browsers come from.
+pub(crate) enum Source {
+    Launch,
+    Attach(Endpoint),
+    Grid(Grid),
+}
+
+impl Options {
+    pub(crate) fn source(&self) -> Result<Source> {
+        let clash = |flags: &str, why: &str| {
+            Err(Error::Launch(format!(
+                "{flags} cannot be used together: {why}. Leave one out."
+            )))
+        };
+        match (&self.cdp_endpoint, &self.grid) {
+            (None, None) => Ok(Source::Launch),
+            (Some(_), Some(_)) => clash(
+                "--cdp-endpoint and --grid",
+                "each says where browsers come from",
+            ),
+            (Some(_), _) if self.profile.is_some() => clash(
+                "--cdp-endpoint and --profile",
+                "an attached browser has its own profile",
+            ),
+            (Some(_), _) if self.proxy.is_some() => clash(
+                "--cdp-endpoint and --proxy",
+                "an attached browser keeps its own proxy settings",
+            ),
+            (_, Some(_)) if self.profile.is_some() => clash(
+                "--grid and --profile",
+                "the folder is not on the Grid's nodes (--storage-state carries a login there)",
+            ),
+            (Some(url), None) => attach::endpoint(url).map(Source::Attach),
+            (None, Some(url)) => Grid::parse(url).map(Source::Grid),
+        }
+    }
+
+    pub(crate) fn proxies(&self) -> Result<Proxies> {
+        // The variables describe this machine's network, and not that of a remote browser.
+        let applies = self.proxy.is_some() || (self.cdp_endpoint.is_none() && self.grid.is_none());
+        let variable = |name: &str| std::env::var(name).ok().filter(|_| applies);
+        Proxies::new(self.proxy.as_deref(), variable).map_err(Error::Launch)
+    }
 }
 
 /// CSS pixels.

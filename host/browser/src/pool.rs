@@ -1,20 +1,42 @@
 //! Gives each session a browser, and starts one on first need.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
+use futures::future::join_all;
 use tabwarden_policy::Policy;
 use tokio::sync::Mutex;
+use tokio::time::{Instant, timeout};
 
-use crate::instance::{Context, Instance};
+use crate::instance::{Context, Instance, Plan, Seat};
+use crate::options::Source;
+use crate::remote::{Grid, Room, attach};
 use crate::state::Shared;
+use crate::wire::Guard;
 use crate::{Error, Options, Result, Session, SessionOptions};
+
+/// Once each node has a browser of ours, another is taken when all have this many sessions.
+const SESSIONS_TO_A_BROWSER: usize = 8;
+const WAIT_FOR_FIRST: Duration = Duration::from_secs(45);
+/// A session that could share a browser does not wait as long for one of its own.
+const WAIT_FOR_ANOTHER: Duration = Duration::from_secs(25);
+const PAUSE_AFTER_FAILURE: Duration = Duration::from_secs(60);
 
 #[derive(Clone)]
 pub struct Browsers(Arc<Pool>);
 
 struct Pool {
     options: Options,
-    running: Mutex<Option<Arc<Instance>>>,
+    /// For the first policy that was checked, which is the server's own.
+    first_plan: OnceLock<Plan>,
+    running: Mutex<Running>,
+}
+
+#[derive(Default)]
+struct Running {
+    instances: Vec<Arc<Instance>>,
+    /// When the Grid last failed to give a further browser.
+    declined: Option<Instant>,
 }
 
 #[derive(Clone, Debug)]
@@ -28,6 +50,7 @@ impl Browsers {
     pub fn new(options: Options) -> Self {
         Self(Arc::new(Pool {
             options,
+            first_plan: OnceLock::new(),
             running: Mutex::default(),
         }))
     }
@@ -36,54 +59,169 @@ impl Browsers {
         Session::new(self.clone(), options, self.0.options.viewport)
     }
 
-    /// Fails if these browsers cannot enforce a rule of the policy.
+    /// Fails if the options are wrong, or these browsers cannot enforce a rule
+    /// of the policy. It reserves their address, so that no page reaches it.
     pub fn check_policy(&self, policy: &Policy) -> Result<()> {
-        let options = &self.0.options;
-        if policy.watches_requests()
-            || options.grid.is_some()
-            || options.cdp_endpoint.is_some()
-            || options.proxy.is_some()
-        {
-            return Err(Error::Launch(
-                "This build has no request rules, proxy or remote browsers.".into(),
-            ));
+        let plan = self.plan(policy, true)?;
+        match self.0.options.source()? {
+            Source::Launch => {}
+            Source::Attach(endpoint) => {
+                endpoint.reserve(policy.reserved(), "the browser's debugging endpoint")
+            }
+            Source::Grid(grid) => grid.0.reserve(policy.reserved(), "the Selenium Grid"),
         }
+        let _ = self.0.first_plan.set(plan);
         Ok(())
     }
 
     /// Starts or reaches a browser, and says which one it is.
     pub async fn check(&self) -> Result<BrowserInfo> {
-        Ok(self.instance().await?.info.clone())
+        let plan = self.0.first_plan.get().cloned().unwrap_or_default();
+        Ok(self.seat(plan).await?.instance().info.clone())
     }
 
     pub async fn shutdown(&self) {
-        if let Some(instance) = self.0.running.lock().await.take() {
-            instance.close().await;
-        }
+        let instances = std::mem::take(&mut self.0.running.lock().await.instances);
+        join_all(instances.iter().map(|instance| instance.close())).await;
     }
 
     pub(crate) async fn context(&self, shared: &Arc<Shared>, primary: bool) -> Result<Context> {
-        self.instance().await?.context(shared, primary).await
+        let seat = self.seat(self.plan(&shared.policy, primary)?).await?;
+        Context::open(seat, shared, primary).await
     }
 
-    async fn instance(&self) -> Result<Arc<Instance>> {
+    fn plan(&self, policy: &Policy, primary: bool) -> Result<Plan> {
+        let options = &self.0.options;
+        if let Source::Attach(_) = options.source()? {
+            attach::check_policy(policy)?;
+        }
+        let proxies = options.proxies()?;
+        Ok(Plan {
+            guard: Guard::new(policy, &proxies),
+            with_profile: primary && options.profile.is_some(),
+            proxies: Arc::new(proxies),
+            reserved: policy.reserved().clone(),
+        })
+    }
+
+    async fn seat(&self, plan: Plan) -> Result<Seat> {
         // In a task of its own, so that a cancelled call leaves no browser half started.
         let pool = Arc::clone(&self.0);
-        let starting = tokio::spawn(async move {
-            let mut running = pool.running.lock().await;
-            if let Some(dead) = running.take_if(|instance| instance.connection.is_closed()) {
-                dead.report_loss();
-                dead.close().await;
-            }
-            match &*running {
-                Some(instance) => Ok(Arc::clone(instance)),
-                None => Ok(Arc::clone(
-                    running.insert(Instance::launch(&pool.options).await?),
-                )),
-            }
-        });
-        starting
+        let seating =
+            tokio::spawn(async move { pool.running.lock().await.seat(&pool.options, &plan).await });
+        seating
             .await
             .map_err(|error| Error::Launch(format!("The browser did not start: {error}.")))?
     }
+}
+
+impl Running {
+    async fn seat(&mut self, options: &Options, plan: &Plan) -> Result<Seat> {
+        self.bury_the_dead().await;
+        let mut suitable: Vec<_> = self
+            .instances
+            .iter()
+            .filter(|each| {
+                each.guard == plan.guard && (!plan.with_profile || each.profile().is_some())
+            })
+            .collect();
+        suitable.sort_by_key(|each| each.load());
+        let count = suitable.len();
+        let at_hand = suitable.into_iter().find_map(Instance::seat);
+
+        let new = match (options.source()?, at_hand) {
+            (Source::Grid(grid), Some(seat)) => {
+                match self.spread(&grid, options, plan, &seat, count).await {
+                    Some(new) => new,
+                    None => return Ok(seat),
+                }
+            }
+            (_, Some(seat)) => return Ok(seat),
+            (Source::Launch, None) => Instance::launch(options, plan).await?,
+            (Source::Attach(endpoint), None) => Instance::attach(&endpoint, options, plan).await?,
+            (Source::Grid(grid), None) => {
+                let room = grid.room(&plan.reserved).await?;
+                lease(&grid, &room, options, plan, WAIT_FOR_FIRST).await?
+            }
+        };
+        self.instances.push(Arc::clone(&new));
+        new.seat()
+            .ok_or_else(|| crate::cdp::CdpError::Closed.into())
+    }
+
+    /// A further browser from the Grid, if that is better than sharing the least busy of `count`.
+    async fn spread(
+        &mut self,
+        grid: &Grid,
+        options: &Options,
+        plan: &Plan,
+        seat: &Seat,
+        count: usize,
+    ) -> Option<Arc<Instance>> {
+        let others = seat.instance().load() - 1;
+        if others == 0
+            || self
+                .declined
+                .is_some_and(|at| at.elapsed() < PAUSE_AFTER_FAILURE)
+        {
+            return None;
+        }
+        let growing = async {
+            let room = grid.room(&plan.reserved).await?;
+            if !room.has_free_slot || (count >= room.nodes && others < SESSIONS_TO_A_BROWSER) {
+                return Ok(None);
+            }
+            lease(grid, &room, options, plan, WAIT_FOR_ANOTHER)
+                .await
+                .map(Some)
+        };
+        growing.await.unwrap_or_else(|error| {
+            tracing::warn!("{error} New sessions share the browsers at hand for now.");
+            self.declined = Some(Instant::now());
+            None
+        })
+    }
+
+    async fn bury_the_dead(&mut self) {
+        let dead: Vec<_> = self
+            .instances
+            .extract_if(.., |each| each.connection.is_closed())
+            .collect();
+        for instance in dead {
+            instance.report_loss();
+            // Its profile must be free before another browser opens it.
+            let must_wait = instance.profile().is_some();
+            let closing = tokio::spawn(async move { instance.close().await });
+            if must_wait {
+                let _ = closing.await;
+            }
+        }
+    }
+}
+
+async fn lease(
+    grid: &Grid,
+    room: &Room,
+    options: &Options,
+    plan: &Plan,
+    limit: Duration,
+) -> Result<Arc<Instance>> {
+    let (from, options, plan) = (grid.clone(), options.clone(), plan.clone());
+    // A browser that comes too late gets no session, and so gives itself back.
+    let leasing = tokio::spawn(async move { Instance::lease(&from, &options, &plan).await });
+    let Ok(Ok(outcome)) = timeout(limit, leasing).await else {
+        let why = match room {
+            Room { nodes: 0, .. } => "No working node offers Chrome: start one",
+            Room {
+                has_free_slot: false,
+                ..
+            } => "All of its Chrome slots are taken: try again, or add a node",
+            _ => "See the logs of its nodes",
+        };
+        return Err(grid.failed(&format!(
+            "gave no browser in {} seconds. {why}",
+            limit.as_secs()
+        )));
+    };
+    outcome
 }

@@ -1,0 +1,91 @@
+//! `--cdp-endpoint`: a browser that is the user's, and that we only visit.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use tabwarden_policy::{Capability, Mode, Policy};
+use ureq::http::Method;
+use url::Url;
+
+use super::{Endpoint, socket};
+use crate::cdp::Connection;
+use crate::{Error, Result};
+
+const PING_EVERY: Duration = Duration::from_secs(10);
+const MISSED_PINGS: u32 = 3;
+
+pub fn endpoint(text: &str) -> Result<Endpoint> {
+    Endpoint::parse(
+        "--cdp-endpoint",
+        text,
+        &["http", "https", "ws", "wss"],
+        "http://localhost:9222",
+    )
+}
+
+/// Fails for a rule that would hold only in part in a browser that is shared with its user.
+pub fn check_policy(policy: &Policy) -> Result<()> {
+    let reason = if policy.limits_connections() {
+        "[origins], and the address rules of a server with keys, cannot be enforced on an attached browser: \
+         its WebSockets and look-ups can be confined only when it starts"
+    } else if policy.has_request_rules() {
+        "[[requests]] cannot be enforced on an attached browser: \
+         its service workers and shared workers also work for your own tabs, and may be running already"
+    } else if policy.mode_of(policy.zone_of(Capability::Files)) != Mode::Allow {
+        "A policy that withholds `files` cannot be enforced on an attached browser: it saves downloads by its own settings"
+    } else {
+        return Ok(());
+    };
+    Err(Error::Launch(format!(
+        "{reason}. Use --profile DIR in place of --cdp-endpoint to keep logins, or take the rule out of the policy."
+    )))
+}
+
+/// Gives the connection and the browser's version.
+pub async fn connect(endpoint: &Endpoint) -> Result<(Arc<Connection>, String)> {
+    let connecting = async { socket::open(&debugger(endpoint).await?).await };
+    let (connection, version) = connecting.await.map_err(|cause: String| {
+        Error::Launch(format!(
+            "No browser could be reached at {endpoint} (--cdp-endpoint): {cause}. \
+             Start Chromium with --remote-debugging-port=PORT and a --user-data-dir, and give that port."
+        ))
+    })?;
+    tokio::spawn(ping(Arc::clone(&connection)));
+    Ok((connection, version))
+}
+
+async fn debugger(endpoint: &Endpoint) -> Result<Endpoint, String> {
+    if endpoint.url.scheme().starts_with("ws") {
+        return Ok(endpoint.clone());
+    }
+    let mut base = endpoint.clone();
+    base.url.set_path(
+        endpoint
+            .url
+            .path()
+            .trim_end_matches('/')
+            .trim_end_matches("/json/version"),
+    );
+    let (status, about) = base
+        .send(Method::GET, "json/version", None, Duration::from_secs(10))
+        .await?;
+    let named = about["webSocketDebuggerUrl"]
+        .as_str()
+        .and_then(|url| Url::parse(url).ok());
+    named
+        .map(|named| endpoint.socket_like(&named))
+        .ok_or_else(|| format!("its /json/version (status {status}) names no debugging address"))
+}
+
+async fn ping(connection: Arc<Connection>) {
+    let mut missed = 0;
+    while missed < MISSED_PINGS && !connection.is_closed() {
+        tokio::time::sleep(PING_EVERY).await;
+        missed = if socket::is_answering(&connection).await {
+            0
+        } else {
+            missed + 1
+        };
+    }
+    connection.close();
+}

@@ -1,0 +1,88 @@
+//! The transport for a remote browser: one message to a WebSocket frame.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use chromiumoxide_cdp::cdp::browser_protocol::browser::GetVersionParams;
+use futures::{SinkExt, StreamExt};
+use tokio::time::timeout;
+use tokio_tungstenite::tungstenite::Message;
+use tokio_tungstenite::tungstenite::client::IntoClientRequest;
+use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
+
+use super::Endpoint;
+use crate::cdp::Connection;
+
+const OPEN_LIMIT: Duration = Duration::from_secs(15);
+const PING_LIMIT: Duration = Duration::from_secs(5);
+
+/// Gives the connection and the browser's version. The error is a clause.
+pub async fn open(endpoint: &Endpoint) -> Result<(Arc<Connection>, String), String> {
+    let silent = |_| format!("there was no answer in {} seconds", OPEN_LIMIT.as_secs());
+    let mut request = endpoint
+        .url
+        .as_str()
+        .into_client_request()
+        .map_err(|error| error.to_string())?;
+    if let Some(value) = endpoint
+        .authorization
+        .as_ref()
+        .and_then(|value| value.parse().ok())
+    {
+        request.headers_mut().insert("Authorization", value);
+    }
+    // A screenshot or a script's result is one message, of any size.
+    let config = WebSocketConfig::default()
+        .max_message_size(None)
+        .max_frame_size(None);
+    let connecting = tokio_tungstenite::connect_async_with_config(request, Some(config), true);
+    let (socket, _) = timeout(OPEN_LIMIT, connecting)
+        .await
+        .map_err(silent)?
+        .map_err(|error| error.to_string())?;
+
+    let (connection, mut outgoing) = Connection::new();
+    let (mut sink, mut stream) = socket.split();
+    let carried = Arc::clone(&connection);
+    tokio::spawn(async move {
+        let writing = async {
+            while let Some(message) = outgoing.recv().await {
+                if sink.send(Message::text(message)).await.is_err() {
+                    break;
+                }
+            }
+        };
+        let reading = async {
+            while let Some(Ok(message)) = stream.next().await {
+                match message {
+                    Message::Text(text) => carried.receive(&text),
+                    Message::Close(_) => break,
+                    _ => {}
+                }
+            }
+        };
+        tokio::select! {
+            () = writing => {}
+            () = reading => {}
+            () = carried.closed() => {}
+        }
+        carried.close();
+    });
+
+    let version = timeout(OPEN_LIMIT, connection.link(None).call(GetVersionParams {})).await;
+    match version.map_err(silent) {
+        Ok(Ok(version)) => Ok((connection, version.product)),
+        failure => {
+            connection.close();
+            Err(failure
+                .err()
+                .unwrap_or_else(|| "it does not answer as Chromium does".into()))
+        }
+    }
+}
+
+/// A connection can stay open with nothing left at its other end.
+pub async fn is_answering(connection: &Arc<Connection>) -> bool {
+    let answer = timeout(PING_LIMIT, connection.link(None).run(GetVersionParams {})).await;
+    matches!(answer, Ok(Ok(())))
+}
