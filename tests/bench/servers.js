@@ -22,21 +22,21 @@ const tabwarden = {
   launch: ({ chrome }) => ({ command: binary, args: ['serve', '--chrome', chrome] }),
   drive(call) {
     const plain = ({ action, ref, value }) => ({ action, ref, value });
-    const interact = async (args) => {
-      try {
-        return await call('browser_interact', args);
-      } catch (error) {
+    const interact = (steps, more) =>
+      call('browser_interact', { ...(steps.length > 1 ? { steps: steps.map(plain) } : plain(steps[0])), ...more });
+    const perform = (steps) =>
+      interact(steps).catch((error) => {
         // An agent learns that an action is red by being refused, so the refusal is counted too.
-        if (error.result?.json?.zone !== 'red') throw error;
-        return call('browser_interact', { ...args, force: true });
-      }
-    };
+        const refusal = error.result?.json;
+        if (refusal?.zone !== 'red') throw error;
+        return interact(steps.slice(refusal.result?.length ?? 0), { force: true });
+      });
     return {
       open: (url) => call('browser_navigate', { url }),
       see: () => call('browser_snapshot'),
       unfold: (find) => call('browser_snapshot', { find }),
-      act: (step) => interact(plain(step)),
-      perform: (steps) => interact(steps.length > 1 ? { steps: steps.map(plain) } : plain(steps[0])),
+      act: (step) => perform([step]),
+      perform,
     };
   },
 };
