@@ -1,7 +1,9 @@
 import assert from 'node:assert/strict';
+import { copyFileSync } from 'node:fs';
 import path from 'node:path';
 import test from 'node:test';
-import { command, notesSite, serveHttp, until, venv } from '../lib/index.js';
+import { ToolListChangedNotificationSchema } from '@modelcontextprotocol/sdk/types.js';
+import { command, notesSite, root, serveHttp, tempDir, until, venv } from '../lib/index.js';
 import { CURRENT, currentClient, HELD, holdingSite, initialize, metric, newSession, post, stateless } from './team.js';
 
 const server = await serveHttp(null);
@@ -83,4 +85,18 @@ test('two connections have a default session each', async (t) => {
   const [first, second] = await Promise.all([server.connect(), server.connect()]);
   await first.ok('browser_navigate', { url: web.url });
   assert.doesNotMatch((await second.call('browser_snapshot')).text, /Home/);
+});
+
+test('clients of both eras are told when a rebuilt plugin changes the tools', async (t) => {
+  const plugin = path.join(tempDir(t), 'mine.wasm');
+  const build = (name) => copyFileSync(path.join(root, `host/runtime/components/${name}.wasm`), plugin);
+  build('snapshot');
+  const policy = 'version = 1\n[plugins.mine]\noverrides = ["browser_snapshot", "browser_screenshot"]\n';
+  const reloading = await serveHttp(t, { args: ['--plugin', plugin], policy });
+  const told = new Set();
+  const { client } = await reloading.connect();
+  client.setNotificationHandler(ToolListChangedNotificationSchema, () => void told.add('older'));
+  await currentClient(t, reloading.url, { listChanged: { tools: { onChanged: () => told.add('current') } } });
+  build('screenshot');
+  await until(() => told.size === 2, () => `both clients, not only: ${[...told]}\n${reloading.stderr}`);
 });

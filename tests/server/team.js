@@ -41,8 +41,8 @@ export async function holdingSite(t, routes = {}) {
 export const HELD = { script: `fetch('/held').then((response) => response.text())`, force: true };
 
 /** The official client, on the current revision. */
-export async function currentClient(t, url, { key, elicit } = {}) {
-  const options = { versionNegotiation: { mode: { pin: CURRENT } }, capabilities: elicit ? { elicitation: { form: {} } } : {} };
+export async function currentClient(t, url, { key, elicit, listChanged } = {}) {
+  const options = { listChanged, versionNegotiation: { mode: { pin: CURRENT } }, capabilities: elicit ? { elicitation: { form: {} } } : {} };
   const client = new Client({ name: 'tabwarden-tests', version: '0' }, options);
   if (elicit) client.setRequestHandler('elicitation/create', elicit);
   atEnd(t, () => client.close());
