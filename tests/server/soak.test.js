@@ -11,7 +11,7 @@ import { metric, newSession, operator } from './team.js';
 const CALLS = Number(process.env.SOAK_CALLS ?? 300);
 const SEED = Number(process.env.SOAK_SEED ?? 1);
 const WORKERS = 4;
-const CALLS_PER_KILL = 50;
+const CALLS_PER_KILL = 40;
 /** The most that the server may grow between the first quarter and the end. */
 const GROWTH_MIB = 16;
 
@@ -45,15 +45,14 @@ test(`a soak of ${CALLS} calls answers each, counts each, and leaves nothing`, a
 
   const processes = new Set();
   const kills = { renderer: 0, browser: 0 };
-  const pickVictim = generator(SEED);
+  const chance = generator(SEED);
   const kill = () => {
     const all = descendants(server.pid);
     for (const { pid } of all) processes.add(pid);
     const kind = (kills.renderer + kills.browser) % 3 === 2 ? 'browser' : 'renderer';
-    const fits = ({ args }) => (kind === 'renderer' ? args.includes('--type=renderer') : !args.includes('--type='));
-    const candidates = all.filter((row) => row.args.includes('--user-data-dir') && fits(row));
+    const candidates = all.filter(({ args }) => /--type=(\w+)/.exec(args)?.[1] === (kind === 'renderer' ? kind : undefined));
     try {
-      process.kill(candidates[pickVictim(candidates.length)].pid, 'SIGKILL');
+      process.kill(candidates[chance(candidates.length)].pid, 'SIGKILL');
       kills[kind]++;
     } catch {
       // There is none just now, or it has ended by itself.
@@ -62,6 +61,7 @@ test(`a soak of ${CALLS} calls answers each, counts each, and leaves nothing`, a
 
   const tally = { sent: 0, refused: 0, failed: 0 };
   const memory = [];
+  let nextKill = CALLS_PER_KILL;
   const work = async (_, worker) => {
     const pick = generator(SEED * 1000 + worker + 1);
     const client = await server.connect({ key });
@@ -69,7 +69,10 @@ test(`a soak of ${CALLS} calls answers each, counts each, and leaves nothing`, a
     let next = open;
     while (tally.sent < CALLS) {
       if (++tally.sent % Math.floor(CALLS / 4) === 0) memory.push(residentMib(server.pid));
-      if (pick(CALLS_PER_KILL) === 0) kill();
+      if (tally.sent === nextKill) {
+        kill();
+        nextKill += 1 + chance(2 * CALLS_PER_KILL);
+      }
       const result = await client.call(next[0], { ...next[1], ...session });
       assert.ok(result.content.length > 0);
       const failed = result.isError && next !== refused;
