@@ -10,6 +10,9 @@ export const CUE = { listener: 1, pointer: 2, draggable: 4, focusable: 8 };
 
 export const POINTER_HANDLERS = ['onclick', 'ondblclick', 'onmousedown', 'onmouseup', 'onpointerdown', 'onpointerup', 'oncontextmenu'];
 
+/** Classes that come and go with the mouse and the focus would make a hint change. */
+const PASSING_CLASS = /hover|focus|active|state-|corner/i;
+
 /** A listener on one of these serves what is inside it. */
 const CONTAINER_ROLES = new Set(
   `main navigation banner contentinfo complementary form search dialog alertdialog application document list
@@ -87,7 +90,7 @@ export function hintOf(element) {
   });
   // An icon's class says more than that of the button around it.
   for (const part of [...inner, element]) {
-    hints.push(DOM.attr(part, 'class')?.split(/\s+/).filter(isTellingWord).slice(-3).join(' '));
+    hints.push(DOM.attr(part, 'class')?.split(/\s+/).filter((word) => isTellingWord(word) && !PASSING_CLASS.test(word)).slice(-3).join(' '));
   }
   const shape = element instanceof SVGElement ? DOM.tag(element) : '';
   return startOfText(hints.find((hint) => hint && isTellingWord(hint)) ?? shape, 48).toWellFormed();

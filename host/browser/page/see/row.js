@@ -71,6 +71,7 @@ export function openRow(visit, detailed, isScope) {
       visit.muted = editor || (fromContent && !detailed);
     }
   }
+  if (visit.identified && (role === 'term' || role === 'heading')) draft.note('anchor', (DOM.attr(element, 'id') ?? '').toWellFormed());
   if (editor || role === 'button' || role === 'link') visit.claimed = true;
   return draft;
 }
