@@ -45,6 +45,8 @@ impl World {
 
     /// Writes the WIT package, with this world as `plugin`.
     pub fn write(&self, folder: &Path) -> Result<(), Error> {
+        // jco adds to the package when the source uses a part of Node.js.
+        files::clear(folder)?;
         for (file, text) in carried::wit() {
             let text = if file == WORLD {
                 &self.narrow(text)

@@ -3,13 +3,13 @@
 const INTERFACE = /^tabwarden:plugin\/([a-z-]+)@/;
 
 /**
- * @param {string} sdk The path that 'tabwarden' stands for.
+ * @param {string} sdk This folder.
  * @param {string[]} imports The interfaces of the plugin's world.
  */
 export function bundleConfig(sdk, imports) {
   /** @param {string} specifier */
   function resolveId(specifier) {
-    if (specifier === 'tabwarden') return sdk;
+    if (specifier === 'tabwarden') return `${sdk}/index.js`;
     const name = INTERFACE.exec(specifier)?.[1];
     if (!name) return null;
     if (imports.includes(name)) return { id: specifier, external: true };
@@ -18,5 +18,7 @@ export function bundleConfig(sdk, imports) {
     error.stack = error.message;
     throw error;
   }
-  return { plugins: [{ name: 'tabwarden', resolveId }] };
+  // jco's own console would need an import that the host does not have.
+  const inject = { console: [`${sdk}/console.js`, 'default'] };
+  return { plugins: [{ name: 'tabwarden', resolveId }], transform: { inject } };
 }

@@ -1,6 +1,6 @@
 // From a plugin's functions to the `tools` export.
 
-import { log } from './host.js';
+import { beginCall, log } from './host.js';
 import { Reply, ToolError } from './reply.js';
 
 /**
@@ -19,7 +19,6 @@ import { Reply, ToolError } from './reply.js';
  * @param {Record<string, (args: unknown) => unknown>} functions
  */
 export function exportTools(declarations, functions) {
-  installConsole();
   return {
     describe: () =>
       declarations.map((tool) => ({ ...tool, inputSchema: JSON.stringify(tool.schema), positional: [] })),
@@ -29,6 +28,7 @@ export function exportTools(declarations, functions) {
      * @param {string} args
      */
     call(name, args) {
+      beginCall();
       // The bindings give the host a thrown string as the call's error, and trap on anything else.
       const tool = declarations.find((tool) => tool.name === name);
       if (!tool) throw `This plugin has no tool named ${name}.`;
@@ -41,17 +41,4 @@ export function exportTools(declarations, functions) {
       }
     },
   };
-}
-
-/** QuickJS has no console, and it is the first thing that an author reaches for. */
-function installConsole() {
-  /** @type {(value: unknown) => string} */
-  const show = (value) => (value instanceof Error ? String(value) : Reply.of(value).text);
-  /** @type {(level: Parameters<typeof log>[1]) => (...values: unknown[]) => void} */
-  const at =
-    (level) =>
-    (...values) =>
-      log(values.map(show).join(' '), level);
-  const console = { debug: at('debug'), log: at('info'), info: at('info'), warn: at('warning'), error: at('error') };
-  Object.assign(globalThis, { console });
 }

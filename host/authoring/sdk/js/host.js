@@ -4,6 +4,13 @@ import * as host from 'tabwarden:plugin/host@1.0.0';
 
 import { Reply, ToolError } from './reply.js';
 
+// A module's top level runs during the build, where there is no host to log to.
+let calling = false;
+
+export function beginCall() {
+  calling = true;
+}
+
 /**
  * Runs another plugin's tool. It gets only the rights that both tools have.
  * @param {string} name
@@ -24,7 +31,7 @@ export function callTool(name, args = {}) {
  * @param {host.Level} [level]
  */
 export function log(message, level = 'info') {
-  host.log(level, message);
+  if (calling) host.log(level, String(message));
 }
 
 /**

@@ -32,7 +32,7 @@ export const tools = exportTools({tools}, functions);
 "
     );
     files::refresh(&generated.join("build/entry.mjs"), &entry)?;
-    let sdk = json!(generated.join("sdk/index.js").to_string_lossy());
+    let sdk = json!(generated.join("sdk").to_string_lossy());
     let imports = json!(world.imports().collect::<Vec<_>>());
     let config = format!(
         "import {{ bundleConfig }} from '../sdk/bundle.js';

@@ -63,11 +63,8 @@ pub fn compile(project: &Project) -> Result<Vec<u8>, Error> {
 /// Typed stubs of every interface: for editors, and so that the plugin can be
 /// imported outside WebAssembly to see what it declares.
 fn write_bindings(mut componentize: Command, generated: &Path) -> Result<(), Error> {
-    let bindings = generated.join("bindings");
     // componentize-py will not overwrite them.
-    if bindings.exists() {
-        std::fs::remove_dir_all(&bindings).map_err(Error::io("remove", &bindings))?;
-    }
+    files::clear(&generated.join("bindings"))?;
     output(
         componentize
             .args(["--wit-path", ".tabwarden/wit", "--world", "plugin"])

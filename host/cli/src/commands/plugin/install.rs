@@ -39,6 +39,14 @@ pub fn add(args: &Args, options: &Options) -> anyhow::Result<Status> {
     plugin.name = name.to_string();
     plugin.show(&policy);
     check_beside_the_others(&plugin, options)?;
+    if tabwarden_runtime::bundled()?
+        .iter()
+        .any(|bundled| bundled.name == plugin.name)
+    {
+        println!(
+            "\nA bundled plugin is also named {name}, so [plugins.{name}] in the policy applies to both. --name gives this one its own."
+        );
+    }
     if store.names()?.contains(&name) {
         show_change(&store, &name, &plugin);
     }
