@@ -1,4 +1,4 @@
-// library/stdtypes.html, whose whole tree is some 300,000 characters.
+// library/stdtypes.html: one call opens it, and one finds a method.
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
@@ -6,6 +6,7 @@ import { pythonDocs, site, start, staticFiles } from '../lib/index.js';
 
 const web = await site(null, { '/*': staticFiles(pythonDocs) });
 const tw = await start(null);
+const page = await tw.ok('browser_navigate', { url: `${web.url}/library/stdtypes.html` });
 
 const METHODS = {
   'str.zfill': ['Return a copy of the string left filled with ASCII', 'The original string is returned if width is less than or equal to len(s)'],
@@ -22,8 +23,6 @@ const METHODS = {
 
 for (const [method, sentences] of Object.entries(METHODS)) {
   test(`${method} is reached in two calls and under 8,000 characters`, async () => {
-    await tw.ok('browser_close');
-    const page = await tw.ok('browser_navigate', { url: `${web.url}/library/stdtypes.html` });
     const found = await tw.ok('browser_snapshot', { find: method });
     for (const sentence of sentences) assert.ok(found.text.includes(sentence), `${sentence}\n${found.text}`);
     assert.ok(page.text.length + found.text.length < 8000, `${page.text.length} + ${found.text.length}\n${found.text}`);

@@ -33,6 +33,10 @@ test('a name is not said again as text', async () => {
   assert.deepEqual(brief(nodes), ['group Ship to', 'textbox City', 'textbox Zip', 'text Shown', 'textbox Other']);
 });
 
+test('a wrapper does not repeat the control in it', async () => {
+  assert.deepEqual(brief(await show('<div aria-label="Copy"><button aria-label="Copy"></button></div>')), ['button Copy']);
+});
+
 test('a lone surrogate becomes a replacement character', async () => {
   const nodes = await show(String.raw`<p></p><button></button><input><a>x</a><script>
     const [p, button, input, a] = document.body.children;

@@ -91,7 +91,8 @@ export class Draft {
 
   /** @param {Draft} child Complete with its own children. */
   adopt(child) {
-    this.children.push(child);
+    if (child.dissolved) for (const inner of child.children) this.children.push(inner);
+    else this.children.push(child);
     this.controls += child.controls + (child.control ? 1 : 0);
     if (!child.control && (child.hasText || child.name !== '')) this.hasText = true;
     if (child.inView) this.inView = true;
@@ -126,6 +127,7 @@ export class Draft {
     }
     if (this.children.length !== 1) return;
     const [only] = this.children;
+    if (this.role === 'generic' && !this.control && only.name === name) this.name = '';
     if (this.role === 'paragraph' && only.role !== 'text' && this.isBare()) this.dissolved = true;
     if (only.role === 'paragraph' && only.isBare() && (PARAGRAPH_HOLDERS.has(this.role) || TABLE_PART_ROLES.has(this.role))) {
       only.dissolved = true;

@@ -8,7 +8,7 @@ import { memoized } from './memo.js';
 import { computeName, isNestedWidget } from './name.js';
 import { innermostFocus } from './registry.js';
 import { CONTENT_NAMED_ROLES, CONTROL_ROLES, implicitRole, isEditingHost, roleOf } from './role.js';
-import { factsOf, heldValue } from './state.js';
+import { factsOf, heldValue, placeholderOf } from './state.js';
 import { collapseSpaces, isBlankText } from './strings.js';
 import { STYLED } from './styles.js';
 import { isDisabled, isExposed } from './visibility.js';
@@ -168,7 +168,7 @@ export function closeRow(visit, draft, detailed) {
   if (visit.scrolls && !(element instanceof HTMLTextAreaElement || element instanceof HTMLSelectElement)) draft.note('scrollable');
   draft.tidy(detailed);
   if (draft.control && draft.name === '' && (visit.tag === 'select' || (!draft.hasText && draft.controls === 0))) {
-    const hint = hintOf(element);
+    const hint = placeholderOf(element) === '' && hintOf(element);
     if (hint) draft.note('hint', hint);
   }
   if (!detailed && draft.isBare()) {
