@@ -66,15 +66,18 @@ export function scrollToShow(element, block) {
  * @param {boolean} scrolled
  */
 async function requireStill(element, scrolled) {
-  const animated = document.getAnimations().some(({ playState, effect }) => {
-    return playState === 'running' && effect instanceof KeyframeEffect && effect.target !== null;
-  });
-  if (!scrolled && !motion.stirred && !animated && DOM.root(element) === document) return;
+  const running = document.getAnimations().filter(({ playState }) => playState === 'running');
+  if (!scrolled && !motion.stirred && running.length === 0 && DOM.root(element) === document) return;
+  const carried = running.some(({ effect }) => effect instanceof KeyframeEffect && effect.target && flatContains(effect.target, element));
   const place = () => JSON.stringify(DOM.box(element));
+  const first = carried ? place() : null;
   await nextFrame();
-  const before = place();
-  await nextFrame();
-  if (place() !== before) throw new Halt('notReady', 'it is still moving');
+  const before = first ?? place();
+  // An animation can be in the same place for two frames, as it turns or before it starts.
+  for (let frames = carried ? 3 : 1; frames > 0; frames--) {
+    await nextFrame();
+    if (place() !== before) throw new Halt('notReady', 'it is still moving');
+  }
 }
 
 /**

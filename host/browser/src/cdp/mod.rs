@@ -3,7 +3,9 @@
 mod connection;
 mod pipe;
 mod surrogates;
+mod untyped;
 
 pub use connection::{CdpError, Connection, Event, Link};
 pub use pipe::over_pipes;
 pub use surrogates::repair;
+pub use untyped::Untyped;

@@ -1,6 +1,5 @@
 //! Frames, navigations, dialogs and file choosers.
 
-use chromiumoxide_cdp::cdp::browser_protocol::input::EventDragIntercepted;
 use chromiumoxide_cdp::cdp::browser_protocol::page::GetFrameTreeParams;
 use serde::Deserialize;
 use tokio::time::Instant;
@@ -41,7 +40,7 @@ struct Committed {
 
 pub fn handle(route: &Route, event: &Event<'_>) -> Option<()> {
     if event.method == "Input.dragIntercepted" {
-        let data = event.parse::<EventDragIntercepted>()?.data;
+        let data = event.parse::<serde_json::Value>()?["data"].take();
         return route
             .shared
             .update(|state| state.tab(route.tab).map(|tab| tab.drag = Some(data)));

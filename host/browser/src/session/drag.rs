@@ -1,9 +1,9 @@
 //! Dragging, for pages that follow the pointer and for HTML drag and drop.
 
 use chromiumoxide_cdp::cdp::browser_protocol::input::{
-    CancelDraggingParams, DispatchDragEventParams, DispatchDragEventType as DragKind,
-    DispatchMouseEventType as Kind, SetInterceptDragsParams,
+    CancelDraggingParams, DispatchMouseEventType as Kind, SetInterceptDragsParams,
 };
+use serde_json::{Value, json};
 use tabwarden_policy::Gesture;
 
 use super::Session;
@@ -11,6 +11,7 @@ use super::gate::Input;
 use super::pointer::{ALIGNMENTS, Aim, Mouse};
 use super::refs::Target;
 use super::script::ANSWER_LIMIT;
+use crate::cdp::Untyped;
 use crate::{Action, Attempt, Button, Error, Offset, Result, Spot};
 
 /// Libraries start a drag only after some pixels, and sort by the moves on the way.
@@ -117,25 +118,8 @@ impl Session {
         self.sweep(input, from, start, end, &mut entered).await?;
         // Many drop targets accept only on the second move over them.
         self.step(input, end, &mut entered).await?;
-        let data = self
-            .shared
-            .lock()
-            .tab(input.tab)
-            .and_then(|tab| tab.drag.clone());
-        let released = match data {
-            Some(data) => {
-                self.answer(
-                    input.tab,
-                    ANSWER_LIMIT,
-                    input.link.run(DispatchDragEventParams::new(
-                        DragKind::Drop,
-                        end.x,
-                        end.y,
-                        data,
-                    )),
-                )
-                .await
-            }
+        let released = match self.dragged(input) {
+            Some(data) => self.drag_event(input, "drop", end, &data).await,
             None => {
                 self.answer(
                     input.tab,
@@ -179,41 +163,34 @@ impl Session {
     }
 
     async fn step(&self, input: &Input, at: Offset, entered: &mut bool) -> Result<()> {
-        let Some(data) = self
-            .shared
-            .lock()
-            .tab(input.tab)
-            .and_then(|tab| tab.drag.clone())
-        else {
-            return self
-                .answer(
-                    input.tab,
-                    ANSWER_LIMIT,
-                    input.mouse(
-                        Kind::MouseMoved,
-                        Mouse {
-                            clicks: 0,
-                            ..holding(at)
-                        },
-                    ),
-                )
-                .await;
+        let Some(data) = self.dragged(input) else {
+            let moved = input.mouse(
+                Kind::MouseMoved,
+                Mouse {
+                    clicks: 0,
+                    ..holding(at)
+                },
+            );
+            return self.answer(input.tab, ANSWER_LIMIT, moved).await;
         };
         if !std::mem::replace(entered, true) {
-            let enter = DispatchDragEventParams::new(DragKind::DragEnter, at.x, at.y, data.clone());
-            self.answer(input.tab, ANSWER_LIMIT, input.link.run(enter))
-                .await?;
+            self.drag_event(input, "dragEnter", at, &data).await?;
         }
-        self.answer(
-            input.tab,
-            ANSWER_LIMIT,
-            input.link.run(DispatchDragEventParams::new(
-                DragKind::DragOver,
-                at.x,
-                at.y,
-                data,
-            )),
-        )
-        .await
+        self.drag_event(input, "dragOver", at, &data).await
+    }
+
+    /// What an HTML drag carries, once one has begun.
+    fn dragged(&self, input: &Input) -> Option<Value> {
+        self.shared.lock().tab(input.tab)?.drag.clone()
+    }
+
+    /// The typed command leaves out an empty list of items, which the browser requires.
+    async fn drag_event(&self, input: &Input, kind: &str, at: Offset, data: &Value) -> Result<()> {
+        let params = json!({ "type": kind, "x": at.x, "y": at.y, "data": data });
+        let event = input.link.run(Untyped {
+            method: "Input.dispatchDragEvent",
+            params,
+        });
+        self.answer(input.tab, ANSWER_LIMIT, event).await
     }
 }

@@ -88,21 +88,24 @@ impl Input {
             events.push(event(Kind::RawKeyDown, &key, down));
         }
         let Chord { key, .. } = chord;
-        let press = event(
-            if key.text.is_some() {
-                Kind::KeyDown
-            } else {
-                Kind::RawKeyDown
-            },
-            key,
-            all,
-        );
+        // An access key is matched by the character that the key would have typed.
+        let is_access_key = chord.modifiers.alt && key.name.chars().count() == 1;
+        let character = key
+            .text
+            .clone()
+            .or_else(|| is_access_key.then(|| key.name.clone()));
+        let kind = if character.is_some() {
+            Kind::KeyDown
+        } else {
+            Kind::RawKeyDown
+        };
+        let press = event(kind, key, all);
         let commands = chord
             .editing_command()
             .map(|command| vec![command.to_owned()]);
         events.push(DispatchKeyEventParams {
             text: key.text.clone(),
-            unmodified_text: key.text.clone(),
+            unmodified_text: character,
             commands,
             ..press
         });

@@ -342,16 +342,20 @@ impl Session {
         Ok((point, frames))
     }
 
-    /// Moves the pointer to where it will press. Among frames the browser routes
-    /// input by what it last drew, so there the guard must see the pointer first.
+    /// Moves the pointer to where it will press. The browser routes input by what it
+    /// last drew, so among frames and on a new page the guard must see the pointer first.
     pub(super) async fn approach(&self, input: &Input, place: &Place, mouse: Mouse) -> Result<()> {
         if self
             .shared
             .lock()
             .tab(place.tab)
-            .is_some_and(|tab| tab.frames.len() > 1)
+            .is_some_and(|tab| tab.frames.len() > 1 || tab.pointed_at != place.document)
         {
-            return self.move_onto(input, place, mouse).await;
+            self.move_onto(input, place, mouse).await?;
+            if let Some(tab) = self.shared.lock().tab(place.tab) {
+                tab.pointed_at = place.document;
+            }
+            return Ok(());
         }
         // A move alone is held back until the next frame. The press that follows flushes it.
         drop(input.mouse(Kind::MouseMoved, mouse));

@@ -114,19 +114,21 @@ impl Session {
     }
 
     async fn apply(&self, state: &StorageState) -> Result<()> {
-        let context = self.context.as_ref().ok_or_else(replaced)?;
-        let cookies = state.cookies.iter().map(for_browser).collect();
-        let set = context
-            .instance
-            .root()
-            .run(storage::SetCookiesParams {
-                cookies,
-                browser_context_id: context.id(),
-            })
-            .await;
-        set.map_err(|error| {
-            Error::Failed(format!("The login's cookies could not be set. {error}"))
-        })?;
+        if !state.cookies.is_empty() {
+            let context = self.context.as_ref().ok_or_else(replaced)?;
+            let cookies = state.cookies.iter().map(for_browser).collect();
+            let set = context
+                .instance
+                .root()
+                .run(storage::SetCookiesParams {
+                    cookies,
+                    browser_context_id: context.id(),
+                })
+                .await;
+            set.map_err(|error| {
+                Error::Failed(format!("The login's cookies could not be set. {error}"))
+            })?;
+        }
         for OriginState {
             origin,
             local_storage,

@@ -24,6 +24,9 @@ impl Session {
         let mut target = self.target(reference).await?;
         self.require_reach(permit, &target.place)?;
         let count = uploads.len();
+        if count == 0 {
+            return Err(Error::Invalid("Name at least one file to upload.".into()));
+        }
         let mut inspected = self.aim_upload(&target, count).await?;
         if inspected.is_none() {
             target = self.open_chooser(target).await?;

@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use chromiumoxide_cdp::cdp::browser_protocol::input::DragData;
 use secrecy::SecretString;
 use tokio::time::Instant;
 
@@ -35,7 +34,10 @@ pub struct Tab {
     pub landings: Vec<Landing>,
     /// The input behind a file chooser that has opened: its frame and backend node.
     pub chooser: Option<(String, i64)>,
-    pub drag: Option<DragData>,
+    /// What the running HTML drag carries.
+    pub drag: Option<serde_json::Value>,
+    /// The last document that was seen to take pointer input.
+    pub pointed_at: u64,
     pub remembered: Option<Tree>,
 }
 
@@ -121,6 +123,7 @@ impl Tab {
             landings: Vec::new(),
             chooser: None,
             drag: None,
+            pointed_at: 0,
             remembered: None,
         }
     }
