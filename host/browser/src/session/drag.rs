@@ -7,8 +7,9 @@ use serde_json::{Value, json};
 use tabwarden_policy::Gesture;
 
 use super::Session;
+use super::aim::{ALIGNMENTS, Aim};
 use super::gate::Input;
-use super::pointer::{ALIGNMENTS, Aim, Mouse};
+use super::pointer::Mouse;
 use super::refs::Target;
 use super::script::ANSWER_LIMIT;
 use crate::cdp::Untyped;

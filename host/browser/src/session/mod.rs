@@ -1,21 +1,25 @@
 //! One agent's browser: a context and its tabs. Each file here holds the
 //! operations of one kind.
 
+mod aim;
 mod capture;
 mod dialog;
 mod drag;
 mod eval;
 mod fields;
+mod find;
 mod gate;
 mod keyboard;
 mod logs;
 mod navigate;
 mod pointer;
 mod read;
+mod recover;
 mod refs;
 mod remote_value;
 mod report;
 mod script;
+mod scroll;
 mod settle;
 mod storage;
 mod survey;

@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use chromiumoxide_cdp::cdp::browser_protocol::{fetch, network, page};
-use chromiumoxide_cdp::cdp::js_protocol::runtime::{EvaluateParams, TerminateExecutionParams};
 use percent_encoding::percent_decode_str;
 use tabwarden_policy::{Permit, cap::Navigate, parse_url};
 use tokio::time::Instant;
@@ -16,7 +15,6 @@ use crate::state::{Credentials, Loading, Opening, Rank, Shared};
 use crate::{Error, Result, Step};
 
 const RESPONSE_LIMIT: Duration = Duration::from_secs(30);
-const PROBE_LIMIT: Duration = Duration::from_secs(3);
 
 /// Ends the watch on a navigation, however `open` ends.
 struct Watch<'a> {
@@ -226,64 +224,6 @@ impl Session {
             .and_then(|tab| tab.dialog.as_ref())
             .is_some_and(|dialog| dialog.kind == "beforeunload");
         Ok(!is_held)
-    }
-
-    /// The current tab, able to navigate even if its page is in an endless loop.
-    async fn tab_to_leave(&mut self) -> Result<u32> {
-        self.accept_loss();
-        let tab = self.tab().await?;
-        if let Some(blocked) = dialog::blocking(&self.shared.lock(), tab) {
-            return Err(blocked);
-        }
-        let link = self.link(tab)?;
-        let (is_stuck, loading, is_new) = {
-            let mut state = self.shared.lock();
-            let tab = state.tab(tab).ok_or_else(replaced)?;
-            (
-                std::mem::take(&mut tab.stuck),
-                tab.main().loading.clone(),
-                tab.url() == "about:blank" && tab.opener.is_none(),
-            )
-        };
-        if matches!(loading, Loading::Fetching { .. }) {
-            let _ = self
-                .answer(tab, PROBE_LIMIT, link.run(page::StopLoadingParams {}))
-                .await;
-        }
-        if !is_stuck && (is_new || self.responds(tab).await) {
-            return Ok(tab);
-        }
-        if self.interrupt(tab).await {
-            return Ok(tab);
-        }
-        self.discard_tab(tab).await;
-        let new = self.make_tab().await?;
-        self.shared.lock().notes.add(
-            Rank::Loss,
-            format!("Tab {tab} did not answer, so tab {new} has replaced it."),
-        );
-        Ok(new)
-    }
-
-    pub(super) async fn responds(&self, tab: u32) -> bool {
-        let Ok(link) = self.link(tab) else {
-            return false;
-        };
-        !matches!(
-            self.answer(tab, PROBE_LIMIT, link.run(EvaluateParams::new("0")))
-                .await,
-            Err(Error::Timeout(_))
-        )
-    }
-
-    /// Stops the script that is running, and gives whether the page answers again.
-    pub(super) async fn interrupt(&self, tab: u32) -> bool {
-        let Ok(link) = self.link(tab) else {
-            return false;
-        };
-        link.fire(TerminateExecutionParams {});
-        // If nothing was running, the first probe is what gets stopped.
-        self.responds(tab).await && self.responds(tab).await
     }
 
     fn unreachable(&self, url: &Url, reason: &str) -> Error {
