@@ -2,7 +2,7 @@
 import { aimPointer, boundsOf, layoutOf, throughFrame } from './act/aim.js';
 import { watchClipboard } from './act/clipboard.js';
 import { aimFill, aimSelect, aimUpload, beginFill, choicesOf, fieldState, fileInput, finishSelect, holdChooser } from './act/fields.js';
-import { disarm, watchInput } from './act/guard.js';
+import { disarm, unwatchInput, watchInput } from './act/guard.js';
 import { Halt, required } from './act/halt.js';
 import { openChannel } from './act/hints.js';
 import { aimKey, focusOn } from './act/keyboard.js';
@@ -44,14 +44,24 @@ function shownWithin(ids, within) {
   });
 }
 
-/** @param {string} channel The event type on which the hooks in the page's world listen. */
-export function install(channel) {
-  // A pop-up's first document hands its window on to the next one.
-  if (Object.hasOwn(globalThis, 'tabwarden') && Reflect.get(globalThis, 'tabwarden').document === document) return;
-  openChannel(channel);
+/** @type {Document | null} */
+let watchedDocument = null;
+
+/** A pop-up's first, empty document hands its window and this script on to the next one, but no listener. */
+function watchThisDocument() {
+  if (watchedDocument === document) return;
+  watchedDocument = document;
+  unwatchInput();
   watchInput();
   watchClipboard();
   watchDocument();
+}
+
+/** @param {string} channel The event type on which the hooks in the page's world listen. */
+export function install(channel) {
+  if (Object.hasOwn(globalThis, 'tabwarden')) return;
+  openChannel(channel);
+  watchThisDocument();
 
   /** @type {Record<string, (...args: any[]) => unknown>} */
   const methods = {
@@ -86,5 +96,11 @@ export function install(channel) {
     root: () => document,
     markListeners: (/** @type {unknown[]} */ ...found) => found.filter((node) => node instanceof Element).forEach(markListener),
   };
-  Object.defineProperty(globalThis, 'tabwarden', { value: { document, call, ...nodes }, configurable: true });
+  const api = { call, ...nodes };
+  Object.defineProperty(globalThis, 'tabwarden', {
+    get() {
+      watchThisDocument();
+      return api;
+    },
+  });
 }

@@ -24,6 +24,10 @@ const GUARDED_EVENTS = ['pointermove', 'pointerdown', 'mousedown', 'pointerup', 
 /** @type {Guard | null} */
 let activeGuard = null;
 
+export function unwatchInput() {
+  for (const type of GUARDED_EVENTS) removeEventListener(type, onGuardedEvent, true);
+}
+
 export function watchInput() {
   for (const type of GUARDED_EVENTS) addEventListener(type, onGuardedEvent, true);
 }

@@ -1,6 +1,6 @@
 // Catches what a page says only for a moment: toasts, live regions and validation bubbles.
-import { describe } from '../see/describe.js';
 import { DOM } from '../see/dom.js';
+import { innermostFocus } from '../see/registry.js';
 import { isLaidOut } from '../see/visibility.js';
 import { mention } from './halt.js';
 import { tell } from './tell.js';
@@ -61,9 +61,14 @@ function shownText(holder) {
 
 /** @param {EventTarget} root */
 export function watchValidation(root) {
-  root.addEventListener('invalid', ({ target, isTrusted }) => {
+  root.addEventListener('invalid', async (event) => {
+    const { target, isTrusted } = event;
     if (!isTrusted || motion.began === null || !(target instanceof Element)) return;
-    const message = Reflect.get(target, 'validationMessage') || describe(target).attributes.find(([fact]) => fact === 'invalid')?.[1];
-    tell('problem', `The browser's validation rejected ${mention(target)}: ${message ?? 'it is not valid.'}`);
+    const message = Reflect.get(target, 'validationMessage');
+    await null;
+    // A script's `checkValidity()` fires this too, and stops nothing. Its event is over by now,
+    // and it does not move the focus to the field as a stopped submit does.
+    if (event.eventPhase === Event.NONE && innermostFocus() !== target) return;
+    tell('problem', `The browser's validation rejected ${mention(target)}: ${message || 'it is not valid.'}`);
   }, true);
 }

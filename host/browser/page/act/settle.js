@@ -13,12 +13,18 @@ const SHOWS_OR_MOVES = /^(opacity|transform|translate|scale|visibility|display|t
  */
 export function nextFrame() {
   return new Promise((resolve) => {
-    const timer = setTimeout(resolve, 100);
-    requestAnimationFrame(() => {
-      clearTimeout(timer);
-      setTimeout(resolve, 0);
-    });
+    afterDelay(100, resolve);
+    requestAnimationFrame(() => afterDelay(0, resolve));
   });
+}
+
+/**
+ * Unlike `setTimeout`, this also works in a sandboxed document that may run no script.
+ * @param {number} ms
+ * @param {() => void} callback
+ */
+function afterDelay(ms, callback) {
+  AbortSignal.timeout(ms).addEventListener('abort', () => callback());
 }
 
 /**
@@ -73,7 +79,7 @@ export async function awaitSize(width, height) {
 export async function changed(ms) {
   await new Promise((resolve) => {
     motion.onChange = () => resolve(null);
-    setTimeout(resolve, ms);
+    afterDelay(ms, () => resolve(null));
   });
   motion.onChange = null;
   await nextFrame();

@@ -21,6 +21,8 @@ export function hook(channel) {
   const beats = new Map();
   /** @type {'loading' | 'acting' | null} */
   let phase = 'loading';
+  /** @type {Document | null} */
+  let heardIn = null;
 
   /**
    * A proxy keeps the function's name, length and native look.
@@ -42,6 +44,7 @@ export function hook(channel) {
   }
 
   wrap(globalThis, 'setTimeout', (original, self, args) => {
+    listen();
     const [callback, wait, ...rest] = args;
     const delay = typeof wait === 'number' ? wait : 0;
     if (typeof callback !== 'function' || delay > LONGEST_DELAY.acting) return apply(original, self, args);
@@ -87,13 +90,19 @@ export function hook(channel) {
     return apply(original, self, args);
   });
 
-  addEventListener(channel, (event) => {
-    const word = Reflect.get(event, 'detail');
-    if (word === 'busy') {
-      if (pending.size > 0) event.preventDefault();
-    } else {
-      if (word === 'end' || phase === 'loading') pending.clear();
-      phase = word === 'begin' ? 'acting' : null;
-    }
-  });
+  /** A pop-up's first, empty document hands its window on to the next one, but no listener. */
+  function listen() {
+    if (heardIn === document) return;
+    heardIn = document;
+    addEventListener(channel, (event) => {
+      const word = Reflect.get(event, 'detail');
+      if (word === 'busy') {
+        if (pending.size > 0) event.preventDefault();
+      } else {
+        if (word === 'end' || phase === 'loading') pending.clear();
+        phase = word === 'begin' ? 'acting' : null;
+      }
+    });
+  }
+  listen();
 }

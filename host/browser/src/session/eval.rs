@@ -59,7 +59,9 @@ impl Session {
         self.script::<()>(&place, "beginAction", [(); 0]).await?;
         self.require_reach(permit, &place)?;
         self.begin_action();
+        self.scripting = Some(tab);
         let outcome = self.answer(tab, limit, evaluate(&link, source)).await;
+        self.scripting = None;
         link.fire(ReleaseObjectGroupParams::new(GROUP));
         let completion = match outcome {
             Ok(Ok(json)) => Completion::Value(self.masker().mask(&json).into_owned()),
@@ -82,7 +84,7 @@ impl Session {
         Ok(completion)
     }
 
-    async fn stop_script(&self, tab: u32, limit: Duration) -> Error {
+    pub(super) async fn stop_script(&self, tab: u32, limit: Duration) -> Error {
         let link = self.link(tab);
         let is_idle = match link {
             Ok(link) => self

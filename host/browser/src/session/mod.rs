@@ -50,6 +50,8 @@ pub struct Session {
     touched: bool,
     /// This call's last whole, plain tree, with its tab.
     last_read: Option<(u32, Tree)>,
+    /// The tab whose script is being awaited, so that a cancelled call can stop it.
+    scripting: Option<u32>,
     /// The session cookies that are on disk in the `--profile` folder.
     kept_cookies: Vec<crate::storage_state::Cookie>,
 }
@@ -66,6 +68,7 @@ impl Session {
             refs: Refs::default(),
             touched: false,
             last_read: None,
+            scripting: None,
             kept_cookies: Vec::new(),
         }
     }

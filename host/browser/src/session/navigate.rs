@@ -139,6 +139,13 @@ impl Session {
         self.shared.lock().cause.dispatched();
         self.settle(None).await;
         drop(watch);
+        if self.link(tab).is_err() {
+            let lost = self.shared.lock().lost.take();
+            let lost = lost.unwrap_or_else(|| "Its tab went away.".into());
+            return Err(Error::Failed(format!(
+                "The page did not finish loading. {lost}"
+            )));
+        }
         match failure {
             Some(reason) => Err(self.unreachable(url, &reason)),
             None => Ok(answer

@@ -12,6 +12,9 @@ impl Session {
 
     pub async fn finish(&mut self) -> Report {
         self.last_read = None;
+        if let Some(tab) = self.scripting.take() {
+            self.stop_script(tab, std::time::Duration::ZERO).await;
+        }
         let report = self.shared.update(|state| {
             state.warden = None;
             state.cause.end();
