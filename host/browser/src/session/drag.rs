@@ -17,6 +17,7 @@ use crate::{Action, Attempt, Button, Error, Offset, Result, Spot};
 
 /// Libraries start a drag only after some pixels, and sort by the moves on the way.
 const STEPS: u32 = 8;
+const OVERSHOOT: f64 = 2.0;
 
 fn holding(at: Offset) -> Mouse {
     Mouse {
@@ -115,6 +116,15 @@ impl Session {
                     self.aim(to, at, Gesture::Drop, &ALIGNMENTS).await?.point,
                 )
             }
+        };
+        // A sortable list tips over at an item's middle, so a drag to the middle goes just past it.
+        let past = |start: f64, end: f64| match end - start {
+            way if at.is_none() && way.abs() > 2.0 * OVERSHOOT => end + OVERSHOOT * way.signum(),
+            _ => end,
+        };
+        let end = Offset {
+            x: past(start.x, end.x),
+            y: past(start.y, end.y),
         };
         self.sweep(input, from, start, end, &mut entered).await?;
         // Many drop targets accept only on the second move over them.
