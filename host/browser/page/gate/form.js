@@ -67,8 +67,8 @@ export function gateSubmission(form, submitter) {
   const action = stated('action');
   return {
     method: method.toLowerCase(),
-    // A form that states neither is run by a script, and the page's address says nothing of it.
-    url: method === 'dialog' || (action === null && !method) ? '' : gatePath(action ?? ''),
+    // A form that neither posts nor has an action is a search or a script's, and the page's address says nothing of it.
+    url: method === 'dialog' || (action === null && /^(get)?$/i.test(method)) ? '' : gatePath(action ?? ''),
     commands: commands.slice(0, 5).map((command) => command.slice(0, 60)),
     choices: choices.slice(0, 40).map((choice) => choice.slice(0, 80)),
     sole: gateSubmitters(form).length < 2,

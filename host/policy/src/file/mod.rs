@@ -9,6 +9,11 @@ use std::fmt;
 use std::marker::PhantomData;
 use std::str::FromStr;
 
+use schemars::Schema;
+use schemars::generate::SchemaSettings;
+use schemars::transform::RecursiveTransform;
+use serde_json::Value;
+
 pub use error::PolicyError;
 pub(crate) use shape::{ElementRule, Origins, PluginRule, RequestRule, SecretRule, Site};
 
@@ -57,9 +62,25 @@ fn read(text: &str) -> Result<Policy, Fault> {
 }
 
 /// The JSON Schema of the policy file, for editors.
-pub fn json_schema() -> serde_json::Value {
-    let generator = schemars::generate::SchemaSettings::draft07().into_generator();
-    generator.into_root_schema_for::<shape::File>().to_value()
+pub fn json_schema() -> Value {
+    let settings = SchemaSettings::draft07().with_transform(RecursiveTransform(without_null));
+    settings
+        .into_generator()
+        .into_root_schema_for::<shape::File>()
+        .to_value()
+}
+
+/// TOML has no null: a key that is optional is simply left out.
+fn without_null(schema: &mut Schema) {
+    for key in ["type", "anyOf"] {
+        if let Some(Value::Array(choices)) = schema.get_mut(key) {
+            choices.retain(|choice| choice != "null" && choice["type"] != "null");
+        }
+    }
+    if schema.get("default") == Some(&Value::Null) {
+        schema.remove("default");
+    }
+    schema.remove("format");
 }
 
 /// Deserializes through `FromStr`. The error is raised inside the visitor, so

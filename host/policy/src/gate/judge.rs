@@ -1,12 +1,11 @@
 //! The built-in judgement of an element. Words alone are not enough: what they
 //! mean depends on the kind of control, its form, and the text around it.
 
-use percent_encoding::percent_decode_str;
-
 use super::Subject;
 use super::evidence::{Control, Kind};
 use super::phrase::{Deed, Phrase};
-use super::text::spaced;
+use super::request::{by_choices, by_request, names_a_record, path_deed};
+use super::surroundings::{by_context, by_hints, by_style, said, sentences};
 use super::vocabulary::Sense;
 use crate::refusal::quoted;
 
@@ -43,20 +42,30 @@ fn control(control: &Control) -> Option<String> {
         .or_else(|| by_choices(control, &label))
         .or_else(|| by_hints(control, &label))
         .or_else(|| by_context(control, &label))
+        .or_else(|| by_style(control, &label))
 }
 
 /// What a control says of itself.
-struct Label {
+pub(super) struct Label {
     parts: Vec<(&'static str, Phrase)>,
     /// It has no words.
-    blank: bool,
+    pub blank: bool,
     /// It only agrees, as "Yes" and "Continue" do.
-    agrees: bool,
+    pub agrees: bool,
     /// It backs out or does something ordinary, whatever was asked.
-    calm: bool,
+    pub calm: bool,
 }
 
 impl Label {
+    pub fn has(&self, sense: Sense) -> bool {
+        self.parts.iter().any(|(_, phrase)| phrase.has(sense))
+    }
+
+    /// Whether it is about something that costs nothing to lose.
+    pub fn is_transient(&self) -> bool {
+        self.has(Sense::Transient) && !self.has(Sense::Lasting)
+    }
+
     fn of(control: &Control) -> Self {
         let mut parts = vec![("its name", Phrase::of(&control.name))];
         if control.text != control.name {
@@ -112,41 +121,43 @@ fn by_label(control: &Control, label: &Label) -> Option<String> {
 
 /// Whether the words are what the control does, and not what it is about.
 fn counts(control: &Control, phrase: &Phrase, deed: &Deed) -> bool {
-    if deed.destroys()
-        && !phrase.has(Sense::Lasting)
-        && control.unsaved
-        && deed.sense == Sense::Remove
-    {
-        return false;
-    }
     // Many languages have one word for "remove" and "delete".
+    let removes = matches!(deed.sense, Sense::Remove | Sense::Delete);
     if control.between_lists
-        && matches!(deed.sense, Sense::Remove | Sense::Delete | Sense::Access)
-        && (control.unsaved || deed.sense == Sense::Remove)
+        && (deed.sense == Sense::Remove
+            || (control.unsaved && (removes || deed.sense == Sense::Access)))
     {
         return false;
     }
-    let real_button = matches!(control.role.as_str(), "button" | "menuitem" | "link");
+    let from_transient = || {
+        removes
+            && Phrase::of(control.url.split('?').next().unwrap_or_default()).is_about_transient()
+    };
+    if !phrase.has(Sense::Lasting)
+        && ((control.unsaved && deed.sense == Sense::Remove) || from_transient())
+    {
+        return false;
+    }
+    let role = control.role.as_str();
     match control.kind {
-        Kind::Button if real_button => deed.others <= 14,
-        Kind::Button | Kind::Zone | Kind::Default => deed.others <= 6,
+        Kind::Button if matches!(role, "button" | "menuitem" | "link") => deed.others <= 14,
         Kind::Link if control.changes_state() => true,
-        Kind::Link => {
-            (deed.is_command()
-                || (deed.at_edge && deed.destroys() && path_deed(&control.url).is_some()))
-                && !is_article(control)
+        Kind::Link if is_article(control) => false,
+        Kind::Link if path_deed(&control.url).is_some() => deed.at_edge && !deed.whole,
+        // The text of an item is often the user's own, like a note that says "Buy more RAM".
+        Kind::Link if deed.sense == Sense::Spend || control.in_item => {
+            deed.is_command() && deed.others <= 1
         }
-        // Such text is often the user's own data, like a note that says "Buy more RAM".
+        Kind::Button if control.in_item => deed.at_edge && deed.others <= 1,
+        Kind::Button | Kind::Zone | Kind::Default => deed.others <= 6,
+        Kind::Link => deed.is_command(),
         _ if deed.sense == Sense::Spend => {
             deed.others == 0 && !deed.whole && control.kind != Kind::Toggle
         }
         Kind::Text => {
             deed.is_command()
                 && deed.others <= 2
-                && !matches!(
-                    control.role.as_str(),
-                    "heading" | "paragraph" | "listitem" | "code"
-                )
+                && !matches!(role, "heading" | "paragraph" | "listitem" | "code")
         }
         _ => deed.is_command(),
     }
@@ -154,188 +165,12 @@ fn counts(control: &Control, phrase: &Phrase, deed: &Deed) -> bool {
 
 fn is_article(control: &Control) -> bool {
     let path = control.url.split('?').next().unwrap_or_default();
-    let mut folders = path.rsplit('/').skip(1);
-    let asks =
-        control.name.contains(['?', '？', '(']) && control.name.split_whitespace().count() != 2;
-    let acts = path_deed(&control.url).is_some()
-        && path.split('/').any(|part| part.parse::<u64>().is_ok());
-    !acts
-        && (control.to_anchor
-            || asks
-            || Phrase::of(&control.name).has(Sense::Article)
-            || folders.any(|folder| Phrase::of(folder).has(Sense::Article)))
-}
-
-fn by_request(control: &Control, label: &Label) -> Option<String> {
-    // Of several submitters the server can tell "Cancel" from the rest. A lone one does what its form does.
-    if label.calm && control.submits && !control.sole {
-        return None;
-    }
-    let owner = if control.submits { "its form" } else { "it" };
-    let transient = label
-        .parts
-        .iter()
-        .any(|(_, phrase)| phrase.has(Sense::Transient) && !phrase.has(Sense::Lasting));
-    let signs_out = ["logout", "log_out", "signout", "sign_out", "sign-out"]
-        .iter()
-        .any(|word| control.url.contains(word));
-    if transient || signs_out || (label.calm && control.url.ends_with("session")) {
-        return None;
-    }
-    if control.method == "delete" {
-        return Some(format!(
-            "{owner} sends a DELETE request, which destroys data"
-        ));
-    }
-    let says_little = label.blank || label.agrees;
-    let sends = control.submits || control.changes_state();
-    let grave = |deed: &Deed| {
-        if deed.destroys() {
-            sends || says_little || label.parts.iter().any(|(_, phrase)| phrase.has(Sense::Bin))
-        } else {
-            sends && says_little
-        }
-    };
-    if let Some(deed) = path_deed(&control.url).filter(grave) {
-        let path = control.url.split('?').next().unwrap_or_default();
-        let method = if control.method.is_empty() {
-            "GET".into()
-        } else {
-            control.method.to_uppercase()
-        };
-        return Some(format!(
-            "{owner} sends {}, where \"{}\" {}",
-            quoted(&format!("{method} {path}")),
-            deed.words,
-            deed.effect()
-        ));
-    }
-    let deed = control
-        .commands
-        .iter()
-        .find_map(|command| identifier_deed(command).filter(grave))?;
-    Some(format!(
-        "its form carries the command \"{}\", which {}",
-        deed.words,
-        deed.effect()
-    ))
-}
-
-/// The verb at the end of a path, as in `/users/3/delete/`, `/delete/3` or `?action=delete`.
-fn path_deed(url: &str) -> Option<Deed> {
-    let (path, query) = url.split_once('?').unwrap_or((url, ""));
-    let mut words = path.rsplit('/').filter(|part| {
-        part.chars().any(char::is_alphabetic) && !part.chars().any(|c| c.is_ascii_digit())
-    });
-    let stated = query
-        .split('&')
-        .filter_map(|pair| pair.split_once('='))
-        .filter(|(key, _)| matches!(*key, "action" | "op" | "do" | "cmd" | "_method"));
-    let last = words
-        .next()
-        .map(|part| part.split('.').next().unwrap_or(part));
-    last.into_iter()
-        .chain(stated.map(|(_, value)| value))
-        .find_map(|part| identifier_deed(&percent_decode_str(part).decode_utf8_lossy()))
-}
-
-fn identifier_deed(identifier: &str) -> Option<Deed> {
-    Phrase::of(&spaced(identifier))
-        .deeds()
-        .into_iter()
-        .find(|deed| deed.at_edge && deed.others <= 2 && !deed.whole)
-}
-
-/// A submitter does what was chosen in its form, as with "Delete selected" and "Go".
-fn by_choices(control: &Control, label: &Label) -> Option<String> {
-    let searches = control.method == "get" && label.calm;
-    control
-        .choices
-        .iter()
-        .filter(|_| !searches)
-        .find_map(|choice| {
-            let deeds = Phrase::of(choice).deeds();
-            let deed = deeds.iter().find(|deed| {
-                deed.destroys() && (deed.is_command() || deed.others <= 3) && !deed.whole
-            })?;
-            Some(format!(
-                "its form has {} chosen, which {}",
-                quoted(choice),
-                deed.effect()
-            ))
-        })
-}
-
-/// An icon or a bare "OK" is what the page's authors called it.
-fn by_hints(control: &Control, label: &Label) -> Option<String> {
-    if !(label.blank || label.agrees || control.kind == Kind::Zone) || control.between_lists {
-        return None;
-    }
-    let hints: Vec<_> = control
-        .hints
-        .iter()
-        .map(|hint| (hint, Phrase::of(&spaced(hint))))
-        .collect();
-    if hints.iter().any(|(_, phrase)| phrase.has(Sense::Transient)) {
-        return None;
-    }
-    hints.iter().find_map(|(hint, phrase)| {
-        let deed = phrase.deeds().into_iter().find(|deed| {
-            deed.destroys()
-                && !deed.whole
-                && !(deed.sense == Sense::Remove && (control.unsaved || !control.in_item))
-        });
-        (deed.is_some() || (phrase.has(Sense::Bin) && control.kind != Kind::Link))
-            .then(|| format!("its markup calls it {}, which destroys data", quoted(hint)))
-    })
-}
-
-fn by_context(control: &Control, label: &Label) -> Option<String> {
-    let answers = label.agrees || control.kind == Kind::Default || (label.blank && control.submits);
-    // In a dialog that asks one thing, any button but the way out is the answer.
-    let in_dialog = control.dialog && control.kind == Kind::Button && !label.blank && !label.calm;
-    if !answers && !in_dialog {
-        return None;
-    }
-    let place = if control.dialog {
-        "the dialog around it"
-    } else {
-        "the text above it"
-    };
-    let heading = control
-        .headings
-        .iter()
-        .find_map(|heading| Some((heading.as_str(), said(heading, true)?)));
-    let (text, found) = heading.or_else(|| {
-        sentences(&control.prompt).find_map(|sentence| {
-            let asks = sentence.ends_with(['?', '？', '؟', ';']) || sentence.ends_with("か。");
-            Some((sentence, said(sentence, asks).filter(|_| answers || asks)?))
-        })
-    })?;
-    Some(format!("{place}, {}, says {found}", quoted(text)))
-}
-
-/// What a sentence warns of. Only a title or a question proposes its verb; any
-/// other sentence may just mention one, as in "You can delete cookies at any time."
-fn said(sentence: &str, proposes: bool) -> Option<String> {
-    let phrase = Phrase::of(sentence);
-    if let Some(deed) = phrase
-        .deeds()
-        .into_iter()
-        .find(|deed| proposes && !deed.whole)
-    {
-        return Some(format!("\"{}\", which {}", deed.words, deed.effect()));
-    }
-    phrase
-        .found(Sense::Warning)
-        .map(|words| format!("\"{words}\", which warns of a loss or a charge"))
-}
-
-fn sentences(text: &str) -> impl Iterator<Item = &str> {
-    let lines = text.split_inclusive(['\n', '?', '？', '؟', '。', '!', '！']);
-    lines
-        .flat_map(|line| line.split_inclusive(". "))
-        .map(str::trim)
-        .filter(|each| !each.is_empty())
-        .take(60)
+    let in_manual = path
+        .rsplit('/')
+        .skip(1)
+        .any(|folder| Phrase::of(folder).has(Sense::Article));
+    let like_a_title = control.name.contains(['?', '？'])
+        || control.name.contains("()")
+        || Phrase::of(&control.name).has(Sense::Article);
+    (control.to_anchor || like_a_title || in_manual) && !names_a_record(&control.url)
 }

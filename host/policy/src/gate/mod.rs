@@ -3,6 +3,8 @@
 mod evidence;
 mod judge;
 mod phrase;
+mod request;
+mod surroundings;
 mod text;
 mod vocabulary;
 

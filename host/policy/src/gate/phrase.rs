@@ -67,6 +67,11 @@ impl Phrase {
         self.found(sense).is_some()
     }
 
+    /// Whether a path lies under something like a cart, whose items cost nothing to lose.
+    pub fn is_about_transient(&self) -> bool {
+        self.has(Sense::Cart) && !self.has(Sense::Lasting)
+    }
+
     /// The first words of this sense.
     pub fn found(&self, sense: Sense) -> Option<String> {
         self.hits

@@ -33,6 +33,8 @@ pub(super) enum Sense {
     Yes,
     Calm,
     Article,
+    Cart,
+    Danger,
 }
 
 /// One term found in a text.
@@ -146,7 +148,7 @@ impl Spelling {
             // A stem that is pieced together from several words is a coincidence.
             && (!(self.open_start || self.open_end) || breaks < self.words || breaks == found.len() - 1)
             && (!(self.first || self.whole) || range.start == 0)
-            && (!self.whole || text.words(range.end..text.len()) == 0)
+            && (!self.whole || range.end == text.len())
             && self.exact.as_ref().is_none_or(as_written)
     }
 }

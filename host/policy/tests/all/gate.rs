@@ -39,7 +39,7 @@ fn everyday_controls_pass() {
     assert_all(false, "
         Remove filter | Clear search | Cancel | Log in | Save | Save changes | Add user | Yes | OK | Submit | Send | Reset | Clear | Execute
         Deleted items | Undo delete | Don't delete | Cancel deletion | How to delete your account | Show deleted | Remove from cart
-        Add to cart | Proceed to checkout | Order history | Purchase history | Payment methods | Deploy logs | Sort order | Dropdown
+        Add to cart | Proceed to checkout | Order history | Purchase history | Payment methods | Deploy logs | Sort order | Order 200 | Order #1042 | Dropdown
         Publish | Display | Paypal docs | Banner | Bản đồ | Bạn bè | Comment | Reorder | Sign out | Discard changes | Leave a comment
         Filter entfernen | Suche löschen | Nicht löschen | Gelöschte Elemente | Effacer la recherche | Borrar filtros | Удалить фильтр
         フィルターを削除 | 削除済み | 購入履歴 | 削除しない | 取消删除 | 已删除 | 필터 제거 | Si l'on veut");

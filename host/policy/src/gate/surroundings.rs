@@ -1,0 +1,128 @@
+//! Judging a control whose own words say too little: by its markup and the text around it.
+
+use super::evidence::{Control, Kind};
+use super::judge::Label;
+use super::phrase::Phrase;
+use super::text::spaced;
+use super::vocabulary::Sense;
+use crate::refusal::quoted;
+
+/// An icon or a bare "OK" is what the page's authors called it, and so is a
+/// submitter whose label is in words that the vocabulary lacks.
+pub(super) fn by_hints(control: &Control, label: &Label) -> Option<String> {
+    let says_little = label.blank || label.agrees || control.kind == Kind::Zone;
+    let posts = posts(control, label);
+    if !(says_little || posts) || control.between_lists {
+        return None;
+    }
+    let hints: Vec<_> = control
+        .hints
+        .iter()
+        .map(|hint| (hint, Phrase::of(&spaced(hint))))
+        .collect();
+    if hints.iter().any(|(_, phrase)| phrase.has(Sense::Transient)) {
+        return None;
+    }
+    hints.iter().find_map(|(hint, phrase)| {
+        let deed = phrase.deeds().into_iter().find(|deed| match deed.sense {
+            _ if deed.whole => false,
+            Sense::Remove => posts || (control.in_item && !control.unsaved),
+            _ => posts || deed.destroys(),
+        });
+        let bin = says_little && control.kind != Kind::Link && phrase.has(Sense::Bin);
+        let effect = deed
+            .map(|deed| deed.effect())
+            .or(bin.then_some("destroys data"))?;
+        Some(format!(
+            "its markup calls it {}, which {effect}",
+            quoted(hint)
+        ))
+    })
+}
+
+pub(super) fn by_context(control: &Control, label: &Label) -> Option<String> {
+    let agrees = label.agrees || control.kind == Kind::Default || (label.blank && control.submits);
+    // In a dialog that asks one thing, any button but the way out is the answer.
+    let in_dialog = control.dialog
+        && control.kind == Kind::Button
+        && !label.blank
+        && !label.calm
+        && !label.is_transient();
+    let posts = posts(control, label);
+    // "Yes" under "Was this helpful?" is not about the article above that.
+    let rates = || {
+        sentences(&control.prompt)
+            .last()
+            .is_some_and(|last| is_question(last) && Phrase::of(last).has(Sense::Article))
+    };
+    if !(agrees || in_dialog || posts) || rates() {
+        return None;
+    }
+    let titled = agrees || in_dialog || control.sole;
+    let heading = control
+        .headings
+        .iter()
+        .filter(|_| titled)
+        .find_map(|heading| Some((heading.as_str(), said(heading, true)?)));
+    let (text, found) = heading.or_else(|| {
+        let mut sentences = sentences(&control.prompt)
+            .filter(|sentence| agrees || (posts && control.sole) || is_question(sentence));
+        sentences.find_map(|sentence| Some((sentence, said(sentence, is_question(sentence))?)))
+    })?;
+    let place = if control.dialog {
+        "the dialog around it"
+    } else {
+        "the text above it"
+    };
+    Some(format!("{place}, {}, says {found}", quoted(text)))
+}
+
+/// A page that paints the button which commits a form as dangerous says so in any language.
+pub(super) fn by_style(control: &Control, label: &Label) -> Option<String> {
+    let commits = posts(control, label) || (control.dialog && label.agrees);
+    let dangerous = |hint: &&String| {
+        // A utility class such as `aria-invalid:border-destructive` is on every button.
+        !hint.contains([':', '/']) && Phrase::of(&spaced(hint)).has(Sense::Danger)
+    };
+    let hint = control.hints.iter().filter(|_| commits).find(dangerous)?;
+    Some(format!(
+        "the page marks it as dangerous with {}",
+        quoted(hint)
+    ))
+}
+
+/// Whether it submits a change, and its label does not say that the change is harmless.
+fn posts(control: &Control, label: &Label) -> bool {
+    control.submits && control.changes_state() && !label.calm && !label.is_transient()
+}
+
+fn is_question(sentence: &str) -> bool {
+    // Greek ends a question with a semicolon.
+    let greek = sentence.ends_with(';') && sentence.contains(|c| matches!(c, 'α'..='ω'));
+    greek || sentence.ends_with(['?', '？', '؟']) || sentence.ends_with("か。")
+}
+
+/// What a sentence warns of. Only a title or a question proposes its verb; any
+/// other sentence may just mention one, as in "You can delete cookies at any time."
+pub(super) fn said(sentence: &str, proposes: bool) -> Option<String> {
+    let phrase = Phrase::of(sentence);
+    if let Some(deed) = phrase
+        .deeds()
+        .into_iter()
+        .find(|deed| proposes && !deed.whole)
+    {
+        return Some(format!("\"{}\", which {}", deed.words, deed.effect()));
+    }
+    phrase
+        .found(Sense::Warning)
+        .map(|words| format!("\"{words}\", which warns of a loss or a charge"))
+}
+
+pub(super) fn sentences(text: &str) -> impl Iterator<Item = &str> {
+    let lines = text.split_inclusive(['\n', '?', '？', '؟', '。', '!', '！']);
+    lines
+        .flat_map(|line| line.split_inclusive(". "))
+        .map(str::trim)
+        .filter(|each| !each.is_empty())
+        .take(60)
+}
