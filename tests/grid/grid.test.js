@@ -11,6 +11,7 @@ const out = await outsider(null);
 const web = await site(null, {
   ...fileRoutes(bytes),
   ...everyChannel(out),
+  '/ask': `<button onclick="fetch('/answered-' + confirm('Go on?'))">Ask</button>`,
   '/where': (request, response) => html(response, `<h1>${request.headers['user-agent']}</h1>`),
 });
 const hub = await grid(null, ['north', 'south']);
@@ -29,6 +30,13 @@ test('files cross both ways, the Grid is out of reach, and an idle browser is gi
   assert.match(text, /Downloaded: /);
   assert.ok(readFileSync(/Downloaded: (.*)/.exec(text)[1]).equals(bytes));
 
+  // The node's own driver must not answer a dialog for us.
+  await tw.ok('browser_navigate', { url: `${web.url}/ask` });
+  assert.match((await tw.ok('click', { selector: 'text=Ask' })).text, /Go on\?/);
+  await tw.ok('browser_dialog', { accept: true });
+  await web.saw('/answered-true');
+  assert.ok((await tw.ok('browser_screenshot')).content.some(({ type }) => type === 'image'));
+
   for (const { url } of [hub, hub.nodes.south]) {
     web.routes['/inward'] = redirect(`${url}/status`);
     assert.match((await tw.fails('browser_navigate', { url: `${web.url}/inward` })).json.message, /Selenium Grid/);
@@ -46,6 +54,14 @@ test('an allow-list holds on the Grid, and a server that ends gives its browser 
   await tw.close();
   await allGivenBack();
   assert.deepEqual(out.contacts, []);
+});
+
+test('a policy that needs the way back fails closed where there is none', async (t) => {
+  const options = { policy: 'version = 1\n[origins]\nallow = ["localhost:*"]\n', env: { TABWARDEN_GRID_CALLBACK_IP: 'none' } };
+  const { status, output } = await cli(t, ['open', `${web.url}/never`, ...args], options);
+  assert.notEqual(status, 0);
+  assert.match(output, /cannot be enforced there/);
+  assert.deepEqual(web.seen('/never'), []);
 });
 
 test('a Grid that is not there is named', async (t) => {

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { chromium, chromiumFlags, cli, freePort, html, isAlive, site, start, tempDir, until, watch } from '../lib/index.js';
-import { fileRoutes, redirect } from './fixtures.js';
+import { fileRoutes, redirect, secureSite } from './fixtures.js';
 
 const web = await site(null, {
   ...fileRoutes('figures'),
@@ -56,6 +56,13 @@ test('uploads arrive, and the result says where a download went', async (t) => {
   const { json } = await tw.ok('browser_session', { action: 'new' });
   const { text } = await tw.ok('browser_navigate', { url: `${web.url}/report`, ...json });
   assert.equal(readFileSync(/Downloaded: (.*)/.exec(text)[1], 'utf8'), 'figures');
+});
+
+test('--ignore-https-errors reaches its tabs', async (t) => {
+  const url = await secureSite(t, '<h1>Safe</h1>');
+  const open = (...flags) => cli(t, ['open', url, '--cdp-endpoint', theirs.url, ...flags]);
+  assert.match((await open()).output, /certificate is not trusted/);
+  assert.match((await open('--ignore-https-errors')).output, /heading "Safe"/);
 });
 
 test('a rule that cannot be enforced there stops startup with the reason', async (t) => {

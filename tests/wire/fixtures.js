@@ -1,10 +1,13 @@
 // Servers that only count, and pages that try every way to reach one.
 
+import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import dgram from 'node:dgram';
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import https from 'node:https';
 import net from 'node:net';
-import { atEnd, html } from '../lib/index.js';
+import { atEnd, html, tempDir } from '../lib/index.js';
 
 /** A loopback port that records each TCP connection and UDP packet in `contacts`. */
 export async function outsider(t) {
@@ -25,6 +28,18 @@ export async function outsider(t) {
   atEnd(t, () => [tcp.close(), udp.close()]);
   const { port } = tcp.address();
   return { contacts, port, udpPort: udp.address().port, url: `http://127.0.0.1:${port}`, ws: `ws://127.0.0.1:${port}` };
+}
+
+/** The URL of an HTTPS page with a self-signed certificate. */
+export async function secureSite(t, page) {
+  const pem = `${tempDir(t)}/site.pem`;
+  const request = 'req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -subj /CN=localhost'.split(' ');
+  execFileSync('openssl', [...request, '-keyout', pem, '-out', `${pem}.crt`], { stdio: 'ignore' });
+  const identity = { key: readFileSync(pem), cert: readFileSync(`${pem}.crt`) };
+  const server = https.createServer(identity, (_, response) => html(response, page));
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  atEnd(t, () => server.close().closeAllConnections());
+  return `https://localhost:${server.address().port}`;
 }
 
 /** Makes a site accept WebSockets, and gives the list of the paths that were asked for. */

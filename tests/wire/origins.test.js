@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { cli, chromium, freePort, serveHttp, site, start, tempDir, until } from '../lib/index.js';
-import { acceptSockets, everyChannel, outsider, redirect, socketTo } from './fixtures.js';
+import { acceptSockets, everyChannel, outsider, redirect, secureSite, socketTo } from './fixtures.js';
 
 const out = await outsider(null);
 const web = await site(null, { ...everyChannel(out), '/': `<h1>Home</h1><a href="${out.url}/link">Elsewhere</a>` });
@@ -96,6 +96,17 @@ test('an allowed server that is down is reported as such', async () => {
   const result = await tw.fails('browser_navigate', { url: `http://localhost:${await freePort()}/` });
   assert.match(result.text, /connection was refused/);
   assert.match((await tw.ok('browser_snapshot')).text, /heading "Home"/);
+});
+
+test('HTTPS passes with its certificate checked, and the scheme counts', async (t) => {
+  const url = await secureSite(t, '<h1>Safe</h1>');
+  assert.match((await tw.fails('browser_navigate', { url })).text, /certificate is not trusted/);
+  const args = ['--ignore-https-errors'];
+  const secure = await start(t, { args, policy: 'version = 1\n[origins]\nallow = ["https://localhost:*"]\n' });
+  assert.match((await secure.ok('browser_navigate', { url })).text, /heading "Safe"/);
+  const script = socketTo(`ws://localhost:${web.port}/plain`);
+  assert.equal((await secure.ok('evaluate_script', { script, force: true })).json.result, 'failed');
+  assert.ok(!sockets.includes('/plain'));
 });
 
 test('a saved login still loads without a request', async () => {

@@ -35,7 +35,7 @@ struct Pool {
 #[derive(Default)]
 struct Running {
     instances: Vec<Arc<Instance>>,
-    /// When the Grid last failed to give a further browser.
+    /// When the Grid last lost a browser, or failed to give a further one.
     declined: Option<Instant>,
 }
 
@@ -189,6 +189,10 @@ impl Running {
             .collect();
         for instance in dead {
             instance.report_loss();
+            // For a while the hub still offers the slots of a node that is gone.
+            if !instance.is_retired() {
+                self.declined = Some(Instant::now());
+            }
             // Its profile must be free before another browser opens it.
             let must_wait = instance.profile().is_some();
             let closing = tokio::spawn(async move { instance.close().await });

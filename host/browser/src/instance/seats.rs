@@ -42,6 +42,10 @@ impl Instance {
         Some(Seat(Arc::clone(self)))
     }
 
+    pub fn is_retired(&self) -> bool {
+        self.seats.lock().retired
+    }
+
     pub fn load(&self) -> usize {
         self.seats.lock().taken
     }

@@ -20,12 +20,17 @@ use crate::cdp::Event;
 use crate::instance::Instance;
 use crate::state::{Headers, Shared};
 
-/// How the hosts begin that the built-in rules may refuse. `[` is any IPv6 address.
-const SUSPECT_HOSTS: [&str; 4] = [
+/// How the hosts begin that the built-in rules may refuse. The last three are
+/// IPv6 forms that hold an IPv4 address.
+const SUSPECT_HOSTS: [&str; 8] = [
     "169.254.",
     "100.100.100.200",
     "metadata.google.internal",
-    "[",
+    "[fe",
+    "[fd00:ec2:",
+    "[::ffff:",
+    "[64:ff9b:",
+    "[2002:",
 ];
 
 #[derive(Deserialize)]
