@@ -12,7 +12,8 @@ struct Outline {
 #[tool(needs = [PageRead])]
 fn plugin_name_outline(args: Outline) -> Result<String> {
     let tree = page_read::read(None, false)?;
-    let mut lines = vec![format!("Outline of {} ({})", tree.page.title, tree.page.url)];
+    let page_read::Page { title, url, .. } = tree.page;
+    let mut lines = vec![format!("Outline of {title} ({url})")];
     for node in tree.nodes.iter().filter(|node| node.role == "heading") {
         let level = node.attribute("level").and_then(|text| text.parse().ok());
         let level = level.unwrap_or(2);
