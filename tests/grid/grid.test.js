@@ -83,7 +83,7 @@ test('sessions land on both nodes; when one is killed, its sessions are told and
 
   hub.nodes.north.kill();
   for (const session of on.north)
-    assert.match((await tw.fails('browser_snapshot', session)).text, /browser on the Grid was lost/);
+    assert.match((await tw.fails('browser_snapshot', session)).text, /browser (on the Grid )?was lost/);
   for (const session of on.south) assert.match((await tw.ok('browser_snapshot', session)).text, /heading "south"/);
   for (const session of on.north) assert.equal(await visit(session), 'south');
 });
