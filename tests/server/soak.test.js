@@ -11,7 +11,7 @@ import { metric, newSession, operator } from './team.js';
 const CALLS = Number(process.env.SOAK_CALLS ?? 300);
 const SEED = Number(process.env.SOAK_SEED ?? 1);
 const WORKERS = 4;
-const CALLS_PER_KILL = 40;
+const CALLS_PER_KILL = 25;
 /** The most that the server may grow between the first quarter and the end. */
 const GROWTH_MIB = 16;
 
@@ -50,7 +50,10 @@ test(`a soak of ${CALLS} calls answers each, counts each, and leaves nothing`, a
     const all = descendants(server.pid);
     for (const { pid } of all) processes.add(pid);
     const kind = (kills.renderer + kills.browser) % 3 === 2 ? 'browser' : 'renderer';
-    const candidates = all.filter(({ args }) => /--type=(\w+)/.exec(args)?.[1] === (kind === 'renderer' ? kind : undefined));
+    const renderers = all.filter(({ args }) => args.includes('--type=renderer'));
+    // The last one, since a launcher script may come before the browser itself.
+    const browser = all.findLast(({ args }) => args.includes('--user-data-dir') && !args.includes('--type='));
+    const candidates = kind === 'renderer' ? renderers : [browser];
     try {
       process.kill(candidates[chance(candidates.length)].pid, 'SIGKILL');
       kills[kind]++;
@@ -88,7 +91,7 @@ test(`a soak of ${CALLS} calls answers each, counts each, and leaves nothing`, a
   t.diagnostic(JSON.stringify({ ...tally, kills, residentMibByQuarter: memory.map(Math.round) }));
   assert.deepEqual(await ops.usage('soak'), { calls, refunds: tally.refused, balance: 2 * CALLS - calls + tally.refused });
   assert.equal(await metric(server, 'calls_in_flight'), 0);
-  assert.ok(kills.renderer > 0 && kills.browser > 0);
+  assert.ok(kills.browser >= CALLS / (12 * CALLS_PER_KILL), 'Too few kills found their process');
   assert.ok(tally.failed < CALLS / 4, `${tally.failed} calls failed`);
   assert.ok(memory.at(-1) - memory[0] < GROWTH_MIB, `The server grew: ${memory} MiB`);
 
