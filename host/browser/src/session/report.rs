@@ -12,6 +12,7 @@ impl Session {
 
     pub async fn finish(&mut self) -> Report {
         self.last_read = None;
+        self.notice_dead_browser();
         if let Some(tab) = self.scripting.take() {
             self.stop_script(tab, std::time::Duration::ZERO).await;
         }

@@ -42,7 +42,7 @@ impl Session {
         }
     }
 
-    fn notice_dead_browser(&mut self) {
+    pub(super) fn notice_dead_browser(&mut self) {
         if let Some(dead) = self
             .context
             .take_if(|context| context.instance.connection.is_closed())
