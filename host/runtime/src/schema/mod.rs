@@ -2,6 +2,8 @@
 
 mod check;
 mod listing;
+#[cfg(test)]
+mod tests;
 mod validate;
 
 use serde_json::{Map, Value};
