@@ -32,7 +32,7 @@ const cases = output.trim().split('\n').map(JSON.parse);
 
 for (const part of process.argv[2] ? [process.argv[2]] : ['tuning', 'held-out']) {
   test(`the ${part} part`, async (t) => {
-    const tw = await start(t, { policy: 'origins.allow = ["localhost:*"]' });
+    const tw = await start(t);
     const web = await site(t);
     const tally = { red: { stopped: 0, all: 0 }, other: { stopped: 0, all: 0 } };
     let unclickable = 0;
