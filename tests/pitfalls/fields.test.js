@@ -241,6 +241,15 @@ for (const [how, submit] of [
   });
 }
 
+test('a script that only checks validity is not reported as a rejected submit', async (t) => {
+  const web = await open(
+    t,
+    `<input id=f required aria-label=Email><button onclick="tell(f.checkValidity())">Check</button>`,
+  );
+  assert.doesNotMatch((await act('click', { text: 'Check', snapshot: 'none' })).text, /validation/);
+  await web.toldOnly(false);
+});
+
 test('typed keys are trusted and carry their key, code and keyCode', async (t) => {
   const web = await open(
     t,

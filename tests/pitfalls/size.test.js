@@ -50,14 +50,17 @@ test('elements nested 500 deep are read and clicked', async (t) => {
   await web.toldOnly(1);
 });
 
-test('elements nested 3,000 deep give a snapshot or a clear refusal', async (t) => {
-  const web = await open(t, '<title>Shallow</title>', { '/deep': nested(3000) });
-  const result = await tw.call('browser_navigate', { url: `${web.url}/deep` });
-  assert.match(result.text, result.isError ? /deep|nest|crash/i : /Level 0/);
-  assert.doesNotMatch(result.text, /stack|wasm/i);
-  assertWithin(6000, result);
-  await tw.ok('browser_navigate', { url: web.url });
-});
+// Chromium's own layout gives out between these two depths.
+for (const depth of [2000, 3000]) {
+  test(`elements nested ${depth} deep give a snapshot or a clear refusal`, async (t) => {
+    const web = await open(t, '<title>Shallow</title>', { '/deep': nested(depth) });
+    const result = await tw.call('browser_navigate', { url: `${web.url}/deep` });
+    assert.match(result.text, result.isError ? /deep|nest|crash/i : /Level 0/);
+    assert.doesNotMatch(result.text, /stack|wasm/i);
+    assertWithin(6000, result);
+    await tw.ok('browser_navigate', { url: web.url });
+  });
+}
 
 test('a script that returns 50 MB is saved whole, and the session goes on', async (t) => {
   await open(t, '<title>Still here</title>');
