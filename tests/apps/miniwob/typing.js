@@ -28,9 +28,13 @@ async function complete(agent, field, typed, wanted) {
 
 export const typing = {
   'enter-text': (agent, task) => answer(agent, quoted(task)[0]),
-  'copy-paste': (agent) => answer(agent, agent.one('textbox').text),
   'scroll-text': (agent, task) => answer(agent, agent.one('textbox').text.match(/\w+/g).at(task.includes('last') ? -1 : 0)),
   'focus-text-2': (agent, task) => agent.act('click', agent.all('textbox')[/\d/.exec(task)[0] - 1]),
+
+  async 'copy-paste'(agent) {
+    await agent.fill(agent.one('textbox', 'answer-input'), agent.one('textbox', 'to-copy').text);
+    await submit(agent);
+  },
 
   'enter-date'(agent, task) {
     const [, month, day, year] = /(\d+)\/(\d+)\/(\d+)/.exec(task);
