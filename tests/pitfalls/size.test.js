@@ -55,7 +55,7 @@ for (const depth of [2000, 3000]) {
   test(`elements nested ${depth} deep give a snapshot or a clear refusal`, async (t) => {
     const web = await open(t, '<title>Shallow</title>', { '/deep': nested(depth) });
     const result = await tw.call('browser_navigate', { url: `${web.url}/deep` });
-    assert.match(result.text, result.isError ? /deep|nest|crash/i : /Level 0/);
+    assert.match(result.text, result.isError ? /nested more than|crash/ : /Level 0|nested more than/);
     assert.doesNotMatch(result.text, /stack|wasm/i);
     assertWithin(6000, result);
     await tw.ok('browser_navigate', { url: web.url });
