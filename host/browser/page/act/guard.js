@@ -2,7 +2,7 @@
 // stops it before the page hears of it if not. These listeners are the window's first.
 import { steadyEvidence } from '../gate/inspect.js';
 import { DOM } from '../see/dom.js';
-import { innermostFocus } from '../see/registry.js';
+import { innermostFocus, shadowOf } from '../see/registry.js';
 import { hitAt, takesHit } from './hit.js';
 import { evidenceFor } from './receiver.js';
 import { tell } from './tell.js';
@@ -91,14 +91,27 @@ function pointerStage(guard, event) {
   if (event.type === 'pointermove') return stage === 'waiting' && takesHit(target, hitAt(event.x, event.y)) ? 'over' : null;
   if (event.type === 'click' && !first) {
     // A press and a release on different elements click their common ancestor.
-    return event.target instanceof Element && !takesHit(target, hitAt(event.x, event.y)) ? null : 'clicked';
+    return isSentTo(target, event) ? 'clicked' : null;
   }
   if (event.type !== 'pointerdown') return null;
   const hit = hitAt(event.x, event.y);
   // The second press of a double click may meet a redrawn copy of the element.
-  if ((first && !takesHit(target, hit)) || !guard.asJudged(hit)) return 'stopped';
+  if ((first && !(takesHit(target, hit) && isSentTo(target, event))) || !guard.asJudged(hit)) return 'stopped';
   if (first && guard.clicks && event.button === 0) guard.pressedBox = DOM.box(target);
   return first ? 'reached' : null;
+}
+
+/**
+ * A hit test can disagree with the event, as when an element collapses only while it is hovered.
+ * @param {Element} target
+ * @param {MouseEvent} event
+ */
+function isSentTo(target, event) {
+  const [real] = event.composedPath();
+  if (!(real instanceof Element)) return false;
+  // From outside, an event in a closed shadow root seems to go to its host, and one on slotted text to its slot.
+  const hidesMore = shadowOf(real) !== null || real instanceof HTMLSlotElement;
+  return takesHit(target, real) || (hidesMore && takesHit(target, hitAt(event.x, event.y)));
 }
 
 /**
