@@ -63,7 +63,7 @@ pub(super) fn diff(old: &Outline, new: &Outline) -> Diff {
 
 /// The items of a new document that are page furniture, and the same as on the last one.
 pub(super) fn repeated(old: &Outline, new: &Outline) -> Vec<usize> {
-    const WORTH_FOLDING: usize = 250;
+    const WORTH_FOLDING: usize = 200;
     let is_furniture = |outline: &Outline, at: usize| {
         let item = &outline[at];
         matches!(

@@ -1,6 +1,7 @@
 //! The parts of an outline that hold a text, in context.
 
 use super::outline::{Item, Outline};
+use crate::Attributes;
 
 /// The largest row, list item or paragraph that is shown whole around a match.
 const CONTEXT: usize = 1_500;
@@ -16,8 +17,30 @@ pub(super) struct Found<'a> {
     pub excerpt: Outline<'a>,
 }
 
+/// The items that one match lies in.
+#[derive(PartialEq)]
+struct Hit {
+    first: usize,
+    last: usize,
+    ends_a_word: bool,
+}
+
 pub(super) fn find<'a>(outline: &Outline<'a>, words: &str) -> Found<'a> {
-    let hits = hits(outline, words);
+    let mut hits = hits(outline, words);
+    // Reference pages show `popitem()` for what they link to as `dict.popitem`.
+    let anchor = words.trim().trim_end_matches("()");
+    let is_anchor = |item: &Item| {
+        item.attribute("anchor")
+            .is_some_and(|id| id.eq_ignore_ascii_case(anchor))
+    };
+    for at in (0..outline.len()).filter(|&at| is_anchor(&outline[at])) {
+        hits.retain(|hit| !outline.subtree(at).contains(&hit.first));
+        hits.push(Hit {
+            first: at,
+            last: at,
+            ends_a_word: true,
+        });
+    }
     let mut chosen = vec![false; outline.len()];
     let title = |at: usize| {
         [at].into_iter()
@@ -25,12 +48,19 @@ pub(super) fn find<'a>(outline: &Outline<'a>, words: &str) -> Found<'a> {
             .find(|&at| matches!(outline[at].role, "heading" | "term"))
     };
     // Where a heading or a term explains the text, other mentions need less around them.
-    let is_explained = hits.iter().any(|&(first, _)| title(first).is_some());
-    for &(first, last) in &hits {
-        chosen[first..=last].fill(true);
-        match title(first) {
+    let is_explained = hits.iter().any(|hit| title(hit.first).is_some());
+    // `split` is not asking for all about `splitlines`.
+    let is_named = hits
+        .iter()
+        .any(|hit| hit.ends_a_word && title(hit.first).is_some());
+    for hit in &hits {
+        chosen[hit.first..=hit.last].fill(true);
+        match title(hit.first) {
+            Some(title) if is_named && !hit.ends_a_word => {
+                chosen[outline.subtree(title)].fill(true)
+            }
             Some(title) => choose_section(outline, title, &mut chosen),
-            None => choose_context(outline, first, is_explained, &mut chosen),
+            None => choose_context(outline, hit.first, is_explained, &mut chosen),
         }
     }
     Found {
@@ -39,8 +69,8 @@ pub(super) fn find<'a>(outline: &Outline<'a>, words: &str) -> Found<'a> {
     }
 }
 
-/// The first and the last item of each match. Letter case and the amount of whitespace do not count.
-fn hits(outline: &Outline, words: &str) -> Vec<(usize, usize)> {
+/// Letter case and the amount of whitespace do not count.
+fn hits(outline: &Outline, words: &str) -> Vec<Hit> {
     let mut needle = Vec::new();
     push_folded(&mut needle, words);
     let mut haystack = Vec::with_capacity(outline.size);
@@ -66,10 +96,17 @@ fn hits(outline: &Outline, words: &str) -> Vec<(usize, usize)> {
         push_folded(&mut haystack, item.text);
     }
     let item_at = |byte: usize| starts.partition_point(|&start| start <= byte) - 1;
-    let mut hits: Vec<(usize, usize)> = Vec::new();
+    let mut hits = Vec::new();
     for start in (0..haystack.len()).filter(|&at| needle.first() == Some(&haystack[at])) {
         if let Some(length) = match_length(&haystack[start..], &needle) {
-            hits.push((item_at(start), item_at(start + length - 1)));
+            let goes_on = haystack
+                .get(start + length)
+                .is_some_and(|&next| next.is_ascii_alphanumeric() || next == b'_');
+            hits.push(Hit {
+                first: item_at(start),
+                last: item_at(start + length - 1),
+                ends_a_word: !goes_on,
+            });
         }
     }
     // Some things are known only by a placeholder, a link's target or an error message.
@@ -83,7 +120,11 @@ fn hits(outline: &Outline, words: &str) -> Vec<(usize, usize)> {
         hits.extend(
             (0..outline.len())
                 .filter(|&at| holds(&outline[at]))
-                .map(|at| (at, at)),
+                .map(|at| Hit {
+                    first: at,
+                    last: at,
+                    ends_a_word: true,
+                }),
         );
     }
     hits.dedup();

@@ -29,10 +29,10 @@ const FIRST_TURNS: [Turn; 5] = [
 const LEAN_TURNS: [Turn; 6] = [
     (Tier::Message, 100, 100),
     (Tier::Control, 100, 100),
-    (Tier::View, 100, 70),
-    (Tier::Outline, 100, 70),
+    (Tier::View, 100, 60),
+    (Tier::Outline, 100, 60),
     (Tier::RunInView, 100, 35),
-    (Tier::Prose, 100, 45),
+    (Tier::Prose, 100, 35),
 ];
 
 const FULL_TURNS: [Turn; 8] = [
@@ -57,32 +57,37 @@ pub(super) struct Folder<'a> {
 }
 
 impl Folder<'_> {
-    /// Prints at most `budget` characters. The `repeated` items are folded even if they would fit.
-    pub fn print(&self, outline: &Outline, budget: usize, repeated: &[usize]) -> String {
-        let mut choice = Choice {
-            outline,
-            shown: vec![false; outline.len()],
-            closed: vec![false; outline.len()],
-            used: FOLD_COST,
-        };
-        let mut size = outline.size;
-        for &at in repeated {
-            choice.closed[outline.inside(Some(at))].fill(true);
-            size -= outline[at].size - outline[at].cost - fold_cost(outline[at].depth + 1);
-        }
-        if size <= budget {
+    /// Prints at most `budget` characters.
+    pub fn print(&self, outline: &Outline, budget: usize) -> String {
+        self.whole(outline, budget, &[])
+            .unwrap_or_else(|| self.fold(outline, budget, &[]))
+    }
+
+    /// All but what is under the `repeated` items, if that fits.
+    pub fn whole(&self, outline: &Outline, budget: usize, repeated: &[usize]) -> Option<String> {
+        let saved: usize = repeated
+            .iter()
+            .map(|&at| outline[at].size - outline[at].cost - fold_cost(outline[at].depth + 1))
+            .sum();
+        (outline.size - saved <= budget).then(|| {
+            let mut choice = Choice::new(outline, repeated);
             choice.shown = choice.closed.iter().map(|closed| !closed).collect();
-        } else {
-            let ranking = rank(outline);
-            let later: &[Turn] = if self.lean { &LEAN_TURNS } else { &FULL_TURNS };
-            for &(tier, share, ceiling) in FIRST_TURNS.iter().chain(later) {
-                choice.take(
-                    ranking.of(tier),
-                    (choice.used + budget * share / 100).min(budget * ceiling / 100),
-                );
-            }
-            choice.fill_small_gaps(budget);
+            self.write(&choice)
+        })
+    }
+
+    /// What matters most, and nothing under the `repeated` items.
+    pub fn fold(&self, outline: &Outline, budget: usize, repeated: &[usize]) -> String {
+        let mut choice = Choice::new(outline, repeated);
+        let ranking = rank(outline);
+        let later: &[Turn] = if self.lean { &LEAN_TURNS } else { &FULL_TURNS };
+        for &(tier, share, ceiling) in FIRST_TURNS.iter().chain(later) {
+            choice.take(
+                ranking.of(tier),
+                (choice.used + budget * share / 100).min(budget * ceiling / 100),
+            );
         }
+        choice.fill_small_gaps(budget);
         self.write(&choice)
     }
 
@@ -164,7 +169,20 @@ struct Choice<'a> {
     used: usize,
 }
 
-impl Choice<'_> {
+impl<'a> Choice<'a> {
+    fn new(outline: &'a Outline<'a>, repeated: &[usize]) -> Self {
+        let mut closed = vec![false; outline.len()];
+        repeated
+            .iter()
+            .for_each(|&at| closed[outline.inside(Some(at))].fill(true));
+        Self {
+            outline,
+            shown: vec![false; outline.len()],
+            closed,
+            used: FOLD_COST,
+        }
+    }
+
     /// Shows items in order while they fit under `ceiling`.
     fn take(&mut self, items: &[usize], ceiling: usize) {
         // A large item is passed over, but scraps are not gathered from all over the page.

@@ -34,19 +34,25 @@ impl Hash {
 
 /// What the item's own lines say, but for its ref and the focus.
 pub(super) fn of_line(item: &Item) -> u64 {
-    Hash(of_content(item)).number(item.has("current").into()).0
+    let url = item.attribute("url").unwrap_or_default();
+    Hash(of_content(item))
+        .number(item.has("current").into())
+        .text(url)
+        .0
 }
 
-/// A menu is the same menu, whichever of its links is the current one.
+/// A menu is the same menu, whichever of its links is the current one, and whatever query they pass on.
 fn of_content(item: &Item) -> u64 {
     let shown = item
         .attributes
         .iter()
         .filter(|(name, _)| line::is_shown(name) && name != "current");
     let start = Hash::new().text(item.role).text(item.name).text(item.text);
-    shown
-        .fold(start, |hash, (name, value)| hash.text(name).text(value))
-        .0
+    let add = |hash: Hash, (name, value): &(String, String)| {
+        let query = value.find('?').filter(|_| name == "url");
+        hash.text(name).text(&value[..query.unwrap_or(value.len())])
+    };
+    shown.fold(start, add).0
 }
 
 /// For each item, what it and all under it say, but for refs and the focus.

@@ -58,6 +58,7 @@ pub(super) fn write(out: &mut String, item: &Item, is_parent: bool) {
     };
     let mut properties = PROPERTIES
         .into_iter()
+        .filter(|_| !item.is_brief || item.name.is_empty())
         .filter_map(|name| Some((name, property(name)?)))
         .peekable();
     if properties.peek().is_none() && !item.text.is_empty() {

@@ -102,6 +102,10 @@ fn with_state(done: &str, after: After, snapshot: Snapshot) -> Result<String> {
             {
                 renderer.changes(&last, after == After::Scroll, auto)
             }
+            // Opening the same URL again asks to see all of it.
+            Some(last) if after == After::Navigation && last.page.url == tree.page.url => {
+                renderer.fresh(None, auto)
+            }
             _ => renderer.fresh(last.as_ref(), auto),
         }
     };

@@ -23,6 +23,8 @@ pub(super) struct Item<'a> {
     pub text: &'a str,
     pub attributes: &'a [(String, String)],
     pub in_view: bool,
+    /// Whether its link target and placeholder are left out, where it has a name to go by.
+    pub is_brief: bool,
     /// Where the unfolded snapshot has this item. An excerpt keeps it.
     pub place: Place,
     pub parent: Option<usize>,

@@ -42,6 +42,9 @@ const RUN: usize = 9;
 /// The characters that a run's sample may take. It has two members in any case.
 const SAMPLE_ROOM: usize = 900;
 
+/// The characters that count as the pager of a run.
+const PAGER_ROOM: usize = 600;
+
 pub(super) fn rank(outline: &Outline) -> Ranking {
     let runs = runs(outline);
     let census = Census::of(outline);
@@ -112,6 +115,7 @@ fn runs(outline: &Outline) -> Vec<Option<Tier>> {
             .collect();
         if members.len() >= RUN {
             mark_run(outline, &members, &mut tiers);
+            mark_pager(outline, parent, &mut tiers);
         }
     }
     tiers
@@ -133,6 +137,9 @@ fn is_like_others(outline: &Outline, at: usize) -> bool {
 
 fn mark_run(outline: &Outline, members: &[usize], tiers: &mut [Option<Tier>]) {
     let (mut sampled, mut used) = (0, 0);
+    // A short list far down the page needs no sample of its own.
+    let size: usize = members.iter().map(|&at| outline[at].size).sum();
+    let is_prominent = size >= outline.size / 4 || members.iter().any(|&at| outline[at].in_view);
     for (nth, &at) in members.iter().enumerate() {
         let Item { in_view, size, .. } = outline[at];
         let is_chosen = outline.items[outline.subtree(at)]
@@ -144,13 +151,32 @@ fn mark_run(outline: &Outline, members: &[usize], tiers: &mut [Option<Tier>]) {
             if in_view || is_chosen {
                 (sampled, used) = (sampled + 1, used + size);
             }
-            Tier::Sample
+            if is_prominent {
+                Tier::Sample
+            } else {
+                Tier::Prose
+            }
         } else if in_view {
             Tier::RunInView
         } else {
             Tier::Run
         };
         tiers[outline.subtree(at)].fill(Some(tier));
+    }
+}
+
+/// The links just after a long table or list lead to the rest of it.
+fn mark_pager(outline: &Outline, run: Option<usize>, tiers: &mut [Option<Tier>]) {
+    let Some(run) = run.filter(|&at| outline[at].size >= outline.size / 4) else {
+        return;
+    };
+    let mut used = 0;
+    for at in outline.siblings(outline[run].end..outline.inside(outline[run].parent).end) {
+        used += outline[at].size;
+        if used > PAGER_ROOM {
+            return;
+        }
+        tiers[outline.subtree(at)].fill(Some(Tier::Sample));
     }
 }
 
@@ -182,6 +208,7 @@ impl Census {
 
 fn is_control(item: &Item) -> bool {
     item.reference.is_some()
+        && !(item.role == "generic" && item.has("scrollable"))
         && !matches!(
             item.role,
             "link" | "option" | "row" | "treeitem" | "gridcell" | "listitem"

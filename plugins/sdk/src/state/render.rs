@@ -3,7 +3,7 @@
 use super::diff::{diff, repeated};
 use super::find::find;
 use super::fold::Folder;
-use super::outline::Outline;
+use super::outline::{Item, Outline};
 use super::pages::Pages;
 use super::prune;
 use crate::page_read::Tree;
@@ -48,25 +48,31 @@ impl<'a> Renderer<'a> {
 
     /// The whole tree after a navigation or an action, less the furniture of the `last` document.
     pub fn fresh(&self, last: Option<&Tree>, budget: usize) -> String {
-        let last = last.filter(|last| {
-            last.page.document != self.tree.page.document && last.page.url != self.tree.page.url
-        });
-        let repeated =
-            last.map(|last| repeated(&prune::outline(&last.nodes, self.limit), &self.outline));
-        let footer = match self.pages.len() {
-            1 => "",
-            _ => "browser_snapshot with find shows any part by its text.\n",
-        };
+        let last = last.filter(|last| last.page.document != self.tree.page.document);
+        let repeated = last
+            .map(|last| repeated(&prune::outline(&last.nodes, self.limit), &self.outline))
+            .unwrap_or_default();
         let folder = Folder {
             lean: true,
             scoped: false,
             pin: self.pin,
         };
-        self.or_empty(folder.print(
-            &self.outline,
-            budget.saturating_sub(footer.len()),
-            &repeated.unwrap_or_default(),
-        )) + footer
+        if let Some(whole) = folder.whole(&self.outline, budget, &repeated) {
+            return self.or_empty(whole);
+        }
+        // Link targets are a quarter of a page, and a click needs only the ref.
+        let footer = "Link targets and placeholders are left out. browser_snapshot has them, and its find shows any part.\n";
+        let brief = Outline::new(
+            self.outline
+                .items
+                .iter()
+                .map(|item| Item {
+                    is_brief: true,
+                    ..item.clone()
+                })
+                .collect(),
+        );
+        folder.fold(&brief, budget.saturating_sub(footer.len()), &repeated) + footer
     }
 
     /// Page 1 is the whole tree, folded if it must be. The later ones hold all of it in order.
@@ -92,7 +98,7 @@ impl<'a> Renderer<'a> {
             pin: self.pin,
         };
         Ok(
-            self.or_empty(folder.print(&self.outline, budget.saturating_sub(footer.len()), &[]))
+            self.or_empty(folder.print(&self.outline, budget.saturating_sub(footer.len())))
                 + &footer,
         )
     }
@@ -164,7 +170,7 @@ impl<'a> Renderer<'a> {
                 .iter()
                 .map(|(_, later)| later.size.min(fair_share))
                 .sum();
-            let printed = folder.print(excerpt, room - reserved, &[]);
+            let printed = folder.print(excerpt, room - reserved);
             room = room.saturating_sub(length(&printed));
             out.extend([title, printed.as_str()]);
         }

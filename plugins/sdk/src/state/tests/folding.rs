@@ -30,6 +30,20 @@ fn the_search_box_and_the_alert_outlive_the_rows() {
 }
 
 #[test]
+fn a_pager_stays_and_link_targets_are_said_to_be_left_out() {
+    let page = tree(&format!(
+        "{}link|Next|e9001|url=?page=2",
+        table(2_000, 1..40)
+    ));
+    let state = renderer(&page).fresh(None, AUTO);
+    assert!(
+        state.contains("- link \"Next\" [ref=e9001]\nLink targets"),
+        "{state}"
+    );
+    assert!(printed(&page).contains("/url: \"?page=2\""));
+}
+
+#[test]
 fn a_fold_names_the_page_that_holds_its_first_line() {
     let page = tree(&table(2_000, 700..705));
     let state = renderer(&page).fresh(None, AUTO);
@@ -145,7 +159,7 @@ proptest! {
         let state = renderer(&page).fresh(None, budget);
         prop_assert!(length(&state) <= budget, "{state}");
         let is_whole = (0..page.nodes.len()).all(|n| state.contains(&format!("<{n}>")));
-        prop_assert!(is_whole || state.contains(" folded: browser_snapshot"));
+        prop_assert!(is_whole || state.contains(" folded: browser_snapshot"), "{state}");
     }
 
     #[test]

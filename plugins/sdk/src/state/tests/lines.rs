@@ -96,6 +96,20 @@ fn find_gives_a_terms_definition_and_reads_across_links() {
     );
 }
 
+#[test]
+fn find_prefers_a_whole_word_and_knows_a_terms_anchor() {
+    let page = tree(
+        "term|||anchor=str.split\n text|split()\ndefinition\n text|Words\nterm\n text|splitlines()\ndefinition\n text|Lines",
+    );
+    for words in ["split", "str.split()"] {
+        let found = renderer(&page).find(words, 1).unwrap();
+        assert!(
+            found.contains("Words") && !found.contains("Lines"),
+            "{found}"
+        );
+    }
+}
+
 proptest! {
     #![proptest_config(config())]
 
