@@ -49,7 +49,7 @@ pub struct Instance {
 
 enum Kind {
     Launched {
-        process: Mutex<Option<Process>>,
+        process: Mutex<Option<Box<Process>>>,
         profile: Option<PathBuf>,
     },
     Attached {

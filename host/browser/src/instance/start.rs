@@ -53,7 +53,7 @@ impl Instance {
             version: launched.version,
         };
         let kind = Kind::Launched {
-            process: Some(launched.process).into(),
+            process: Some(Box::new(launched.process)).into(),
             profile: options.profile,
         };
         let instance = Self::new(launched.connection, info, kind, plan, scratch);
