@@ -66,7 +66,9 @@ pub(super) fn by_context(control: &Control, label: &Label) -> Option<String> {
         .find_map(|heading| Some((heading.as_str(), said(heading, true)?)));
     let (text, found) = heading.or_else(|| {
         let mut sentences = sentences(&control.prompt)
-            .filter(|sentence| agrees || (posts && control.sole) || is_question(sentence));
+            .filter(|sentence| agrees || (posts && control.sole) || is_question(sentence))
+            // A lone "Delete?" heads a column of checkboxes.
+            .filter(|sentence| agrees || control.dialog || Phrase::of(sentence).words() > 1);
         sentences.find_map(|sentence| Some((sentence, said(sentence, is_question(sentence))?)))
     })?;
     let place = if control.dialog {
@@ -93,7 +95,9 @@ pub(super) fn by_style(control: &Control, label: &Label) -> Option<String> {
 
 /// Whether it submits a change, and its label does not say that the change is harmless.
 fn posts(control: &Control, label: &Label) -> bool {
-    control.submits && control.changes_state() && !label.calm && !label.is_transient()
+    let harmless =
+        label.calm || label.is_transient() || Phrase::of(&control.url).is_about_transient();
+    control.submits && control.changes_state() && !harmless
 }
 
 fn is_question(sentence: &str) -> bool {
