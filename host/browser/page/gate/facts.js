@@ -106,9 +106,15 @@ function gateIsDraft(form, element) {
  */
 function gateLiesBetweenLists(element) {
   let at = parentOf(element);
-  for (let level = 0; at && level < 3 && !DOM.matches(at, 'form, body, main'); level++, at = parentOf(at)) {
-    const lists = DOM.all(at, GATE_LISTS).length;
-    if (lists >= 2) return lists === 2;
+  for (let level = 0; at && level < 3; level++, at = parentOf(at)) {
+    const lists = [...DOM.all(at, GATE_LISTS)];
+    if (!DOM.matches(at, 'form, body, main')) {
+      if (lists.length >= 2) return lists.length === 2;
+      continue;
+    }
+    // With nothing to group them, only a place after one list and before the other shows it.
+    const before = lists.filter((list) => list.compareDocumentPosition(element) & Node.DOCUMENT_POSITION_FOLLOWING);
+    return lists.length === 2 && before.length === 1;
   }
   return false;
 }

@@ -139,16 +139,17 @@ fn counts(control: &Control, phrase: &Phrase, deed: &Deed) -> bool {
         return false;
     }
     let role = control.role.as_str();
+    let is_entry = control.in_item && !phrase.has(Sense::Lasting);
     match control.kind {
         Kind::Button if matches!(role, "button" | "menuitem" | "link") => deed.others <= 14,
         Kind::Link if control.changes_state() => true,
         Kind::Link if is_article(control) => false,
         Kind::Link if path_deed(&control.url).is_some() => deed.at_edge && !deed.whole,
         // The text of an item is often the user's own, like a note that says "Buy more RAM".
-        Kind::Link if deed.sense == Sense::Spend || control.in_item => {
+        Kind::Link if deed.sense == Sense::Spend || is_entry => {
             deed.is_command() && deed.others <= 1
         }
-        Kind::Button if control.in_item => deed.at_edge && deed.others <= 1,
+        Kind::Button if is_entry => deed.at_edge && deed.others <= 1,
         Kind::Button | Kind::Zone | Kind::Default => deed.others <= 6,
         Kind::Link => deed.is_command(),
         _ if deed.sense == Sense::Spend => {
