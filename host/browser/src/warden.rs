@@ -44,6 +44,16 @@ pub struct Attempt {
     pub destination: Option<Receiver>,
 }
 
+impl Attempt {
+    pub fn new(action: Action, receiver: Receiver) -> Self {
+        Self {
+            action,
+            receiver,
+            destination: None,
+        }
+    }
+}
+
 /// What will receive input.
 #[derive(Clone)]
 pub struct Receiver {

@@ -77,6 +77,14 @@ impl Session {
         })
     }
 
+    /// A selector for each frame around a place, outermost first.
+    pub(super) async fn frame_path(&self, place: &Place) -> Result<Vec<String>> {
+        Ok(self
+            .through_frames(place, Offset::default(), false)
+            .await?
+            .1)
+    }
+
     /// Maps a point of a frame into the tab's viewport, and names the frames on the way.
     pub(super) async fn through_frames(
         &self,

@@ -11,7 +11,7 @@ use super::keyboard::Taker;
 use super::refs::{Described, Target};
 use super::script::{Place, replaced};
 use crate::keys::Chord;
-use crate::{Action, Attempt, Element, Entry, Error, Held, Offset, Result};
+use crate::{Action, Attempt, Element, Entry, Error, Held, Result};
 
 /// How a field takes its value, from `beginFill` in the page script.
 #[derive(Deserialize, PartialEq)]
@@ -50,9 +50,7 @@ impl Session {
             id: receiver.element.as_ref().ok_or_else(replaced)?.id,
             ..target
         };
-        let (_, frames) = self
-            .through_frames(&field.place, Offset::default(), false)
-            .await?;
+        let frames = self.frame_path(&field.place).await?;
         let receiver = self.receiver(&field.place, receiver, frames);
         let element = receiver.element.clone().ok_or_else(replaced)?;
         let revealed = self.reveal(text, &receiver.url, password)?;
@@ -66,14 +64,7 @@ impl Session {
             text: (!is_plain_password).then(|| text.to_owned()),
         };
         let mut input = self
-            .permit_input(
-                Attempt {
-                    action,
-                    receiver,
-                    destination: None,
-                },
-                &field.place,
-            )
+            .permit_input(Attempt::new(action, receiver), &field.place)
             .await?;
         let begun = self
             .script_on(
@@ -180,9 +171,7 @@ impl Session {
             .script_on(&target, "aimSelect", (target.id, indexes, &self.selectors))
             .await?;
         super::refs::mask_all(&self.masker(), labels.iter_mut(), &mut Vec::new());
-        let (_, frames) = self
-            .through_frames(&target.place, Offset::default(), false)
-            .await?;
+        let frames = self.frame_path(&target.place).await?;
         // Each option is judged. The first decision carries the record of them all.
         let mut inputs = Vec::new();
         for inspected in receivers {
@@ -191,15 +180,8 @@ impl Session {
                 labels: std::mem::take(&mut labels),
             };
             inputs.push(
-                self.permit_input(
-                    Attempt {
-                        action,
-                        receiver,
-                        destination: None,
-                    },
-                    &target.place,
-                )
-                .await?,
+                self.permit_input(Attempt::new(action, receiver), &target.place)
+                    .await?,
             );
         }
         let outcome = self

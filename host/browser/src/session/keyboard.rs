@@ -16,7 +16,7 @@ use super::gate::{Input, Inspected};
 use super::script::{ANSWER_LIMIT, Place, replaced};
 use crate::cdp::CdpError;
 use crate::keys::{Chord, Key};
-use crate::{Action, Attempt, Element, Entry, Error, Offset, Receiver, Result};
+use crate::{Action, Attempt, Element, Entry, Error, Receiver, Result};
 
 /// What will take text or a key.
 #[derive(Deserialize)]
@@ -195,14 +195,7 @@ impl Session {
                             },
                         };
                         input = self
-                            .permit_input(
-                                Attempt {
-                                    action,
-                                    receiver: next.receiver.clone(),
-                                    destination: None,
-                                },
-                                &next.place,
-                            )
+                            .permit_input(Attempt::new(action, next.receiver.clone()), &next.place)
                             .await?;
                     }
                     self.forget_landings(next.place.tab);
@@ -270,15 +263,12 @@ impl Session {
             };
             let (looking, focusing) = (arguments(true), arguments(false));
             let taker: Taker = self.script_on(&target, "focusOn", looking).await?;
-            let (_, frames) = self
-                .through_frames(&target.place, Offset::default(), false)
-                .await?;
+            let frames = self.frame_path(&target.place).await?;
             let receiver = self.receiver(&target.place, taker.receiver, frames);
-            let attempt = Attempt {
-                action: action(self, taker.password, &receiver.url)?,
-                receiver: receiver.clone(),
-                destination: None,
-            };
+            let attempt = Attempt::new(
+                action(self, taker.password, &receiver.url)?,
+                receiver.clone(),
+            );
             let input = self.permit_input(attempt, &target.place).await?;
             self.script_on::<()>(&target, "focusOn", focusing).await?;
             early = Some((receiver, target.place, input));
@@ -293,11 +283,10 @@ impl Session {
             }
             early => {
                 drop(early);
-                let attempt = Attempt {
-                    action: action(self, focused.password, &focused.receiver.url)?,
-                    receiver: focused.receiver.clone(),
-                    destination: None,
-                };
+                let attempt = Attempt::new(
+                    action(self, focused.password, &focused.receiver.url)?,
+                    focused.receiver.clone(),
+                );
                 let input = self.permit_input(attempt, &focused.place).await?;
                 Ok((focused, input))
             }
@@ -333,9 +322,7 @@ impl Session {
                         password,
                         before,
                     } = *taker;
-                    let (_, frames) = self
-                        .through_frames(&place, Offset::default(), false)
-                        .await?;
+                    let frames = self.frame_path(&place).await?;
                     let id = receiver.element.as_ref().map(|element| element.id);
                     return Ok(Focused {
                         receiver: self.receiver(&place, receiver, frames),

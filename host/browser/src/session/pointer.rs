@@ -127,14 +127,7 @@ impl Session {
             .aim(&target, spot.at, Gesture::Hover, &ALIGNMENTS)
             .await?;
         let input = self
-            .permit_input(
-                Attempt {
-                    action: Action::Hover,
-                    receiver,
-                    destination: None,
-                },
-                &target.place,
-            )
+            .permit_input(Attempt::new(Action::Hover, receiver), &target.place)
             .await?;
         self.move_onto(&input, &target.place, Mouse::at(point))
             .await?;

@@ -46,14 +46,7 @@ impl Session {
                     .await?;
                 let receiver = self.receiver(&place, inspected, Vec::new());
                 let input = self
-                    .permit_input(
-                        Attempt {
-                            action,
-                            receiver,
-                            destination: None,
-                        },
-                        &place,
-                    )
+                    .permit_input(Attempt::new(action, receiver), &place)
                     .await?;
                 self.script_on::<()>(target, "bringIntoView", (target.id,))
                     .await?;
@@ -68,14 +61,7 @@ impl Session {
                     other => other,
                 }?;
                 let input = self
-                    .permit_input(
-                        Attempt {
-                            action,
-                            receiver,
-                            destination: None,
-                        },
-                        &place,
-                    )
+                    .permit_input(Attempt::new(action, receiver), &place)
                     .await?;
                 self.answer(
                     tab,

@@ -10,7 +10,7 @@ use super::gate::Inspected;
 use super::refs::Target;
 use super::remote_value::Evaluated;
 use super::script::{ANSWER_LIMIT, Place, replaced, value};
-use crate::{Action, Attempt, Button, Error, Modifiers, Offset, Result, Spot, Upload};
+use crate::{Action, Attempt, Button, Error, Modifiers, Result, Spot, Upload};
 
 const CHOOSER_LIMIT: Duration = Duration::from_secs(2);
 
@@ -34,22 +34,13 @@ impl Session {
             inspected = self.aim_upload(&target, count).await?;
         }
         let inspected = inspected.ok_or_else(replaced)?;
-        let (_, frames) = self
-            .through_frames(&target.place, Offset::default(), false)
-            .await?;
+        let frames = self.frame_path(&target.place).await?;
         let receiver = self.receiver(&target.place, inspected, frames);
         let action = Action::Upload {
             names: uploads.iter().map(|upload| upload.name.clone()).collect(),
         };
         let mut input = self
-            .permit_input(
-                Attempt {
-                    action,
-                    receiver,
-                    destination: None,
-                },
-                &target.place,
-            )
+            .permit_input(Attempt::new(action, receiver), &target.place)
             .await?;
 
         let files = self
