@@ -87,7 +87,9 @@ impl Folder<'_> {
                 (choice.used + budget * share / 100).min(budget * ceiling / 100),
             );
         }
-        choice.fill_small_gaps(budget);
+        if !self.lean {
+            choice.fill_small_gaps(budget);
+        }
         self.write(&choice)
     }
 

@@ -61,7 +61,8 @@ impl<'a> Renderer<'a> {
             return self.or_empty(whole);
         }
         // Link targets are a quarter of a page, and a click needs only the ref.
-        let footer = "Link targets and placeholders are left out. browser_snapshot has them, and its find shows any part.\n";
+        let footer =
+            "For link targets, placeholders or any part by text: browser_snapshot, find.\n";
         let brief = Outline::new(
             self.outline
                 .items

@@ -37,7 +37,7 @@ fn a_pager_stays_and_link_targets_are_said_to_be_left_out() {
     ));
     let state = renderer(&page).fresh(None, AUTO);
     assert!(
-        state.contains("- link \"Next\" [ref=e9001]\nLink targets"),
+        state.contains("- link \"Next\" [ref=e9001]\nFor link targets"),
         "{state}"
     );
     assert!(printed(&page).contains("/url: \"?page=2\""));
