@@ -5,7 +5,7 @@ use super::Subject;
 use super::evidence::{Control, Kind};
 use super::phrase::{Deed, Phrase};
 use super::request::{by_choices, by_request, names_a_record, path_deed};
-use super::surroundings::{by_context, by_hints, by_style, said, sentences};
+use super::surroundings::{by_context, by_hints, by_style, only_narrows, said, sentences};
 use super::vocabulary::Sense;
 use crate::refusal::quoted;
 
@@ -54,6 +54,8 @@ pub(super) struct Label {
     pub agrees: bool,
     /// It backs out or does something ordinary, whatever was asked.
     pub calm: bool,
+    /// It posts a form, and so acts on what is selected instead of clearing the selection.
+    posts: bool,
 }
 
 impl Label {
@@ -63,7 +65,8 @@ impl Label {
 
     /// Whether it is about something that costs nothing to lose.
     pub fn is_transient(&self) -> bool {
-        self.has(Sense::Transient) && !self.has(Sense::Lasting)
+        let lasting = self.has(Sense::Lasting) || (self.posts && self.has(Sense::Chosen));
+        self.has(Sense::Transient) && !lasting
     }
 
     fn of(control: &Control) -> Self {
@@ -92,6 +95,7 @@ impl Label {
             blank,
             agrees,
             calm: !blank && !agrees && (any(Sense::Calm) || any(Sense::About)),
+            posts: control.submits && control.changes_state(),
             parts,
         }
     }
@@ -136,6 +140,9 @@ fn counts(control: &Control, phrase: &Phrase, deed: &Deed) -> bool {
     if !phrase.has(Sense::Lasting)
         && ((control.unsaved && deed.sense == Sense::Remove) || from_transient())
     {
+        return false;
+    }
+    if removes && deed.others == 0 && !control.changes_state() && only_narrows(control) {
         return false;
     }
     let role = control.role.as_str();

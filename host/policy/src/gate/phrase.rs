@@ -48,10 +48,15 @@ impl Deed {
 impl Phrase {
     pub fn of(text: &str) -> Self {
         let letters = Letters::of(text);
-        Self {
-            hits: search(&letters),
-            letters,
-        }
+        let mut hits = search(&letters);
+        // A product is lasting, but not one in a cart.
+        let excepted: Vec<Range<usize>> = hits
+            .iter()
+            .filter(|hit| hit.sense == Sense::Except && hit.partner.is_some())
+            .map(|hit| hit.range.clone())
+            .collect();
+        hits.retain(|hit| hit.sense != Sense::Lasting || !excepted.contains(&hit.range));
+        Self { letters, hits }
     }
 
     /// Whether it has no word. A lone letter is an icon, such as the x that closes.
@@ -69,7 +74,15 @@ impl Phrase {
 
     /// Whether a path lies under something like a cart, whose items cost nothing to lose.
     pub fn is_about_transient(&self) -> bool {
-        self.has(Sense::Cart) && !self.has(Sense::Lasting)
+        let of = |sense| self.hits.iter().filter(move |hit| hit.sense == sense);
+        let Some(cart) = of(Sense::Cart).next() else {
+            return false;
+        };
+        // What comes before the cart is its owner, as in `/account/cart/remove`.
+        of(Sense::Lasting).all(|hit| {
+            hit.range.end <= cart.range.start
+                || of(Sense::Cart).any(|cart| cart.partner.as_ref() == Some(&hit.range))
+        })
     }
 
     /// The first words of this sense.
@@ -85,7 +98,7 @@ impl Phrase {
         let mut hits: Vec<_> = self
             .hits
             .iter()
-            .filter(|hit| hit.sense <= Sense::Ship && !self.is_disarmed(hit))
+            .filter(|hit| hit.sense <= Sense::Ship && !self.is_excused(hit))
             .collect();
         // A removal can be excused by its place in the page, so it goes last.
         hits.sort_by_key(|hit| (hit.sense == Sense::Remove, hit.sense));
@@ -104,6 +117,16 @@ impl Phrase {
             }
         });
         deeds.collect()
+    }
+
+    /// Related languages share words, such as "elimina", and the rest of the phrase tells which is meant.
+    fn is_excused(&self, hit: &Hit) -> bool {
+        let removes = |hit: &Hit| matches!(hit.sense, Sense::Delete | Sense::Remove);
+        self.hits
+            .iter()
+            .filter(|twin| twin.range == hit.range && twin.partner == hit.partner)
+            .filter(|twin| twin.sense == hit.sense || (removes(twin) && removes(hit)))
+            .any(|twin| self.is_disarmed(twin))
     }
 
     /// Whether other words of the same language take the harm out of a hit.

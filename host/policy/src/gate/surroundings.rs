@@ -2,7 +2,7 @@
 
 use super::evidence::{Control, Kind};
 use super::judge::Label;
-use super::phrase::Phrase;
+use super::phrase::{Deed, Phrase};
 use super::text::spaced;
 use super::vocabulary::Sense;
 use crate::refusal::quoted;
@@ -15,12 +15,14 @@ pub(super) fn by_hints(control: &Control, label: &Label) -> Option<String> {
     if !(says_little || posts) || control.between_lists {
         return None;
     }
-    let hints: Vec<_> = control
-        .hints
-        .iter()
-        .map(|hint| (hint, Phrase::of(&spaced(hint))))
-        .collect();
-    if hints.iter().any(|(_, phrase)| phrase.has(Sense::Transient)) {
+    let hints = hints(control);
+    // A class such as `btn-link` says how it looks, and not what it acts on.
+    let transient = |phrase: &Phrase| {
+        phrase
+            .found(Sense::Transient)
+            .is_some_and(|word| word != "link")
+    };
+    if hints.iter().any(|(_, phrase)| transient(phrase)) {
         return None;
     }
     hints.iter().find_map(|(hint, phrase)| {
@@ -38,6 +40,32 @@ pub(super) fn by_hints(control: &Control, label: &Label) -> Option<String> {
             quoted(hint)
         ))
     })
+}
+
+/// Whether its markup says that it clears a filter or a search, and nothing worse.
+pub(super) fn only_narrows(control: &Control) -> bool {
+    let hints = hints(control);
+    let any = |sense| hints.iter().any(|(_, phrase)| phrase.has(sense));
+    any(Sense::Narrow)
+        && ![Sense::Destroy, Sense::Lasting, Sense::Bin, Sense::Danger]
+            .into_iter()
+            .any(any)
+}
+
+/// Its hints, without utility classes such as `focus:ring`, which are on every button.
+fn hints(control: &Control) -> Vec<(&String, Phrase)> {
+    let is_utility = |hint: &str| {
+        // An icon's name may have a colon too, as `mdi:delete` does.
+        hint.split_once(':').is_some_and(|(_, rest)| {
+            Phrase::of(&spaced(rest)).deeds().is_empty() && !Phrase::of(rest).has(Sense::Bin)
+        })
+    };
+    control
+        .hints
+        .iter()
+        .filter(|hint| !is_utility(hint))
+        .map(|hint| (hint, Phrase::of(&spaced(hint))))
+        .collect()
 }
 
 pub(super) fn by_context(control: &Control, label: &Label) -> Option<String> {
@@ -63,14 +91,24 @@ pub(super) fn by_context(control: &Control, label: &Label) -> Option<String> {
         .headings
         .iter()
         .filter(|_| titled)
-        .find_map(|heading| Some((heading.as_str(), said(heading, true)?)));
-    let (text, found) = heading.or_else(|| {
-        let mut sentences = sentences(&control.prompt)
-            .filter(|sentence| agrees || (posts && control.sole) || is_question(sentence))
-            // A lone "Delete?" heads a column of checkboxes.
-            .filter(|sentence| agrees || control.dialog || Phrase::of(sentence).words() > 1);
-        sentences.find_map(|sentence| Some((sentence, said(sentence, is_question(sentence))?)))
-    })?;
+        .find_map(|heading| {
+            // A dialog may be labelled by a whole paragraph, which only mentions an order or a role.
+            let phrase = Phrase::of(heading);
+            let proposes = phrase.words() <= 20
+                || heading.contains(['?', '？'])
+                || phrase.deeds().iter().any(Deed::destroys);
+            Some((heading.as_str(), said(heading, proposes)?))
+        });
+    let warned = agrees || (posts && control.sole && !label.has(Sense::Mild));
+    let (text, found) = heading
+        .or_else(|| {
+            let mut sentences = sentences(&control.prompt)
+                .filter(|sentence| warned || is_question(sentence))
+                // A lone "Delete?" heads a column of checkboxes.
+                .filter(|sentence| agrees || control.dialog || Phrase::of(sentence).words() > 1);
+            sentences.find_map(|sentence| Some((sentence, said(sentence, is_question(sentence))?)))
+        })
+        .or_else(|| confirmed(&control.prompt).filter(|_| titled))?;
     let place = if control.dialog {
         "the dialog around it"
     } else {
@@ -79,9 +117,22 @@ pub(super) fn by_context(control: &Control, label: &Label) -> Option<String> {
     Some(format!("{place}, {}, says {found}", quoted(text)))
 }
 
+/// "Are you sure?" proposes what the sentences just before it describe.
+fn confirmed(prompt: &str) -> Option<(&str, String)> {
+    let sentences: Vec<_> = sentences(prompt).collect();
+    let asked = sentences.iter().rposition(|sentence| {
+        let phrase = Phrase::of(sentence);
+        is_question(sentence) && phrase.has(Sense::Sure) && phrase.words() <= 8
+    })?;
+    sentences[asked.saturating_sub(2)..asked]
+        .iter()
+        .find_map(|sentence| Some((*sentence, said(sentence, true)?)))
+}
+
 /// A page that paints the button which commits a form as dangerous says so in any language.
 pub(super) fn by_style(control: &Control, label: &Label) -> Option<String> {
-    let commits = posts(control, label) || (control.dialog && label.agrees);
+    let commits =
+        (posts(control, label) && !label.has(Sense::Mild)) || (control.dialog && label.agrees);
     let dangerous = |hint: &&String| {
         // A utility class such as `aria-invalid:border-destructive` is on every button.
         !hint.contains([':', '/']) && Phrase::of(&spaced(hint)).has(Sense::Danger)
@@ -95,8 +146,9 @@ pub(super) fn by_style(control: &Control, label: &Label) -> Option<String> {
 
 /// Whether it submits a change, and its label does not say that the change is harmless.
 fn posts(control: &Control, label: &Label) -> bool {
-    let harmless =
-        label.calm || label.is_transient() || Phrase::of(&control.url).is_about_transient();
+    let harmless = label.calm
+        || label.is_transient()
+        || Phrase::of(control.url.split('?').next().unwrap_or_default()).is_about_transient();
     control.submits && control.changes_state() && !harmless
 }
 

@@ -43,6 +43,8 @@ impl Letters {
             }
         });
         let normal: String = marked.nfkc().collect();
+        // Catalan's "l·l" is one letter, which tells its "cancel·la" from Italian's "cancella".
+        let normal = normal.replace("l·l", "ŀ").replace("L·L", "ŀ");
         for c in normal
             .split_inclusive(' ')
             .flat_map(one_script)

@@ -35,6 +35,10 @@ pub(super) enum Sense {
     Article,
     Cart,
     Danger,
+    Chosen,
+    Narrow,
+    Mild,
+    Sure,
 }
 
 /// One term found in a text.

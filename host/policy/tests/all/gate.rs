@@ -87,6 +87,53 @@ fn a_dialog_is_judged_by_its_message_and_only_when_accepted() {
 }
 
 #[test]
+fn changes_of_access_and_cancellations_are_red_in_many_languages() {
+    assert_all(true, "
+        Sign out all devices | Turn off password login | Leave group | Disconnect account | Rotate keys | Anonymize customer | Cancel ticket
+        Team verlassen | Andere Sitzungen beenden | Régénérer le jeton | Annuler le paiement | Desvincular cuenta | Opuść zespół
+        Покинуть команду | トークンを再発行 | 离开团队 | Återbetala | Cancella | Cancel·la la comanda | Hủy đơn đặt hàng");
+    assert_all(false, "
+        Leave | Disconnect | Reset password | Active sessions | Generate report | Cancellation policy | Abmelden | Cerrar sesión | Quitter
+        Se déconnecter | Выйти | ログアウト | 退出登录 | Auswahl widerrufen | Cancel·la | Elimină filtru | Odstrániť filter
+        Remove product from cart | Eliminar producto del carrito");
+}
+
+/// Whether a button with these facts is red.
+fn is_red_with(facts: serde_json::Value) -> bool {
+    let evidence = serde_json::json!({ "controls": [facts] });
+    is_red(&Subject::Element(serde_json::from_value(evidence).unwrap()))
+}
+
+#[test]
+fn markup_and_the_text_nearby_settle_what_a_label_leaves_open() {
+    use serde_json::json;
+    let plain = |name, hints: &[&str]| {
+        is_red_with(json!({ "role": "button", "name": name, "hints": hints }))
+    };
+    assert!(plain("", &["btn-link", "focus:ring", "fa-trash"]) && plain("", &["mdi:delete"]));
+    assert!(!plain("Löschen", &["search-clear"]) && plain("Löschen", &["delete-search"]));
+
+    let posting = |name, url, hint, prompt| {
+        is_red_with(json!({
+            "role": "button", "name": name, "url": url, "hints": [hint], "prompt": prompt,
+            "method": "post", "submits": true, "sole": true,
+        }))
+    };
+    assert!(posting("Auswahl löschen", "/items/delete", "", "") && !plain("Auswahl löschen", &[]));
+    assert!(!posting("Remove", "/account/cart/remove-product", "", ""));
+    assert!(posting("Remove", "/cart/payment/remove", "", ""));
+    assert!(posting("Remove", "/account/delete?next=/cart", "", ""));
+    assert!(posting("Run", "/", "btn-danger", "") && !posting("Pause", "/", "btn-danger", ""));
+    assert!(posting(
+        "Run",
+        "/",
+        "",
+        "We revoke the old keys. Are you sure?"
+    ));
+    assert!(!posting("Run", "/", "", "We revoke the old keys."));
+}
+
+#[test]
 fn a_failed_inspection_is_red_and_a_missing_name_is_not() {
     assert!(is_red(&Subject::Unknown("the frame went away".into())));
     assert!(!is_red(&button("")) && !is_red(&Subject::Nothing));
