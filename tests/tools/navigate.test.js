@@ -33,3 +33,11 @@ test('a saved login moves to a new session', async (t) => {
   await tw.ok('browser_navigate', { url: `${web.url}/who`, _browserToken });
   assert.deepEqual(web.seen('/who').map((request) => request.headers.cookie), [undefined, 'user=ada']);
 });
+
+test('a port that browsers never connect to is an error, and the page stays', async (t) => {
+  const web = await open(t, '<title>One</title><input aria-label="Draft">');
+  await tw.ok('browser_interact', { action: 'fill', label: 'Draft', value: 'unsaved' });
+  assert.match((await tw.fails('browser_navigate', { url: 'localhost:6000' })).text, /another port/);
+  assert.match((await tw.ok('browser_snapshot')).text, /unsaved/);
+  assert.equal(web.seen('/').length, 1);
+});

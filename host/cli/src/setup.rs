@@ -2,18 +2,16 @@
 
 use std::{
     env, fs,
-    net::ToSocketAddrs,
     path::{Path, PathBuf},
     sync::Arc,
 };
 
-use anyhow::{Context, anyhow, bail};
+use anyhow::{Context, anyhow};
 use tabwarden_audit::AuditLog;
 use tabwarden_authoring::Store;
 use tabwarden_ledger::Key;
 use tabwarden_policy::{Policy, Secrets};
 use tabwarden_runtime::{Config, Host, PluginFile, Principal, PrincipalConfig};
-use url::Url;
 
 use crate::{folders::Folders, options::Options};
 
@@ -43,9 +41,6 @@ impl Setup {
     pub fn load(options: &Options) -> anyhow::Result<Self> {
         let folders = Folders::find()?;
         let policy = load_policy(options.policy_file(&folders).as_deref())?;
-        if let Some(grid) = &options.grid {
-            reserve_grid(&policy, grid)?;
-        }
         Ok(Self {
             options: options.clone(),
             folders,
@@ -224,21 +219,4 @@ impl Setup {
         })
         .with_context(|| format!("The key {}", key.name))
     }
-}
-
-/// A page that reached the Grid could start a browser that no policy governs.
-fn reserve_grid(policy: &Policy, grid: &str) -> anyhow::Result<()> {
-    const WHAT: &str = "the Selenium Grid";
-    let url: Option<Url> = tabwarden_policy::parse_url(grid).ok();
-    let Some((host, port)) = url
-        .as_ref()
-        .and_then(|url| url.host_str().zip(url.port_or_known_default()))
-    else {
-        bail!("--grid is not a URL. Give the Grid's address, such as http://localhost:4444.");
-    };
-    policy.reserved().add(host, port, WHAT);
-    for address in (host, port).to_socket_addrs().into_iter().flatten() {
-        policy.reserved().add(&address.ip().to_string(), port, WHAT);
-    }
-    Ok(())
 }

@@ -21,7 +21,8 @@ fn blocker(state: &State, id: u32) -> Option<&Tab> {
 }
 
 pub fn blocking(state: &State, tab: u32) -> Option<Error> {
-    sentence(state, blocker(state, tab)?).map(Error::DialogOpen)
+    // The result's closing lines say what the dialog asks.
+    blocker(state, tab).map(|_| Error::DialogOpen("The page is blocked by a dialog.".into()))
 }
 
 pub fn sentence(state: &State, tab: &Tab) -> Option<String> {

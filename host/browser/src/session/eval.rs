@@ -69,7 +69,7 @@ impl Session {
             Err(Error::Timeout(_)) => return Err(self.stop_script(tab, limit).await),
             Err(Error::DialogOpen(sentence)) => {
                 return Err(Error::DialogOpen(format!(
-                    "The script is running, and waits at a dialog. {sentence}"
+                    "The script is still running. {sentence}"
                 )));
             }
             Err(Error::NotReady(_)) => {

@@ -16,6 +16,15 @@ use crate::{Error, Result, Step};
 
 const RESPONSE_LIMIT: Duration = Duration::from_secs(30);
 
+/// Ports that Chromium never connects to. Asking it would cost the page that the tab shows.
+const UNSAFE_PORTS: &[u16] = &[
+    1, 7, 9, 11, 13, 15, 17, 19, 20, 21, 22, 23, 25, 37, 42, 43, 53, 69, 77, 79, 87, 95, 101, 102,
+    103, 104, 109, 110, 111, 113, 115, 117, 119, 123, 135, 137, 139, 143, 161, 179, 389, 427, 465,
+    512, 513, 514, 515, 526, 530, 531, 532, 540, 548, 554, 556, 563, 587, 601, 636, 989, 990, 993,
+    995, 1719, 1720, 1723, 2049, 3659, 4045, 5060, 5061, 6000, 6566, 6665, 6666, 6667, 6668, 6669,
+    6697, 10080,
+];
+
 /// Ends the watch on a navigation, however `open` ends.
 struct Watch<'a> {
     shared: &'a Shared,
@@ -54,6 +63,9 @@ impl Session {
             .policy
             .admits(&url)
             .map_err(|refusal| self.refuse(refusal, url.as_str()))?;
+        if url.port().is_some_and(|port| UNSAFE_PORTS.contains(&port)) {
+            return Err(self.unreachable(&url, "UnsafePort"));
+        }
         let split = given
             .replace("{{secret:", "{{secret_")
             .find(':')
@@ -252,9 +264,7 @@ impl Session {
                 "timed out waiting for an answer from {place}. Check that the server is working"
             ),
             "blockedbyclient" => "the policy blocked it, or where it redirects to".into(),
-            "unsafeport" => {
-                "browsers refuse this port as unsafe. Serve the app on another one".into()
-            }
+            "unsafeport" => "the connection was refused, as browsers treat this port as unsafe. Start the server on another port".into(),
             "sslprotocolerror" => format!("{place} does not speak HTTPS. Try http://"),
             _ if plain.starts_with("cert") => {
                 format!(
