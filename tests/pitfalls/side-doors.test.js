@@ -31,3 +31,15 @@ test('an update behind a debounce timer is in the action’s result', async (t) 
   await open(t, `<input aria-label="Search" oninput="setTimeout(() => found.textContent = 'Three hits', 300)"><p id="found"></p>`);
   assert.match((await act('fill', { label: 'Search', value: 'a' })).text, /Three hits/);
 });
+
+test('what one session copies is pasted there, and in no other session', async (t) => {
+  const web = await open(t, '<input aria-label="From" value="private words"><input aria-label="To" oninput="tell(this.value)">');
+  await act('press', { label: 'From', value: 'Control+a' });
+  await act('press', { value: 'Control+c' });
+  const { _browserToken } = (await tw.ok('browser_session', { action: 'new' })).json;
+  await tw.ok('browser_navigate', { url: web.url, _browserToken });
+  await act('press', { label: 'To', value: 'Control+v', _browserToken });
+  await web.toldOnly();
+  await act('press', { label: 'To', value: 'Control+v' });
+  await web.toldOnly('private words');
+});

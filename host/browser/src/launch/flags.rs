@@ -35,8 +35,9 @@ const ALWAYS: &[&str] = &[
     // Input counts from the moment that a document is there, and history loads pages anew.
     "--allow-pre-commit-input",
     "--disable-back-forward-cache",
-    "--disable-features=AutofillServerCommunication,DialMediaRouteProvider,HttpsUpgrades,MediaRouter,\
-     NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,Prerender2,Translate",
+    "--disable-features=AutofillServerCommunication,DeferRendererTasksAfterInput,\
+     DialMediaRouteProvider,HttpsUpgrades,MediaRouter,NetworkTimeServiceQuerying,\
+     OptimizationHints,PaintHolding,Prerender2,RenderDocument,Translate",
     // Containers often give /dev/shm too little room.
     "--disable-dev-shm-usage",
     "--force-color-profile=srgb",
