@@ -182,17 +182,13 @@ impl Session {
                             .iter()
                             .any(|each| each.receiver.gesture != Gesture::Key)
                     {
-                        // A secret is checked again wherever the focus takes it, but for the Enter after it.
+                        // A secret is checked again wherever the focus takes it.
                         if has_secret && !next.is(&focused) {
                             self.reveal(text, &next.receiver.url, next.password)?;
                         }
-                        let action = match next.receiver.gesture {
-                            Gesture::Key => Action::Type {
-                                text: Some(String::new()),
-                            },
-                            _ => Action::Press {
-                                key: Some(chord.key.code.clone()),
-                            },
+                        // The first decision has the whole text on record.
+                        let action = Action::Type {
+                            text: Some(String::new()),
                         };
                         input = self
                             .permit_input(Attempt::new(action, next.receiver.clone()), &next.place)
