@@ -1,20 +1,50 @@
 """The packages that the labelled controls come from, fetched into a cache."""
 
+import ast
 import gettext
 import io
+import re
 import subprocess
 import sys
 import zipfile
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
 VERSIONS = {
     "django": "5.2.20",
     "django-allauth": "65.21.1",
+    "django-cms": "5.1.3",
+    "django-filer": "3.6.0",
+    "django-helpdesk": "2.6.1",
+    "django-machina": "1.3.1",
     "django-oscar": "4.2.1",
+    "hyperkitty": "1.3.12",
+    "kiwitcms": "12.4",
+    "mezzanine": "6.1.1",
+    "misago": "0.39.6",
+    "postorius": "1.3.13",
+    "pretalx": "2026.2.1",
     "pretix": "2026.8.0",
+    "reviewboard": "8.1",
+    "tendenci": "16.30",
     "wagtail": "8.0.1",
+    "weblate": "2026.10.1",
+    "wiki": "0.13.0",
 }
+
+HELD_OUT = [
+    "django-cms",
+    "django-helpdesk",
+    "hyperkitty",
+    "misago",
+    "tendenci",
+    "weblate",
+    "wiki",
+]
+
+# What some packages call a language's folder.
+OTHER_NAMES = {"nb": "nb_NO", "zh_Hans": "zh_CN", "zh_Hant": "zh_TW"}
 
 CACHE = Path.home() / ".cache" / "tabwarden-dev" / "gate-set"
 
@@ -47,14 +77,40 @@ def read(package: str, file: str) -> str:
 def catalog(package: str, language: str) -> dict[str, str]:
     """The package's translations into a language, by message id."""
     archive = wheel(package, VERSIONS[package])
-    names = [
-        name for name in archive.namelist() if name.endswith(f"/{language}/LC_MESSAGES/django.mo")
-    ]
     messages: dict[str, str] = {}
-    for name in sorted(names):
-        entries = vars(gettext.GNUTranslations(io.BytesIO(archive.read(name))))["_catalog"]
-        for key, text in entries.items():
-            message, form = key if isinstance(key, tuple) else (key, 0)
-            if message and text and form == 0:
-                messages.setdefault(" ".join(message.split("\x04")[-1].split()), text)
+    for name in catalog_files(archive, language):
+        entries = mo_entries if name.endswith(".mo") else po_entries
+        for message, text in entries(archive.read(name)):
+            if message and text:
+                messages.setdefault(" ".join(message.split()), text)
     return messages
+
+
+def catalog_files(archive: zipfile.ZipFile, language: str) -> list[str]:
+    """The compiled catalogs of a language, or their sources if the wheel has only those."""
+    for extension in ("mo", "po"):
+        for folder in (language, OTHER_NAMES.get(language, language)):
+            ending = f"/{folder}/LC_MESSAGES/django.{extension}"
+            if names := [name for name in archive.namelist() if name.endswith(ending)]:
+                return sorted(names)
+    return []
+
+
+def mo_entries(data: bytes) -> Iterator[tuple[str, str]]:
+    """Each message id, without its context, and its singular translation."""
+    for key, text in vars(gettext.GNUTranslations(io.BytesIO(data)))["_catalog"].items():
+        message, form = key if isinstance(key, tuple) else (key, 0)
+        if form == 0:
+            yield message.split("\x04")[-1], text
+
+
+def po_entries(data: bytes) -> Iterator[tuple[str, str]]:
+    """The same from a catalog's source. Fuzzy entries are skipped, as msgfmt skips them."""
+    for entry in re.split(r"\n\s*\n", data.decode()):
+        if re.search(r"^#,.*\bfuzzy\b", entry, flags=re.M):
+            continue
+        fields = {
+            keyword: ast.literal_eval(f"({strings})")
+            for keyword, strings in re.findall(r'^(msg\S+) ((?:".*"\s*)+)', entry, flags=re.M)
+        }
+        yield fields.get("msgid", ""), fields.get("msgstr", fields.get("msgstr[0]", ""))

@@ -11,6 +11,8 @@ CONTROL = re.compile(
     r"<(?:button|a)\b|<input\b(?=[^>]*type=[\"'](?:submit|button))|{% element button\b"
 )
 ARGUMENTS = r"((?:(?!%}).)*)"
+# The blocks that a parent template puts in <title>, and not on the page.
+TITLE = r"(?:title|titletag|(?:extra|head|helpdesk|meta|sub)_title|wiki_pagetitle)"
 
 
 def controls(template: str) -> list[re.Match[str]]:
@@ -25,9 +27,7 @@ def render(template: str, number: int, messages: dict[str, str]) -> str:
     text = re.sub(
         r"{% comment.*?{% endcomment %}|{#.*?#}|<script.*?</script>", "", text, flags=re.S
     )
-    text = re.sub(
-        r"{% block (?:title|titletag|head_title) %}.*?{% endblock.*?%}", "", text, flags=re.S
-    )
+    text = re.sub("{% block " + TITLE + " %}.*?{% endblock.*?%}", "", text, flags=re.S)
     text = translate(text, messages)
     text = re.sub(r"{% url [\"']([\w:.-]+)[\"']" + ARGUMENTS + "%}", url, text, flags=re.S)
     text = re.sub(
