@@ -67,10 +67,25 @@ test('a login of format 1 loads from the store and as --storage-state', async (t
   assert.equal(await who(stored), 'user=grace');
 
   const opened = await cli(t, ['open', `${web.url}/who`, '--storage-state', compat('login.json')]);
-  assert.match(opened.stdout, /Page: user=grace/);
+  assert.match(opened.stdout, /Page: user=grace/, opened.output);
   const broken = await cli(t, ['serve', '--storage-state', 'state.json'], { files: { 'state.json': '{"cookies": [' } });
   assert.match(broken.stderr, /state\.json as --storage-state/);
   assert.equal(broken.status, 2);
+});
+
+test('a login with many origins loads and saves whole, and takes no tab numbers', async (t) => {
+  const origins = Array.from({ length: 25 }, (_, n) => ({
+    origin: `http://app${String(n).padStart(2, '0')}.localhost:${web.port}`,
+    localStorage: [{ name: 'n', value: String(n) }],
+  }));
+  const logins = '.local/share/tabwarden/logins/local';
+  const home = tempDir(t, { [`${logins}/many.json`]: JSON.stringify({ version: 1, cookies: [], origins }) });
+  const server = await start(t, { home });
+  await server.ok('browser_session', { action: 'load', name: 'many' });
+  await server.ok('browser_session', { action: 'save', name: 'copy' });
+  assert.deepEqual(JSON.parse(readFileSync(path.join(home, logins, 'copy.json'))).origins, origins);
+  const { text } = await server.ok('browser_tabs', { action: 'list' });
+  assert.deepEqual(text.match(/^ {2}\d+:/gm), ['  1:'], text);
 });
 
 test('a component built for WIT 1.0, with every import, still runs', async (t) => {

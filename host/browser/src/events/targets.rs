@@ -276,9 +276,7 @@ fn gone(instance: &Instance, session: &str, how: &str) {
             }
         });
         if route.kind == TargetKind::Tab {
-            instance.drop_routes(|other| {
-                Arc::ptr_eq(&other.shared, &route.shared) && other.tab == route.tab
-            });
+            instance.drop_routes_of(&route.shared, route.tab);
         }
     }
     instance.connection.abandon(session);

@@ -220,6 +220,11 @@ impl Instance {
         })
     }
 
+    /// Forgets a tab's targets, so that nothing more is heard of it.
+    pub fn drop_routes_of(&self, shared: &Arc<Shared>, tab: u32) {
+        self.drop_routes(|route| Arc::ptr_eq(&route.shared, shared) && route.tab == tab);
+    }
+
     /// Forgets targets that went away with their parent, which says nothing of them.
     pub fn drop_routes(&self, gone: impl Fn(&Route) -> bool) {
         for (session, _) in self.routes.lock().extract_if(|_, route| gone(route)) {

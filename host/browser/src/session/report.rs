@@ -16,6 +16,7 @@ impl Session {
         if let Some(tab) = self.scripting.take() {
             self.stop_script(tab, std::time::Duration::ZERO).await;
         }
+        self.discard_stand_in().await;
         let report = self.shared.update(|state| {
             state.warden = None;
             state.cause.end();

@@ -141,6 +141,20 @@ impl Session {
         Ok(())
     }
 
+    /// Closes the spare tab of a call that was cancelled in [`at_origin`](Self::at_origin).
+    pub(super) async fn discard_stand_in(&self) {
+        let left = self
+            .shared
+            .lock()
+            .tabs
+            .iter()
+            .find(|tab| tab.is_stand_in())
+            .map(|tab| tab.id);
+        if let Some(tab) = left {
+            self.discard_spare_tab(tab).await;
+        }
+    }
+
     /// Runs the page script at an origin, in a spare tab whose empty page we
     /// supply ourselves, so that no request leaves and no site script runs.
     async fn at_origin<T: DeserializeOwned>(
@@ -177,10 +191,7 @@ impl Session {
             self.script(&self.main_place(tab)?, method, (items,)).await
         };
         let outcome = visit.await;
-        self.discard_tab(tab).await;
-        // The caller never saw this tab, so its number is free again.
-        self.shared
-            .update(|state| state.last_tab -= u32::from(state.last_tab == tab));
+        self.discard_spare_tab(tab).await;
         outcome
     }
 }

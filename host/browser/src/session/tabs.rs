@@ -105,6 +105,8 @@ impl Session {
     pub(super) async fn discard_tab(&self, id: u32) {
         let tab = self.shared.update(|state| state.remove_tab(id));
         if let (Some(tab), Some(context)) = (tab, &self.context) {
+            // The browser reports the closing later, when a spare tab's number may be another's.
+            context.instance.drop_routes_of(&self.shared, id);
             let _ = tokio::time::timeout(
                 TAB_LIMIT,
                 context
@@ -114,6 +116,13 @@ impl Session {
             )
             .await;
         }
+    }
+
+    /// Closes a tab that the caller never saw, whose number is then free again.
+    pub(super) async fn discard_spare_tab(&self, id: u32) {
+        self.discard_tab(id).await;
+        self.shared
+            .update(|state| state.last_tab -= u32::from(state.last_tab == id));
     }
 
     pub(super) async fn close_context(&mut self) {

@@ -136,6 +136,12 @@ impl Tab {
         &self.main().url
     }
 
+    pub fn is_stand_in(&self) -> bool {
+        self.opening
+            .as_ref()
+            .is_some_and(|opening| opening.stand_in)
+    }
+
     pub fn children(&self, parent: &str) -> impl Iterator<Item = (&String, &Frame)> {
         self.frames
             .iter()

@@ -66,7 +66,7 @@ fn frame(shared: &Arc<Shared>, state: &mut State, id: &str) -> Option<Source> {
         in_current_tab: state.current == Some(tab.id) || opened_by_call,
         main_frame_of: (tab.target == id).then_some(tab.id),
         steered: tab.target == id && tab.steering,
-        stand_in: tab.opening.as_ref().is_some_and(|opening| opening.stand_in),
+        stand_in: tab.is_stand_in(),
     })
 }
 
