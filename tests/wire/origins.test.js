@@ -45,7 +45,7 @@ test('nor does an address on the block list, even by a name for it', async (t) =
   const blocking = await start(t, { policy: `version = 1\n[origins]\nblock = ["127.0.0.1:${out.port}"]\n` });
   await tryEverything(blocking, 'block');
   const byName = await blocking.fails('browser_navigate', { url: `http://localhost:${out.port}/` });
-  assert.equal(byName.json.zone, 'black');
+  assert.deepEqual([byName.json.zone, byName.json.result], ['black', null]);
   assert.deepEqual(out.contacts, []);
 });
 
@@ -80,7 +80,8 @@ test('so is a reload', async () => {
   web.routes['/moving'] = 'Here for now';
   await tw.ok('browser_navigate', { url: `${web.url}/moving` });
   web.routes['/moving'] = redirect(`${out.url}/moved`);
-  assert.equal((await tw.fails('browser_navigate', { history: 'reload' })).json.zone, 'black');
+  const { json } = await tw.fails('browser_navigate', { history: 'reload' });
+  assert.deepEqual([json.zone, json.result], ['black', ['reload the page (started, but not seen to finish)']]);
   assert.deepEqual(out.contacts, []);
 });
 
@@ -100,7 +101,7 @@ test('an allowed server that is down is reported as such', async () => {
 
 test('HTTPS passes with its certificate checked, and the scheme counts', async (t) => {
   const url = await secureSite(t, '<h1>Safe</h1>');
-  assert.match((await tw.fails('browser_navigate', { url })).text, /certificate is not trusted/);
+  assert.match((await tw.fails('browser_navigate', { url })).text, /certificate is not trusted.*tab now shows the browser's error page/);
   const args = ['--ignore-https-errors'];
   const secure = await start(t, { args, policy: 'version = 1\n[origins]\nallow = ["https://localhost:*"]\n' });
   assert.match((await secure.ok('browser_navigate', { url })).text, /heading "Safe"/);

@@ -1,4 +1,6 @@
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import path from 'node:path';
 import { test } from 'node:test';
 import { site, start } from '../lib/index.js';
 import { acceptSockets, socketTo } from './fixtures.js';
@@ -19,7 +21,7 @@ const sockets = acceptSockets(web);
 const tw = await start(null, { policy });
 
 const erase = (url) => `fetch('${url}', { method: 'DELETE' })`;
-const received = (path) => web.seen((request) => request.path === path && request.method !== 'OPTIONS').length;
+const received = (route) => web.seen((request) => request.path === route && request.method !== 'OPTIONS').length;
 const run = (server, force) => server.call('browser_interact', { action: 'click', text: 'Run', force });
 
 async function show(server, name, page) {
@@ -84,6 +86,16 @@ test('opening a red URL needs force', async () => {
   assert.equal(received('/live-page'), 0);
   await tw.ok('browser_navigate', { url, force: true });
   assert.equal(received('/live-page'), 1);
+});
+
+test('a reload that would post again is refused, with nothing listed as done and one line in the audit log', async (t) => {
+  const server = await start(t, { policy });
+  await show(server, 'again', '<form method=post action=/api/again><button>Run</button></form>');
+  await run(server, true);
+  const { json } = await server.fails('browser_navigate', { history: 'reload' });
+  assert.deepEqual([json.zone, json.result, received('/api/again')], ['red', null, 1]);
+  const log = readFileSync(path.join(server.home, '.local/state/tabwarden/audit.jsonl'), 'utf8');
+  assert.equal(log.match(/"refused"/g).length, 1, log);
 });
 
 test("a rule reaches a WebSocket's handshake", async () => {

@@ -112,4 +112,6 @@ pub struct RequestAttempt {
     pub frame_url: Option<String>,
     /// Whether it comes from the tab that the call works in. Force covers no other.
     pub from_current_tab: bool,
+    /// Whether it is the navigation that the call asked for.
+    pub steered: bool,
 }

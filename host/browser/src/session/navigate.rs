@@ -11,7 +11,7 @@ use url::Url;
 use super::script::{ANSWER_LIMIT, replaced};
 use super::{Session, dialog};
 use crate::cdp::Link;
-use crate::state::{Credentials, Loading, Opening, Rank, Shared};
+use crate::state::{Credentials, Loading, Opening, Rank, Shared, TurnedBack};
 use crate::{Error, Result, Step};
 
 const RESPONSE_LIMIT: Duration = Duration::from_secs(30);
@@ -151,6 +151,7 @@ impl Session {
         self.shared.lock().cause.dispatched();
         self.settle(None).await;
         drop(watch);
+        self.end_navigation(tab)?;
         if self.link(tab).is_err() {
             let lost = self.shared.lock().lost.take();
             let lost = lost.unwrap_or_else(|| "Its tab went away.".into());
@@ -159,7 +160,11 @@ impl Session {
             )));
         }
         match failure {
-            Some(reason) => Err(self.unreachable(url, &reason)),
+            Some(reason) if self.main_place(tab)? == before => Err(self.unreachable(url, &reason)),
+            Some(reason) => Err(Error::Failed(format!(
+                "{} The tab now shows the browser's error page.",
+                self.unreachable(url, &reason)
+            ))),
             None => Ok(answer
                 .error_text
                 .is_none_or(|text| !text.ends_with("ERR_ABORTED"))),
@@ -167,9 +172,28 @@ impl Session {
     }
 
     fn begin_navigation(&self, tab: u32) -> Result<()> {
-        self.shared.lock().tab(tab).ok_or_else(replaced)?.steering = true;
+        {
+            let mut state = self.shared.lock();
+            let tab = state.tab(tab).ok_or_else(replaced)?;
+            (tab.steering, tab.turned_back) = (true, None);
+        }
         self.begin_action();
         Ok(())
+    }
+
+    /// Fails if the policy stopped the navigation on the wire. It is a refusal only if nothing left.
+    fn end_navigation(&self, tab: u32) -> Result<()> {
+        let turned_back = self.shared.lock().tab(tab).and_then(|tab| {
+            tab.steering = false;
+            tab.turned_back.take()
+        });
+        match turned_back {
+            None => Ok(()),
+            Some(TurnedBack { redirected: false, refusal }) => Err(refusal.into()),
+            Some(_) => Err(Error::Failed(
+                "The page redirected to one that the policy blocks, so the tab stayed where it was.".into(),
+            )),
+        }
     }
 
     /// The browser answers a navigation just before the page reports it.
@@ -236,6 +260,7 @@ impl Session {
             Ok(()) | Err(Error::DialogOpen(_) | Error::NotReady(_)) => self.settle(None).await,
             Err(error) => return Err(error),
         }
+        self.end_navigation(tab)?;
         let is_held = self
             .shared
             .lock()

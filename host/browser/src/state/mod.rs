@@ -16,7 +16,7 @@ use tokio::sync::Notify;
 pub use cause::{Awaited, Cause};
 pub use console::Console;
 pub use notes::{Notes, Rank};
-pub use tab::{Credentials, Frame, Landing, Loading, Opening, Tab, World};
+pub use tab::{Credentials, Frame, Landing, Loading, Opening, Tab, TurnedBack, World};
 pub use traffic::{Headers, Record, Traffic};
 
 use crate::{ColorScheme, SessionOptions, Viewport, Warden};

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use secrecy::SecretString;
+use tabwarden_policy::Refusal;
 use tokio::time::Instant;
 
 use crate::cdp::Link;
@@ -28,6 +29,8 @@ pub struct Tab {
     pub stuck: bool,
     /// Whether the caller asked for the navigation that is under way.
     pub steering: bool,
+    /// Why the policy stopped that navigation, until its caller has been told.
+    pub turned_back: Option<TurnedBack>,
     /// The navigation that `open` is watching.
     pub opening: Option<Opening>,
     /// What the page's guard saw of the input in flight.
@@ -97,6 +100,12 @@ pub struct Opening {
     pub stand_in: bool,
 }
 
+pub struct TurnedBack {
+    pub refusal: Refusal,
+    /// Whether an earlier request of the navigation did leave.
+    pub redirected: bool,
+}
+
 pub struct Credentials {
     pub origin: String,
     pub user: SecretString,
@@ -119,6 +128,7 @@ impl Tab {
             dialog_default: String::new(),
             stuck: false,
             steering: false,
+            turned_back: None,
             opening: None,
             landings: Vec::new(),
             chooser: None,

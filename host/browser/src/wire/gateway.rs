@@ -166,6 +166,7 @@ async fn pass(
                 .and_then(|head| head.header("origin"))
                 .map(String::from),
             from_current_tab: source::is_current_tabs_socket(shared, url).await,
+            steered: false,
         };
         if block::by_rules(shared, &request).await.is_err() {
             return Ok(());

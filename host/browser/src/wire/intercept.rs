@@ -18,7 +18,7 @@ use super::source::{self, Source};
 use crate::RequestAttempt;
 use crate::cdp::Event;
 use crate::instance::Instance;
-use crate::state::{Headers, Shared};
+use crate::state::{Headers, Shared, TurnedBack};
 
 /// How the hosts begin that the built-in rules may refuse. The last three are
 /// IPv6 forms that hold an IPv4 address.
@@ -40,6 +40,7 @@ struct Paused {
     #[serde(default)]
     frame_id: String,
     resource_type: String,
+    redirected_request_id: Option<String>,
     request: Sent,
 }
 
@@ -128,51 +129,46 @@ async fn judge(instance: &Instance, paused: &Paused) -> Result<(), ErrorReason> 
             || url
                 .port_or_known_default()
                 .is_some_and(|port| reserved.contains(&port)));
-    if judge_sent(&source, &paused.request, url, looks_ahead, ends_call).await {
+    let Err(refusal) = judge_sent(&source, &paused.request, url, looks_ahead, ends_call).await
+    else {
         return Ok(());
-    }
+    };
     let Some(tab) = source.main_frame_of.filter(|_| is_document) else {
         return Err(ErrorReason::BlockedByClient);
     };
-    let mut state = source.shared.lock();
-    if let Some(opening) = state
-        .tab(tab)
-        .and_then(|tab| tab.opening.as_mut())
-        .filter(|_| ends_call)
-    {
-        opening.failure = Some("BlockedByClient".into());
+    if let Some(tab) = source.shared.lock().tab(tab).filter(|_| ends_call) {
+        tab.turned_back = Some(TurnedBack {
+            refusal,
+            redirected: paused.redirected_request_id.is_some(),
+        });
     }
     // An aborted navigation leaves the page as it is, with whatever was typed into it.
     Err(ErrorReason::Aborted)
 }
 
-/// Gives whether the request may leave.
 async fn judge_sent(
     source: &Source,
     sent: &Sent,
     url: Url,
     looks_ahead: bool,
     ends_call: bool,
-) -> bool {
+) -> Result<(), Refusal> {
     let shared = &source.shared;
     if let Err(refusal) = admits(shared, &url, looks_ahead).await {
         block::refuse(shared, &sent.method, &url, &refusal, ends_call);
-        return false;
+        return Err(refusal);
     }
     if sent.is_preflight() || !shared.policy.has_rule_for(&sent.method, &url) {
-        return true;
+        return Ok(());
     }
     let request = RequestAttempt {
         method: sent.method.clone(),
         url,
         frame_url: source.url.clone(),
         from_current_tab: source.in_current_tab,
+        steered: ends_call,
     };
-    let verdict = block::by_rules(shared, &request).await;
-    if let (Err(refusal), true) = (&verdict, ends_call) {
-        shared.warden().refused(refusal, request.url.as_str(), true);
-    }
-    verdict.is_ok()
+    block::by_rules(shared, &request).await
 }
 
 async fn admits(shared: &Shared, url: &Url, looks_ahead: bool) -> Result<(), Refusal> {

@@ -120,7 +120,7 @@ impl Authority {
                 let is_rule = refusal.rule.starts_with("requests[");
                 let only_reads = matches!(request.method.as_str(), "GET" | "HEAD" | "OPTIONS");
                 let matters = refusal.zone != Zone::Black || (is_rule && !only_reads);
-                let ends_call = matters && self.deeds().has_acted;
+                let ends_call = request.steered || (matters && self.deeds().has_acted);
                 Err(self.block(refusal, matter, ends_call))
             }
         }
