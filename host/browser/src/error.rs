@@ -18,6 +18,9 @@ pub enum Error {
     /// Nothing was done, and a later try may work. A clause, such as `it is disabled`.
     #[error("{0}")]
     NotReady(String),
+    /// The same, where the pointer cannot reach the element and scrolling may help.
+    #[error("{0}")]
+    Obstructed(String),
     #[error("{0}")]
     DialogOpen(String),
     #[error("{0}")]

@@ -1,6 +1,6 @@
 //! Choosing options and files.
 
-use tabwarden_sdk::input::{self, Button, Modifiers, Spot};
+use tabwarden_sdk::input;
 use tabwarden_sdk::page_read::{self, Choice};
 use tabwarden_sdk::target::{self, Query, Target, describe};
 use tabwarden_sdk::text::{clip, count, quote};
@@ -8,6 +8,7 @@ use tabwarden_sdk::types::{Element, ErrorKind};
 use tabwarden_sdk::wait::Deadline;
 use tabwarden_sdk::{Attributes, Error, Result, files};
 
+use crate::pointer::plain_click;
 use crate::toggle::why_unverified;
 
 /// How many labels a message lists.
@@ -112,21 +113,10 @@ fn select_in_widget(widget: &Element, wanted: &[String], deadline: Deadline) -> 
             "{name} is not a select element, so select takes one option at a time."
         )));
     };
-    let click = |element: &Element| {
-        Ok(input::click(
-            &Spot {
-                target: element.ref_.clone(),
-                at: None,
-            },
-            Button::Left,
-            1,
-            Modifiers::empty(),
-        )?)
-    };
     let itself = format!("ref={}", widget.ref_);
     let must_open = widget.role == "combobox" && widget.attribute("expanded") != Some("true");
     if must_open {
-        target::act(&Query::selector(&itself)?, deadline, click)?;
+        target::act(&Query::selector(&itself)?, deadline, plain_click)?;
     }
     let within = (widget.role == "listbox").then_some(itself);
     let option = Target {
@@ -136,13 +126,14 @@ fn select_in_widget(widget: &Element, wanted: &[String], deadline: Deadline) -> 
         ..Target::default()
     }
     .required("select")?;
-    let (option, ()) = target::act(&option, deadline, click).map_err(|error| match error.kind {
-        ErrorKind::Denied => error,
-        _ if must_open => Error::failed(format!(
-            "Clicked {name} to open it, but chose nothing. {error}"
-        )),
-        _ => error,
-    })?;
+    let (option, ()) =
+        target::act(&option, deadline, plain_click).map_err(|error| match error.kind {
+            ErrorKind::Denied => error,
+            _ if must_open => Error::failed(format!(
+                "Clicked {name} to open it, but chose nothing. {error}"
+            )),
+            _ => error,
+        })?;
     let now = page_read::inspect(&widget.ref_)
         .ok()
         .filter(|now| now.role == "combobox");

@@ -37,6 +37,19 @@ impl Place {
     }
 }
 
+/// One left click in the middle of an element that has been found.
+pub fn plain_click(element: &Element) -> Result<()> {
+    Ok(input::click(
+        &Spot {
+            target: element.ref_.clone(),
+            at: None,
+        },
+        Button::Left,
+        1,
+        Modifiers::empty(),
+    )?)
+}
+
 pub fn click(
     place: &Place,
     button: Button,

@@ -1,11 +1,12 @@
 //! Checking and unchecking, with the outcome verified.
 
-use tabwarden_sdk::input::{self, Button, Modifiers, Spot};
 use tabwarden_sdk::page_read::{self, Fit, Locator};
 use tabwarden_sdk::target::{self, Query, describe};
 use tabwarden_sdk::types::{Element, ErrorKind};
 use tabwarden_sdk::wait::{Deadline, retry};
 use tabwarden_sdk::{Attributes, Error, Result};
+
+use crate::pointer::plain_click;
 
 /// How long a page may take to show the state that a click gave, in milliseconds.
 const SETTLING: u32 = 1_000;
@@ -29,7 +30,7 @@ pub fn set_checked(target: &Query, wanted: bool, deadline: Deadline) -> Result<S
         }
         if must_click {
             // A control with no box of its own is worked through what the caller named.
-            click(if control.visible { &control } else { element })?;
+            plain_click(if control.visible { &control } else { element })?;
         }
         Ok((control, must_click))
     })?;
@@ -45,7 +46,8 @@ pub fn set_checked(target: &Query, wanted: bool, deadline: Deadline) -> Result<S
         .filter(|now| is_checked(&control).is_none() && is_checked(now) == Some(!wanted))
         .cloned()
     {
-        now = retry(deadline, || click(&other)).and_then(|()| settled(target, &other, deadline));
+        now = retry(deadline, || plain_click(&other))
+            .and_then(|()| settled(target, &other, deadline));
     }
     match now {
         Ok(now) if is_checked(&now) == Some(wanted) => Ok(format!("{verb} {name}.")),
@@ -66,18 +68,6 @@ pub fn why_unverified(error: &Error) -> &'static str {
         ErrorKind::Stale | ErrorKind::NotReady => "it then left the page",
         _ => "the page could not be read",
     }
-}
-
-fn click(element: &Element) -> Result<()> {
-    Ok(input::click(
-        &Spot {
-            target: element.ref_.clone(),
-            at: None,
-        },
-        Button::Left,
-        1,
-        Modifiers::empty(),
-    )?)
 }
 
 /// None for a mixed state.

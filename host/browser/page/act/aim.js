@@ -1,10 +1,10 @@
 // Finds a point at which the pointer reaches an element, or says why there is none.
 import { DOM } from '../see/dom.js';
-import { flatChildren, flatContains, parentOf } from '../see/registry.js';
-import { isDisabled, isShutOff, isVisible, standInLabel } from '../see/visibility.js';
+import { flatChildren, flatClosest, flatContains, parentOf } from '../see/registry.js';
+import { imageOfArea, isDisabled, isShutOff, isVisible, standInLabel } from '../see/visibility.js';
 import { arm } from './guard.js';
 import { Halt, mention, required } from './halt.js';
-import { flatClosest, hitAt, isFrameElement, takesHit } from './hit.js';
+import { hitAt, isFrameElement, takesHit } from './hit.js';
 import { receiverFor } from './receiver.js';
 import { nextFrame } from './settle.js';
 import { motion } from './watch.js';
@@ -48,7 +48,7 @@ export async function aimPointer(id, { gesture, at, scroll, guard }, selectors) 
     }
     cover ??= hit;
   }
-  throw new Halt('notReady', obstacle(target, cover));
+  throw obstacle(target, cover);
 }
 
 /**
@@ -117,7 +117,7 @@ function clipOf(element) {
  * @returns {DOMRect[]}
  */
 function boxesOfArea(area) {
-  const image = DOM.all(DOM.root(area), `img[usemap="#${CSS.escape(area.closest('map')?.name ?? '')}"]`)[0];
+  const image = imageOfArea(area);
   const numbers = area.coords.split(/[\s,]+/).map(Number);
   if (!image || numbers.length < 3) return image ? [DOM.box(image)] : [];
   const [x, y, radius] = numbers;
@@ -132,16 +132,17 @@ function boxesOfArea(area) {
  * @param {Element | null} cover
  */
 function obstacle(target, cover) {
-  if (!cover) return 'it is outside the viewport';
+  if (!cover) return new Halt('obstructed', 'it is outside the viewport');
   if (flatContains(cover, target) && !isShutOff(target)) {
-    return getComputedStyle(target).pointerEvents === 'none' ? 'it takes no pointer input' : 'it is clipped out of view or covered';
+    if (getComputedStyle(target).pointerEvents === 'none') return new Halt('notReady', 'it takes no pointer input');
+    return new Halt('obstructed', 'it is clipped out of view or covered');
   }
   // Name the whole banner or dialog, not the bit of it that is over the point.
   let whole = flatClosest(cover, 'dialog, [role=dialog], [role=alertdialog]');
   for (let each = /** @type {Element | null} */ (cover); !whole && each && !flatContains(each, target); each = parentOf(each)) {
     if (/^(fixed|sticky|absolute)$/.test(getComputedStyle(each).position) && DOM.text(each).trim() !== '') whole = each;
   }
-  return `it is covered by ${mention(whole && !flatContains(whole, target) ? whole : cover)}`;
+  return new Halt('obstructed', `it is covered by ${mention(whole && !flatContains(whole, target) ? whole : cover)}`);
 }
 
 /**
@@ -169,7 +170,7 @@ export async function throughFrame(id, point, check) {
   const box = DOM.box(owner);
   const x = box.x + box.width / 2 + matrix.a * across + matrix.c * down;
   const y = box.y + box.height / 2 + matrix.b * across + matrix.d * down;
-  if (check && hitAt(x, y) !== owner) throw new Halt('notReady', obstacle(owner, hitAt(x, y)));
+  if (check && hitAt(x, y) !== owner) throw obstacle(owner, hitAt(x, y));
   const naming = ['title', 'name', 'id', 'src'].find((name) => DOM.attr(owner, name));
   const selector = DOM.tag(owner) + (naming ? `[${naming}=${JSON.stringify(DOM.attr(owner, naming))}]` : '');
   return { point: { x, y }, selector };

@@ -64,7 +64,8 @@ export function aimFill(id, selectors) {
   if (!isVisible(field)) throw new Halt('notReady', 'it is not visible');
   requireUsable(field);
   if (Reflect.get(field, 'readOnly') === true || DOM.attr(field, 'aria-readonly') === 'true') throw new Halt('notReady', 'it is read-only');
-  return { receiver: receiverFor(field, field, 'fill', selectors), password: isPassword(field), before: fieldText(field) };
+  const taker = { receiver: receiverFor(field, field, 'fill', selectors), password: isPassword(field), before: fieldText(field) };
+  return { taker, isTyped: isTextField(field) };
 }
 
 /**

@@ -4,8 +4,8 @@ import { elementOf } from '../see/registry.js';
 
 export class Halt extends Error {
   /**
-   * @param {'stale' | 'notReady' | 'invalid'} kind
-   * @param {string} message For `notReady`, a clause about the element.
+   * @param {'stale' | 'notReady' | 'obstructed' | 'invalid'} kind
+   * @param {string} message For `notReady` and `obstructed`, a clause about the element.
    */
   constructor(kind, message) {
     super(message);

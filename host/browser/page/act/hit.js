@@ -1,6 +1,6 @@
 // What is under the pointer.
 import { DOM } from '../see/dom.js';
-import { flatContains, parentOf, shadowOf } from '../see/registry.js';
+import { flatClosest, flatContains, shadowOf } from '../see/registry.js';
 
 /**
  * @param {number} x
@@ -17,16 +17,6 @@ export function hitAt(x, y) {
     hit = inner;
   }
   return hit;
-}
-
-/**
- * @param {Element | null} element
- * @param {string} selector
- * @returns {Element | null} Like `closest`, in the flat tree.
- */
-export function flatClosest(element, selector) {
-  while (element && !DOM.matches(element, selector)) element = parentOf(element);
-  return element;
 }
 
 /**

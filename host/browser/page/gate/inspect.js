@@ -1,7 +1,6 @@
 // Gathers the facts that the policy judges input by. No judgement is made here.
-import { DOM } from '../see/dom.js';
 import { withMemo } from '../see/memo.js';
-import { parentOf } from '../see/registry.js';
+import { flatClosest } from '../see/registry.js';
 import { gateFacts } from './facts.js';
 import { gateReceiver, gateResolve } from './resolve.js';
 import { gateTarget } from './target.js';
@@ -23,7 +22,7 @@ export function inspectInput(element, gesture, selectors, key) {
     return {
       target: gateTarget(gateReceiver(element, gesture)),
       controls: effects.map(gateFacts),
-      selectors: selectors.filter((selector) => touched.some((each) => gateLiesWithin(each, selector))),
+      selectors: selectors.filter((selector) => touched.some((each) => flatClosest(each, selector))),
     };
   });
 }
@@ -40,16 +39,4 @@ export function steadyEvidence(evidence) {
     if (key === 'prompt' && !this.dialog) return undefined;
     return key === 'prompt' || key === 'headings' ? String(value).replace(/\d+/g, '') : value;
   });
-}
-
-/**
- * Like `closest`, but it also leaves shadow roots.
- * @param {Element} element
- * @param {string} selector
- */
-function gateLiesWithin(element, selector) {
-  for (let at = /** @type {Element | null} */ (element); at; at = parentOf(at)) {
-    if (DOM.matches(at, selector)) return true;
-  }
-  return false;
 }

@@ -148,6 +148,16 @@ export function flatContains(ancestor, element) {
 }
 
 /**
+ * @param {Element | null} element
+ * @param {string} selector
+ * @returns {Element | null} Like `closest`, in the flat tree.
+ */
+export function flatClosest(element, selector) {
+  while (element && !DOM.matches(element, selector)) element = parentOf(element);
+  return element;
+}
+
+/**
  * @param {Document | ShadowRoot | Element} root
  * @returns {Element[]} Its descendants in order, through shadow roots but not frames.
  */

@@ -44,7 +44,7 @@ function textHasBox(text) {
  * @param {HTMLAreaElement} area
  * @returns {Element | null}
  */
-function imageOfArea(area) {
+export function imageOfArea(area) {
   const name = area.closest('map')?.name;
   if (!name) return null;
   return DOM.all(DOM.root(area), `img[usemap="#${CSS.escape(name)}"]`)[0] ?? null;

@@ -52,9 +52,7 @@ impl Session {
                 Err(error) => Err(error),
             };
             match aim {
-                Err(Error::NotReady(why))
-                    if why.contains("covered") || why.contains("viewport") =>
-                {
+                Err(Error::Obstructed(why)) => {
                     // What covers it in the middle of the view is the best thing to name.
                     if obstacle.is_empty() || *scroll == Some("center") {
                         obstacle = why;
@@ -63,7 +61,7 @@ impl Session {
                 other => return other,
             }
         }
-        Err(Error::NotReady(obstacle))
+        Err(Error::Obstructed(obstacle))
     }
 
     pub(super) async fn in_viewport(&mut self, place: &Place, aimed: Aimed) -> Result<Aim> {

@@ -34,7 +34,9 @@ impl Session {
             self.target(&destination.target).await?,
         );
         let about_end = |error| match error {
-            Error::NotReady(why) => Error::NotReady(format!("the destination is not ready: {why}")),
+            Error::NotReady(why) | Error::Obstructed(why) => {
+                Error::NotReady(format!("the destination is not ready: {why}"))
+            }
             other => other,
         };
         let end = self

@@ -13,6 +13,14 @@ use super::script::{Place, replaced};
 use crate::keys::Chord;
 use crate::{Action, Attempt, Element, Entry, Error, Held, Result};
 
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Fillable {
+    taker: Taker,
+    /// False for a date, a colour and the like, whose value is set.
+    is_typed: bool,
+}
+
 /// How a field takes its value, from `beginFill` in the page script.
 #[derive(Deserialize, PartialEq)]
 #[serde(rename_all = "camelCase")]
@@ -39,13 +47,14 @@ struct Selection {
 impl Session {
     pub async fn fill(&mut self, reference: &str, text: &str) -> Result<Entry> {
         let target = self.target(reference).await?;
+        let Fillable { taker, is_typed } = self
+            .script_on(&target, "aimFill", (target.id, &self.selectors))
+            .await?;
         let Taker {
             receiver,
             password,
             before,
-        } = self
-            .script_on(&target, "aimFill", (target.id, &self.selectors))
-            .await?;
+        } = taker;
         let field = Target {
             id: receiver.element.as_ref().ok_or_else(replaced)?.id,
             ..target
@@ -73,13 +82,6 @@ impl Session {
                 (field.id, revealed, password, &self.selectors),
             )
             .await;
-        let is_typed = element.attributes.iter().all(|(name, value)| {
-            name != "type"
-                || !matches!(
-                    value.as_str(),
-                    "date" | "time" | "datetime-local" | "month" | "week" | "color" | "range"
-                )
-        }) && element.role != "slider";
         // In a text field, a dialog at this point came from the focus, before any text.
         let begun = if is_typed {
             Some(begun?)

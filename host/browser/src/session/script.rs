@@ -36,6 +36,7 @@ enum Reply<T> {
     Ok(T),
     Stale(String),
     NotReady(String),
+    Obstructed(String),
     Invalid(String),
 }
 
@@ -226,6 +227,7 @@ impl Session {
             Reply::Ok(value) => Ok(value),
             Reply::Stale(text) => Err(Error::Stale(text)),
             Reply::NotReady(clause) => Err(Error::NotReady(mask(clause))),
+            Reply::Obstructed(clause) => Err(Error::Obstructed(mask(clause))),
             Reply::Invalid(message) => Err(Error::Invalid(mask(message))),
         }
     }

@@ -53,13 +53,13 @@ impl Session {
                 input.delivered();
             }
             (Some(by), _) => {
-                let Aim { point, receiver } = match self
-                    .aim_wheel(&place, target.as_ref(), false)
-                    .await
-                {
-                    Err(Error::NotReady(_)) => self.aim_wheel(&place, target.as_ref(), true).await,
-                    other => other,
-                }?;
+                let Aim { point, receiver } =
+                    match self.aim_wheel(&place, target.as_ref(), false).await {
+                        Err(Error::NotReady(_) | Error::Obstructed(_)) => {
+                            self.aim_wheel(&place, target.as_ref(), true).await
+                        }
+                        other => other,
+                    }?;
                 let input = self
                     .permit_input(Attempt::new(action, receiver), &place)
                     .await?;

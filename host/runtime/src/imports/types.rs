@@ -12,7 +12,7 @@ pub(super) fn error(error: &Error, message: String) -> wit::Error {
         Error::Refused(_) => wit::ErrorKind::Denied,
         Error::Invalid(_) => wit::ErrorKind::Invalid,
         Error::Stale(_) => wit::ErrorKind::Stale,
-        Error::NotReady(_) => wit::ErrorKind::NotReady,
+        Error::NotReady(_) | Error::Obstructed(_) => wit::ErrorKind::NotReady,
         Error::DialogOpen(_) => wit::ErrorKind::DialogOpen,
         Error::Timeout(_) => wit::ErrorKind::Timeout,
         Error::Launch(_) | Error::Failed(_) => wit::ErrorKind::Failed,
