@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
+import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import test from 'node:test';
-import { html, tempDir } from '../lib/index.js';
+import { html, start, tempDir } from '../lib/index.js';
 import { stage } from './stage.js';
 
 const outer = tempDir(null);
@@ -71,6 +72,27 @@ test('a download that breaks off is not reported as saved', async (t) => {
   const { text } = await tw.call('browser_interact', { action: 'click', text: 'Get' });
   assert.match(text, /download.*not saved/i);
   assert.ok(!text.includes(output), text);
+});
+
+test("a download over the policy's limit is not saved, and an endless one is cut off", async (t) => {
+  let closed;
+  const web = await serve(t, '', {
+    '/large': attachment('large.bin', 'x'.repeat((1 << 20) + 1)),
+    '/fits': attachment('fits.bin', 'x'.repeat(1 << 20)),
+    '/endless': (_request, response) => {
+      closed = once(response, 'close');
+      response.writeHead(200, { 'content-disposition': 'attachment; filename="endless.bin"' }).write('x'.repeat(2 << 20));
+    },
+  });
+  const folder = tempDir(t);
+  const limited = await start(t, { policy: 'limits.download_mib = 1', args: ['--output', folder] });
+  for (const name of ['large', 'endless']) {
+    const { text } = await limited.call('browser_navigate', { url: `${web.url}/${name}` });
+    assert.match(text, /not saved: .*limit of 1 MiB \(limits\.download_mib\)/);
+  }
+  await closed;
+  await limited.ok('browser_navigate', { url: `${web.url}/fits` });
+  assert.deepEqual(readdirSync(folder), ['fits.bin']);
 });
 
 const SEND = `onchange="Promise.all([...files].map(async (f) => [f.name, await f.text()])).then(tell)"`;

@@ -15,6 +15,8 @@ pub struct Limits {
     pub time: Duration,
     /// How long a person has to answer.
     pub approval: Duration,
+    /// The size of one download.
+    pub download_bytes: u64,
 }
 
 /// What may be done. It cannot be changed once a server holds it.
@@ -53,6 +55,7 @@ impl Default for Policy {
                 memory_bytes: 256 << 20,
                 time: Duration::from_secs(60),
                 approval: Duration::from_secs(120),
+                download_bytes: 1024 << 20,
             },
             keyed: false,
             reserved: Reserved::default(),

@@ -16,6 +16,8 @@ struct Fields {
     url: String,
     suggested_filename: String,
     state: String,
+    total_bytes: f64,
+    received_bytes: f64,
 }
 
 pub fn handle(instance: &Arc<Instance>, event: &Event<'_>) -> Option<()> {
@@ -26,6 +28,7 @@ pub fn handle(instance: &Arc<Instance>, event: &Event<'_>) -> Option<()> {
             name: fields.suggested_filename,
             url: fields.url,
             since: tokio::time::Instant::now(),
+            is_too_large: false,
             warden: shared.warden(),
         };
         shared.update(|state| {
@@ -34,29 +37,46 @@ pub fn handle(instance: &Arc<Instance>, event: &Event<'_>) -> Option<()> {
         });
         return None;
     }
-    if event.method != "Browser.downloadProgress" || fields.state == "inProgress" {
+    if event.method != "Browser.downloadProgress" {
         return None;
     }
     let shared = instance
         .sessions()
         .into_iter()
         .find(|shared| shared.lock().downloads.contains_key(&fields.guid))?;
-    let (name, url, warden) = {
-        let state = shared.lock();
-        let download = state.downloads.get(&fields.guid)?;
-        (
-            download.name.clone(),
-            download.url.clone(),
-            Arc::clone(&download.warden),
-        )
+    let limit = shared.policy.limits().download_bytes;
+    let Download {
+        name,
+        url,
+        is_too_large,
+        warden,
+        ..
+    } = {
+        let mut state = shared.lock();
+        let download = state.downloads.get_mut(&fields.guid)?;
+        download.is_too_large |= fields.total_bytes.max(fields.received_bytes) > limit as f64;
+        download.clone()
     };
+    if fields.state == "inProgress" {
+        if is_too_large {
+            instance.cancel_download(&shared, fields.guid);
+        }
+        return None;
+    }
     let instance = Arc::clone(instance);
     tokio::spawn(async move {
         let kept = async {
+            if is_too_large {
+                instance.delete_download(&fields.guid).await;
+                return Err(format!(
+                    "it is over the policy's limit of {} MiB (limits.download_mib).",
+                    limit >> 20
+                ));
+            }
             if fields.state != "completed" {
                 return Err("the browser could not finish it".to_owned());
             }
-            let file = instance.downloaded_file(&fields.guid, &name).await?;
+            let file = instance.downloaded_file(&fields.guid).await?;
             let name = name.clone();
             let keeping = tokio::task::spawn_blocking(move || {
                 let kept = warden.download(&name, &url, &file);

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use chromiumoxide_cdp::cdp::browser_protocol::browser::{
-    BrowserContextId, SetDownloadBehaviorBehavior as Behavior, SetDownloadBehaviorParams,
+    BrowserContextId, CancelDownloadParams, SetDownloadBehaviorBehavior as Behavior,
+    SetDownloadBehaviorParams,
 };
 use tempfile::TempDir;
 use tokio::io::AsyncWriteExt;
@@ -76,8 +77,27 @@ impl Instance {
         }
     }
 
+    pub fn cancel_download(&self, shared: &Arc<Shared>, guid: String) {
+        let contexts = self.contexts.lock();
+        if let Some((context, _)) = contexts.iter().find(|(_, own)| Arc::ptr_eq(own, shared)) {
+            self.root().fire(CancelDownloadParams {
+                guid,
+                browser_context_id: context.clone().map(Into::into),
+            });
+        }
+    }
+
+    /// Removes a download that finished before it could be cancelled. A Grid removes its own.
+    pub async fn delete_download(&self, guid: &str) {
+        if !matches!(self.kind, Kind::Leased(_))
+            && let Ok(file) = self.downloaded_file(guid).await
+        {
+            let _ = tokio::fs::remove_file(file).await;
+        }
+    }
+
     /// Where a finished download is on this machine, or why it is not.
-    pub async fn downloaded_file(&self, guid: &str, _name: &str) -> Result<PathBuf, String> {
+    pub async fn downloaded_file(&self, guid: &str) -> Result<PathBuf, String> {
         // A remote browser chooses the name, so it must not be able to name a path.
         let is_plain = guid.chars().all(|c| c.is_ascii_hexdigit() || c == '-');
         let folder = self

@@ -62,10 +62,13 @@ pub struct State {
     pub request_masker: Masker,
 }
 
+#[derive(Clone)]
 pub struct Download {
     pub name: String,
     pub url: String,
     pub since: tokio::time::Instant,
+    /// Whether it outgrew the policy's limit, and so is being cancelled.
+    pub is_too_large: bool,
     /// The warden of the call that started it.
     pub warden: Arc<dyn Warden>,
 }

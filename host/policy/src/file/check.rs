@@ -178,6 +178,9 @@ fn set_limits(policy: &mut Policy, rules: &LimitRules) -> Result<(), Fault> {
     limits.time = within(&rules.seconds, "seconds", DAY)?.map_or(limits.time, Duration::from_secs);
     limits.approval = within(&rules.approval_seconds, "approval_seconds", DAY)?
         .map_or(limits.approval, Duration::from_secs);
+    if let Some(mib) = within(&rules.download_mib, "download_mib", 1 << 20)? {
+        limits.download_bytes = mib << 20;
+    }
     Ok(())
 }
 

@@ -197,4 +197,7 @@ pub(super) struct LimitRules {
     /// How long a person has to approve. By default 120.
     #[schemars(with = "Option<i64>", range(min = 1))]
     pub approval_seconds: Option<Spanned<i64>>,
+    /// The size of one download. By default 1024.
+    #[schemars(with = "Option<i64>", range(min = 1, max = 1_048_576))]
+    pub download_mib: Option<Spanned<i64>>,
 }
