@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use tabwarden_policy::Capability;
 
+use crate::Nodes;
+
 pub type Attributes = Vec<(String, String)>;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -19,18 +21,6 @@ pub struct Element {
 }
 
 #[derive(Clone, Debug)]
-pub struct Node {
-    pub depth: u32,
-    pub key: u64,
-    pub role: String,
-    pub name: String,
-    pub reference: Option<String>,
-    pub value: Option<String>,
-    pub attributes: Attributes,
-    pub in_view: bool,
-}
-
-#[derive(Clone, Debug)]
 pub struct Page {
     pub title: String,
     pub url: String,
@@ -40,7 +30,7 @@ pub struct Page {
 #[derive(Clone, Debug)]
 pub struct Tree {
     pub page: Page,
-    pub nodes: Arc<Vec<Node>>,
+    pub nodes: Arc<Nodes>,
 }
 
 #[derive(Clone, Debug)]

@@ -11,7 +11,7 @@ use tabwarden_policy::{Permit, cap::PageRead};
 use super::Session;
 use super::refs::{Target, mask_all};
 use super::script::{ANSWER_LIMIT, Place, replaced};
-use crate::{Attributes, Error, Node, Page, Result, Tree};
+use crate::{Attributes, Error, Node, Nodes, Page, Result, Tree};
 
 /// Far above real pages, and below what would fill a plugin's memory.
 const MOST_NODES: usize = 500_000;
@@ -128,7 +128,7 @@ impl Session {
         };
         let place = scope.as_ref().map_or(&main, |scope| &scope.place);
         self.require_reach(permit, place)?;
-        let mut nodes = Vec::new();
+        let mut nodes = Nodes::default();
         let splice = Splice {
             depth: 0,
             in_view: true,
@@ -167,10 +167,10 @@ impl Session {
         place: &Place,
         scope: Option<u32>,
         at: Splice,
-        nodes: &mut Vec<Node>,
+        nodes: &mut Nodes,
     ) -> Result<String> {
         self.survey_all(place, at.limit).await?;
-        let options = json!({ "scope": scope, "detailed": at.detailed, "maxNodes": MOST_NODES.saturating_sub(nodes.len()) });
+        let options = json!({ "scope": scope, "detailed": at.detailed, "maxNodes": MOST_NODES.saturating_sub(nodes.count()) });
         let walked: Walked = self
             .script_within(place, READ_LIMIT, "readPage", (options,))
             .await?;
@@ -181,7 +181,6 @@ impl Session {
         }
         let frames = self.frames_in(place).await?;
         let masker = self.masker();
-        nodes.reserve(walked.rows.len());
         for Row(depth, id, role, mut name, flags, mut value, attributes) in walked.rows {
             let mut attributes = attributes.unwrap_or_default();
             mask_all(
@@ -196,7 +195,7 @@ impl Session {
                 place.document << 32 | u64::from(id)
             };
             let reference = (flags & CONTROL != 0).then(|| self.refs.mint(place.document, id));
-            nodes.push(Node {
+            let mut node = Node {
                 depth,
                 key,
                 role,
@@ -205,12 +204,13 @@ impl Session {
                 value,
                 attributes,
                 in_view,
-            });
+            };
+            let before = nodes.end();
+            nodes.push(&node);
 
             let Some((_, frame)) = frames.iter().find(|frame| frame.0 == id) else {
                 continue;
             };
-            let holder = nodes.len() - 1;
             let inside = Splice {
                 depth: depth + 1,
                 in_view,
@@ -228,10 +228,9 @@ impl Session {
             } else {
                 "the policy withholds this site".to_owned()
             };
-            nodes.truncate(holder + 1);
-            nodes[holder]
-                .attributes
-                .push(("unreadable".into(), missing));
+            nodes.truncate(before);
+            node.attributes.push(("unreadable".into(), missing));
+            nodes.push(&node);
         }
         Ok(walked.title)
     }

@@ -138,7 +138,7 @@ impl From<Page> for wit::Page {
 
 impl From<Tree> for wit::Tree {
     fn from(tree: Tree) -> Self {
-        let convert = |node: &Node| {
+        let convert = |node: Node| {
             let Node {
                 depth,
                 key,
@@ -148,7 +148,7 @@ impl From<Tree> for wit::Tree {
                 value,
                 attributes,
                 in_view,
-            } = node.clone();
+            } = node;
             wit::Node {
                 depth,
                 key,
