@@ -125,6 +125,9 @@ fn by_label(control: &Control, label: &Label) -> Option<String> {
 
 /// Whether the words are what the control does, and not what it is about.
 fn counts(control: &Control, phrase: &Phrase, deed: &Deed) -> bool {
+    if deed.posted && !control.changes_state() {
+        return false;
+    }
     // Many languages have one word for "remove" and "delete".
     let removes = matches!(deed.sense, Sense::Remove | Sense::Delete);
     if control.between_lists

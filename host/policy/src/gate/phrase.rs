@@ -23,6 +23,8 @@ pub(super) struct Deed {
     pub at_edge: bool,
     /// The word is risky only when it stands alone on a button.
     pub whole: bool,
+    /// The words are risky only on a control that posts: on a link, "Change password" opens a form.
+    pub posted: bool,
 }
 
 impl Deed {
@@ -114,6 +116,7 @@ impl Phrase {
                 others: before + after,
                 at_edge: before == 0 || after == 0,
                 whole: hit.whole,
+                posted: hit.posted,
             }
         });
         deeds.collect()

@@ -52,12 +52,15 @@ pub(super) struct Hit {
     pub partner: Option<Range<usize>>,
     /// The term counts only as the whole text.
     pub whole: bool,
+    /// The term counts only on a control that posts.
+    pub posted: bool,
 }
 
 struct Term {
     sense: Sense,
     language: usize,
     paired: bool,
+    posted: bool,
 }
 
 /// One way to write one part of a term.
@@ -106,8 +109,9 @@ impl Vocabulary {
             sense,
             language,
             paired: text.contains('+'),
+            posted: text.starts_with('!'),
         });
-        for (index, part) in text.split('+').enumerate() {
+        for (index, part) in text.trim_start_matches('!').split('+').enumerate() {
             for written in part.split('|').map(str::trim) {
                 let letters = Letters::of(written);
                 let mut node = 0;
@@ -191,6 +195,7 @@ pub(super) fn search(text: &Letters) -> Vec<Hit> {
                 sense,
                 language,
                 paired,
+                posted,
             } = vocabulary.terms[spelling.term];
             let near = |other: &Range<usize>| {
                 other != range
@@ -206,6 +211,7 @@ pub(super) fn search(text: &Letters) -> Vec<Hit> {
                 range: range.clone(),
                 partner,
                 whole: spelling.whole,
+                posted,
             })
         });
     hits.collect()

@@ -134,6 +134,22 @@ fn markup_and_the_text_nearby_settle_what_a_label_leaves_open() {
 }
 
 #[test]
+fn some_words_are_red_only_on_a_control_that_posts() {
+    let sent = |name, method| {
+        is_red_with(serde_json::json!({
+            "role": "button", "name": name, "url": "/", "method": method, "submits": true,
+        }))
+    };
+    let names = "Change password|Join the team|Link user|Block|Discard|Passwort ändern|Zmień hasło|修改密码";
+    for name in names.split('|') {
+        assert!(sent(name, "post") && !sent(name, "get"), "{name}");
+    }
+    for name in ["Reset password", "Discard changes", "Accept", "Odrzuć"] {
+        assert!(!sent(name, "post"), "{name}");
+    }
+}
+
+#[test]
 fn a_failed_inspection_is_red_and_a_missing_name_is_not() {
     assert!(is_red(&Subject::Unknown("the frame went away".into())));
     assert!(!is_red(&button("")) && !is_red(&Subject::Nothing));
