@@ -10,9 +10,9 @@ const FEW_HOSTS = 400;
 /** @type {WeakSet<Element>} */
 let surveyed = new WeakSet();
 
-/** @returns {Element[]} */
+/** @returns {Element[] | null} Null in place of none, which leaves the host no handle to release. */
 export function possibleHosts() {
-  if (!motion.grown && document.readyState !== 'loading') return [];
+  if (!motion.grown && document.readyState !== 'loading') return null;
   const everything = motion.hidRoot;
   if (everything) surveyed = new WeakSet();
   const hosts = [];
@@ -26,6 +26,7 @@ export function possibleHosts() {
     }
   }
   motion.grown = motion.hidRoot = false;
+  if (hosts.length === 0) return null;
   if (everything || hosts.length <= FEW_HOSTS) return hosts;
   return hosts.filter((host) => DOM.tag(host).includes('-') || !DOM.first(host)).slice(0, FEW_HOSTS * 5);
 }

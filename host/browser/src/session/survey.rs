@@ -96,11 +96,11 @@ impl World {
     async fn adopt_closed_roots(&self) -> Result<(), CdpError> {
         loop {
             let hosts: Evaluated = self.link.ask(self.nodes("possibleHosts")).await?;
-            let hosts = hosts.result.deep_serialized_value["value"]
-                .as_array()
-                .into_iter()
-                .flatten();
+            let Some(hosts) = hosts.result.deep_serialized_value["value"].as_array() else {
+                return Ok(());
+            };
             let roots = hosts
+                .iter()
                 .map(|host| &host["value"]["shadowRoot"]["value"])
                 .filter(|root| root["mode"] == "closed");
             let roots: Vec<i64> = roots
