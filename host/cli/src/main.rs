@@ -34,6 +34,7 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
+    tabwarden_runtime::heap::map_large_blocks();
     let matches = without_empty_variables(Cli::command()).get_matches();
     let mut cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     cli.options.note_typed(&matches);

@@ -11,6 +11,7 @@ mod command;
 mod component;
 mod config;
 mod files;
+pub mod heap;
 mod host;
 mod imports;
 mod plugins;

@@ -8,7 +8,7 @@ use wasmtime::{Config, Engine};
 
 use super::bindings::{Plugin, PluginPre};
 use super::{Cache, Guest};
-use crate::{ComponentError, text};
+use crate::{ComponentError, heap, text};
 
 /// A component whose imports are resolved, so that a call only instantiates it.
 pub(crate) type Linked = PluginPre<Guest>;
@@ -52,7 +52,7 @@ pub(crate) fn prepare<B: AsRef<[u8]>, E: From<ComponentError>>(
         // A mapped file is resident only where it has run, and processes share it.
         component = cache.load(digest).unwrap_or(component);
     }
-    release_heap();
+    heap::release();
     Ok(link(&component)?)
 }
 
@@ -80,14 +80,3 @@ pub(crate) fn link(component: &Component) -> Result<Linked, ComponentError> {
 fn cause(error: &wasmtime::Error) -> String {
     text::line(&format!("{error:#}"), 400)
 }
-
-/// glibc keeps what the compiler's threads freed, which is tens of megabytes.
-#[cfg(all(target_os = "linux", target_env = "gnu"))]
-#[allow(unsafe_code)]
-fn release_heap() {
-    // SAFETY: it takes no pointer, and gives back only pages that are free.
-    unsafe { libc::malloc_trim(0) };
-}
-
-#[cfg(not(all(target_os = "linux", target_env = "gnu")))]
-fn release_heap() {}
