@@ -1,7 +1,7 @@
 // The words around a control, which give "Yes" its meaning.
 import { DOM } from '../see/dom.js';
 import { TEXTLESS_TAGS, nameOf } from '../see/name.js';
-import { flatChildren, parentOf } from '../see/registry.js';
+import { flatChildren, flatClosest, parentOf } from '../see/registry.js';
 import { isLaidOut } from '../see/visibility.js';
 
 const GATE_DIALOGS = 'dialog, [role=dialog], [role=alertdialog], [aria-modal=true], [popover], .modal';
@@ -14,10 +14,7 @@ export const GATE_NESTED = `${GATE_ACTIONS}, a[href], select, textarea, [role=me
  * @returns {Element | null}
  */
 export function gateDialogOf(element) {
-  for (let at = /** @type {Element | null} */ (element); at; at = parentOf(at)) {
-    if (DOM.matches(at, GATE_DIALOGS)) return at;
-  }
-  return null;
+  return flatClosest(element, GATE_DIALOGS);
 }
 
 /**

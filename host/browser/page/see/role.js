@@ -2,7 +2,7 @@
 import { DOM } from './dom.js';
 import { ariaLabels } from './labels.js';
 import { memoized } from './memo.js';
-import { parentOf } from './registry.js';
+import { flatClosest, parentOf } from './registry.js';
 import { isBlankText } from './strings.js';
 
 const ARIA_ROLES = new Set(
@@ -173,10 +173,7 @@ export function implicitRole(element, tag) {
  * @param {string} selector
  */
 function liesIn(element, selector) {
-  for (let at = parentOf(element); at; at = parentOf(at)) {
-    if (DOM.matches(at, selector)) return true;
-  }
-  return false;
+  return flatClosest(parentOf(element), selector) !== null;
 }
 
 /** @param {HTMLInputElement} input */
