@@ -1,15 +1,14 @@
 """The packages that the labelled controls come from, fetched into a cache."""
 
-import ast
 import gettext
 import io
-import re
 import subprocess
 import sys
 import zipfile
-from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
+
+import polib
 
 VERSIONS = {
     "django": "5.2.20",
@@ -79,10 +78,14 @@ def catalog(package: str, language: str) -> dict[str, str]:
     archive = wheel(package, VERSIONS[package])
     messages: dict[str, str] = {}
     for name in catalog_files(archive, language):
-        entries = mo_entries if name.endswith(".mo") else po_entries
-        for message, text in entries(archive.read(name)):
-            if message and text:
-                messages.setdefault(" ".join(message.split()), text)
+        data = archive.read(name)
+        if name.endswith(".po"):
+            data = polib.pofile(data.decode()).to_binary()
+        entries = vars(gettext.GNUTranslations(io.BytesIO(data)))["_catalog"]
+        for key, text in entries.items():
+            message, form = key if isinstance(key, tuple) else (key, 0)
+            if message and text and form == 0:
+                messages.setdefault(" ".join(message.split("\x04")[-1].split()), text)
     return messages
 
 
@@ -94,23 +97,3 @@ def catalog_files(archive: zipfile.ZipFile, language: str) -> list[str]:
             if names := [name for name in archive.namelist() if name.endswith(ending)]:
                 return sorted(names)
     return []
-
-
-def mo_entries(data: bytes) -> Iterator[tuple[str, str]]:
-    """Each message id, without its context, and its singular translation."""
-    for key, text in vars(gettext.GNUTranslations(io.BytesIO(data)))["_catalog"].items():
-        message, form = key if isinstance(key, tuple) else (key, 0)
-        if form == 0:
-            yield message.split("\x04")[-1], text
-
-
-def po_entries(data: bytes) -> Iterator[tuple[str, str]]:
-    """The same from a catalog's source. Fuzzy entries are skipped, as msgfmt skips them."""
-    for entry in re.split(r"\n\s*\n", data.decode()):
-        if re.search(r"^#,.*\bfuzzy\b", entry, flags=re.M):
-            continue
-        fields = {
-            keyword: ast.literal_eval(f"({strings})")
-            for keyword, strings in re.findall(r'^(msg\S+) ((?:".*"\s*)+)', entry, flags=re.M)
-        }
-        yield fields.get("msgid", ""), fields.get("msgstr", fields.get("msgstr[0]", ""))
