@@ -23,7 +23,8 @@ mod schema;
 mod sessions;
 #[cfg(test)]
 mod testing;
-mod text;
+
+use tabwarden_text as text;
 
 pub use api::{
     Annotations, Answer, Call, Client, Connection, Content, Counts, Outcome, Status, Tool,

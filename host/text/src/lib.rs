@@ -9,7 +9,7 @@ fn is_unsafe(c: char) -> bool {
 }
 
 /// Replaces every control character but newline and tab.
-pub(crate) fn printable(text: &str) -> Cow<'_, str> {
+pub fn printable(text: &str) -> Cow<'_, str> {
     if !text.contains(is_unsafe) {
         return text.into();
     }
@@ -19,7 +19,7 @@ pub(crate) fn printable(text: &str) -> Cow<'_, str> {
 }
 
 /// Like [`printable`], for JSON. An escape keeps the value as it was.
-pub(crate) fn printable_json(json: &str) -> Cow<'_, str> {
+pub fn printable_json(json: &str) -> Cow<'_, str> {
     if !json.contains(is_unsafe) {
         return json.into();
     }
@@ -36,7 +36,7 @@ pub(crate) fn printable_json(json: &str) -> Cow<'_, str> {
 }
 
 /// One printable line of at most `max` characters, with its whitespace collapsed.
-pub(crate) fn line(text: &str, max: usize) -> String {
+pub fn line(text: &str, max: usize) -> String {
     let mut line = String::new();
     for word in text.split_whitespace() {
         if !line.is_empty() {
@@ -54,7 +54,7 @@ pub(crate) fn line(text: &str, max: usize) -> String {
 }
 
 /// The length in UTF-16 units. No client counts a text as longer.
-pub(crate) fn length(text: &str) -> usize {
+pub fn length(text: &str) -> usize {
     match text.is_ascii() {
         true => text.len(),
         false => text.chars().map(char::len_utf16).sum(),
@@ -62,7 +62,7 @@ pub(crate) fn length(text: &str) -> usize {
 }
 
 /// The longest start of a text whose [`length`] is at most `max`.
-pub(crate) fn start(text: &str, max: usize) -> &str {
+pub fn start(text: &str, max: usize) -> &str {
     let mut used = 0;
     for (index, c) in text.char_indices() {
         used += c.len_utf16();
@@ -74,10 +74,7 @@ pub(crate) fn start(text: &str, max: usize) -> &str {
 }
 
 /// The candidate that looks most like `word`.
-pub(crate) fn closest<'a>(
-    word: &str,
-    candidates: impl IntoIterator<Item = &'a str>,
-) -> Option<&'a str> {
+pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word = start(word, 100).to_lowercase();
     let likeness = |candidate: &str| {
         let candidate = candidate.to_lowercase();
@@ -96,6 +93,7 @@ pub(crate) fn closest<'a>(
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
 
     use super::*;
 
@@ -116,7 +114,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::testing::seeded())]
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
         #[test]
         fn a_line_is_bounded_and_printable(text in any::<Vec<char>>(), max in 1usize..40) {
