@@ -71,7 +71,7 @@ impl Trail {
             capability,
             zone,
             mode,
-            rule,
+            rule: rule.to_string(),
             evidence,
             approved,
         };
@@ -95,15 +95,14 @@ impl Trail {
             capability,
             zone,
             rule,
-            reason,
             ..
         } = refusal.clone();
         self.note(self.write(
             Event::Refused {
                 capability,
                 zone,
-                rule,
-                reason,
+                rule: rule.to_string(),
+                reason: refusal.reason(),
             },
             url,
             action,

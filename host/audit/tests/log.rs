@@ -16,7 +16,7 @@ fn decision(zone: Zone) -> Decision {
         capability: None,
         zone,
         mode: Mode::Allow,
-        rule: "rule".into(),
+        rule: tabwarden_policy::Rule::Gate,
         evidence: None,
         approved: false,
     }
@@ -144,7 +144,7 @@ fn an_unwritable_log_stops_red_actions_only() {
         trail
             .allowed(&decision(Zone::Red), PAGE, Some(click()), None)
             .unwrap_err()
-            .reason
+            .reason()
             .contains("audit log")
     );
     assert!(

@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
+use crate::Permit;
 use futures::future::BoxFuture;
-use tabwarden_policy::{Gesture, Permit, Refusal, Subject, cap};
+use tabwarden_policy::{Gesture, Refusal, Subject, cap};
 use url::Url;
 
 use crate::{Button, Element, Modifiers};

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use crate::refusal::quoted;
-use crate::{Capability, Policy, Refusal, Zone};
+use crate::capabilities::Capability;
+use crate::refusal::{Cause, Refusal, Rule};
 
 /// One entry of `[commands]`.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -43,54 +43,13 @@ impl Command {
         if self.options.iter().any(|each| each == name) {
             return Ok(format!("--{name}={value}"));
         }
-        let (command, name) = (&self.name, quoted(name));
-        Err(refuse(
-            format!("commands.{command}.options"),
-            format!("The command {command} takes no option {name} from a plugin."),
-            format!(
-                "An operator can add {name} to `options` under [commands.{command}] in the policy."
-            ),
-        ))
-    }
-}
-
-impl Policy {
-    /// The command of that name. Running it takes a `Permit<cap::Command>` as well.
-    pub fn command(&self, name: &str) -> Result<&Command, Refusal> {
-        match self.commands.get(name) {
-            Some(command) if self.keyed && !command.with_keys => Err(off_with_keys(name)),
-            Some(command) => Ok(command),
-            None => {
-                let name = quoted(name);
-                Err(refuse(
-                    "commands".into(),
-                    format!("The policy names no command {name}."),
-                    format!(
-                        "An operator can add these lines to the policy:\n[commands.{name}]\nargv = [\"program\", \"argument\"]"
-                    ),
-                ))
-            }
-        }
-    }
-
-    /// Why no command at all can run, on a server with keys.
-    pub(crate) fn commands_off(&self) -> Option<Refusal> {
-        (self.keyed && !self.commands.values().any(|each| each.with_keys))
-            .then(|| off_with_keys("NAME"))
-    }
-}
-
-fn off_with_keys(name: &str) -> Refusal {
-    refuse(
-        format!("commands.{name}.with_keys"),
-        "The command capability is off on a server with keys, since a command runs as the server's user.".into(),
-        format!("An operator can set with_keys = true under [commands.{name}] in this key's policy."),
-    )
-}
-
-fn refuse(rule: String, reason: String, how_to_run: String) -> Refusal {
-    Refusal {
-        capability: Some(Capability::Command),
-        ..Refusal::new(Zone::Black, rule, reason, how_to_run)
+        let cause = Cause::UnknownOption {
+            command: self.name.clone(),
+            option: name.to_owned(),
+        };
+        Err(
+            Refusal::black(Rule::CommandOptions(self.name.clone()), cause)
+                .about(Capability::Command),
+        )
     }
 }

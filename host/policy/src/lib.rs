@@ -1,41 +1,49 @@
 //! Zones, rules and the element gate of Tabwarden, with no I/O.
 //!
 //! A [`Policy`] is parsed once. Each tool call gets a [`Grant`] from it, and
-//! the grant answers every question with a [`Verdict`]: a [`Permit`], a
-//! question for a person, or a [`Refusal`]. Only this crate can make a permit.
+//! the grant answers every question with a [`Verdict`]: a [`Decision`] in
+//! favour, a question for a person, or a [`Refusal`].
+//!
+//! `file` parses a policy into a `config`, `decide` makes the decisions from
+//! that, and `refusal` puts the negative ones into words. Every capability is
+//! one row in `capabilities`.
 
 mod address;
+mod approval;
+mod capabilities;
 mod command;
-mod explain;
+mod config;
+mod decide;
 mod file;
 mod gate;
-mod grant;
 mod masker;
+mod mention;
 mod origin;
-mod permit;
-mod policy;
 mod presets;
-mod reach;
+mod quote;
 mod refusal;
+mod reserved;
 mod rules;
 mod secrets;
 mod suggest;
 mod warnings;
+mod words;
 mod zone;
 
 pub use address::{UrlError, parse_url};
+pub use approval::{Answer, Question};
+pub use capabilities::{Capabilities, Capability, Kind, cap};
 pub use command::Command;
-pub use explain::Explanation;
+pub use config::{Limits, VERSION};
+pub use decide::{Call, Decision, Explanation, Grant, Pending, Policy, Verdict};
 pub use file::{PolicyError, json_schema};
 pub use gate::{Evidence, Gesture, Subject, Target};
-pub use grant::{Allowed, Answer, Call, Decision, Grant, Pending, Question, Verdict};
 pub use masker::Masker;
-pub use permit::{Kind, Permit, cap};
-pub use policy::{Limits, Policy};
-pub use presets::PRESETS;
-pub use reach::Reserved;
-pub use refusal::{FORCE_HINT, Refusal};
-pub use secrets::{Piece, Secrets};
+pub use mention::Piece;
+pub use presets::{PRESETS, Preset};
+pub use refusal::{Attempted, Cause, FORCE_HINT, Refusal, Rule, SecretProblem};
+pub use reserved::Reserved;
+pub use secrets::Secrets;
 pub use suggest::{UnknownName, nearest};
 pub use url::Url;
-pub use zone::{Capabilities, Capability, Mode, Zone};
+pub use zone::{Mode, ModeSetting, Zone};

@@ -2,16 +2,24 @@
 
 use std::borrow::Cow;
 use std::fmt;
+use std::ops::Range;
 use std::sync::Arc;
 
+use aho_corasick::{AhoCorasick, AhoCorasickKind, Input, MatchKind};
 use regex::{Regex, RegexBuilder, escape};
 
-/// How many typed passwords one masker remembers.
-const MOST_LEARNED: usize = 64;
+use crate::mention::mentions_secret;
 
-/// Values longer than this are matched in their common spellings only, since
+/// How many typed passwords one masker remembers.
+const MAX_LEARNED: usize = 64;
+
+/// Values with more bytes are matched in their common spellings only, since
 /// a pattern for every mixture would be too large.
-const LONGEST_SPELLED: usize = 256;
+const MAX_REGEX_BYTES: usize = 256;
+
+/// Values with at least this many bytes are matched in any letter case, since
+/// a page may show them through `text-transform`.
+const MIN_ANY_CASE_BYTES: usize = 8;
 
 /// Replaces known values with a label, in their plain, URL-encoded,
 /// form-encoded, JSON-escaped and HTML-escaped forms, and any mixture of those.
@@ -21,10 +29,11 @@ pub struct Masker {
 }
 
 struct Entry {
-    /// Group 1 is what gets hidden.
-    pattern: Regex,
+    value: String,
+    /// None for a typed password.
+    secret_name: Option<String>,
     label: String,
-    learned: bool,
+    pattern: Pattern,
 }
 
 impl Masker {
@@ -32,20 +41,98 @@ impl Masker {
         self.entries.is_empty()
     }
 
+    /// Whether [`Masker::mask`] would hide anything in the text.
+    pub fn matches(&self, text: &str) -> bool {
+        self.entries
+            .iter()
+            .any(|entry| entry.pattern.find(text, 0).is_some())
+    }
+
+    /// Replaces each known value with `[secret:NAME]` or `[password]`.
     pub fn mask<'a>(&self, text: &'a str) -> Cow<'a, str> {
+        self.replace(text, |entry| &entry.label)
+    }
+
+    /// Like [`Masker::mask`], with U+0000 in place of each label.
+    pub fn blank<'a>(&self, text: &'a str) -> Cow<'a, str> {
+        self.replace(text, |_| "\0")
+    }
+
+    /// Remembers a password that the model typed itself. A text that mentions
+    /// a `{{secret:NAME}}` is ignored.
+    ///
+    /// A short plain word such as "admin" is hidden only where it is the value
+    /// of a field with a password's name. Hiding it everywhere would wreck the
+    /// page's text and URLs, and tell the reader what it is.
+    pub fn learn(&mut self, value: &str) {
+        let word = value.trim();
+        if word.is_empty() || mentions_secret(value) {
+            return;
+        }
+        let is_learned = |entry: &Arc<Entry>| entry.secret_name.is_none();
+        // Typing a password again makes it the newest, and so the last to be forgotten.
+        let known = self
+            .entries
+            .iter()
+            .position(|entry| is_learned(entry) && entry.value == value);
+        let entry = match known {
+            Some(index) => self.entries.remove(index),
+            None => Arc::new(Entry {
+                value: value.to_owned(),
+                secret_name: None,
+                label: "[password]".into(),
+                pattern: if is_short_plain_word(word) {
+                    Pattern::in_password_field(word)
+                } else {
+                    Pattern::anywhere(word)
+                },
+            }),
+        };
+        if self
+            .entries
+            .iter()
+            .filter(|entry| is_learned(entry))
+            .count()
+            >= MAX_LEARNED
+            && let Some(oldest) = self.entries.iter().position(is_learned)
+        {
+            self.entries.remove(oldest);
+        }
+        self.entries.push(entry);
+    }
+
+    pub(crate) fn add_secret(&mut self, name: &str, value: &str) {
+        // A field drops the line end that a value read from a file often has.
+        let value = Some(value.trim())
+            .filter(|trimmed| !trimmed.is_empty())
+            .unwrap_or(value);
+        self.entries.push(Arc::new(Entry {
+            value: value.to_owned(),
+            secret_name: Some(name.to_owned()),
+            label: format!("[secret:{name}]"),
+            pattern: Pattern::anywhere(value),
+        }));
+    }
+
+    /// The names of the secrets with an occurrence that overlaps `part`.
+    pub(crate) fn secrets_in(&self, text: &str, part: Range<usize>) -> Vec<&str> {
+        self.entries
+            .iter()
+            .filter(|entry| entry.pattern.overlaps(text, &part))
+            .filter_map(|entry| entry.secret_name.as_deref())
+            .collect()
+    }
+
+    fn replace<'a>(&self, text: &'a str, label: fn(&Entry) -> &str) -> Cow<'a, str> {
         // Matches are found in the original text, so that one secret inside
         // another, or inside a label, leaves no part showing.
         let mut found = Vec::new();
-        for entry in self
-            .entries
-            .iter()
-            .filter(|entry| entry.pattern.is_match(text))
-        {
-            let places = entry
-                .pattern
-                .captures_iter(text)
-                .filter_map(|each| each.get(1));
-            found.extend(places.map(|place| (place.range(), entry.label.as_str())));
+        for entry in &self.entries {
+            let mut from = 0;
+            while let Some(range) = entry.pattern.find(text, from) {
+                from = range.end;
+                found.push((range, label(entry)));
+            }
         }
         if found.is_empty() {
             return Cow::Borrowed(text);
@@ -61,65 +148,6 @@ impl Masker {
         }
         Cow::Owned(masked + &text[done..])
     }
-
-    /// Remembers a password that the model typed itself.
-    ///
-    /// A short plain word such as "admin" is hidden only where it is the value
-    /// of a field with a password's name. Hiding it everywhere would wreck the
-    /// page's text and URLs, and tell the reader what it is.
-    pub fn learn(&mut self, value: &str) {
-        if value.trim().is_empty() {
-            return;
-        }
-        let length = value.chars().count();
-        let plain_word =
-            value.chars().all(char::is_lowercase) || value.chars().all(|c| c.is_ascii_digit());
-        let pattern = if length < 5 || (length <= 8 && plain_word) {
-            const FIELD: &str = r#"(?i:pass|pw|pin|secret|code)[A-Za-z0-9_%\[\]-]*(?:=|\\*"\s*:\s*\\*"|"\r?\n\r?\n)"#;
-            format!(r#"{FIELD}({})(?:$|[&"\\\s#;])"#, spellings(value))
-        } else {
-            format!("({})", spellings(value))
-        };
-        if self.entries.iter().filter(|entry| entry.learned).count() >= MOST_LEARNED
-            && let Some(oldest) = self.entries.iter().position(|entry| entry.learned)
-        {
-            self.entries.remove(oldest);
-        }
-        self.add(&pattern, "[password]".into(), true);
-    }
-
-    pub(crate) fn add_secret(&mut self, name: &str, value: &str) {
-        // A field drops the line end that a value read from a file often has.
-        let value = if value.trim().is_empty() {
-            value
-        } else {
-            value.trim()
-        };
-        // A page may show it through `text-transform`.
-        let case = if value.len() >= 8 { "(?i)" } else { "" };
-        self.add(
-            &format!("{case}({})", spellings(value)),
-            format!("[secret:{name}]"),
-            false,
-        );
-    }
-
-    fn add(&mut self, pattern: &str, label: String, learned: bool) {
-        if self
-            .entries
-            .iter()
-            .any(|entry| entry.pattern.as_str() == pattern)
-        {
-            return;
-        }
-        let pattern = RegexBuilder::new(pattern).size_limit(usize::MAX).build();
-        let pattern = pattern.expect("the pattern is made of escaped text and has no size limit");
-        self.entries.push(Arc::new(Entry {
-            pattern,
-            label,
-            learned,
-        }));
-    }
 }
 
 impl fmt::Debug for Masker {
@@ -128,22 +156,118 @@ impl fmt::Debug for Masker {
     }
 }
 
-/// A pattern for the value, however each of its characters is escaped.
-fn spellings(value: &str) -> String {
-    if value.len() <= LONGEST_SPELLED {
-        return value.chars().map(char_spellings).collect();
+/// Under 5 characters; or up to 8 that are all digits, or all letters in lower
+/// case, upper case or Capitalised.
+fn is_short_plain_word(word: &str) -> bool {
+    let all = |test: fn(char) -> bool| word.chars().all(test);
+    let capitalised =
+        || word.starts_with(char::is_uppercase) && word.chars().skip(1).all(char::is_lowercase);
+    match word.chars().count() {
+        0..5 => true,
+        5..=8 => {
+            all(|c| c.is_ascii_digit())
+                || all(char::is_lowercase)
+                || all(char::is_uppercase)
+                || capitalised()
+        }
+        _ => false,
     }
+}
+
+/// Finds one value in its spellings.
+enum Pattern {
+    /// Group 1 is what gets hidden.
+    Regex(Regex),
+    /// The common spellings of a long value.
+    Literals(AhoCorasick),
+}
+
+impl Pattern {
+    fn anywhere(value: &str) -> Self {
+        if value.len() > MAX_REGEX_BYTES {
+            let literals = AhoCorasick::builder()
+                .kind(Some(AhoCorasickKind::NoncontiguousNFA))
+                .match_kind(MatchKind::LeftmostLongest)
+                .ascii_case_insensitive(true)
+                .build(common_spellings(value));
+            return Self::Literals(
+                literals.expect("a value is far smaller than the 2 GiB that fit"),
+            );
+        }
+        let case = if value.len() >= MIN_ANY_CASE_BYTES {
+            "(?i)"
+        } else {
+            ""
+        };
+        Self::regex(&format!("{case}({})", spellings(value)))
+    }
+
+    fn in_password_field(value: &str) -> Self {
+        const FIELD: &str =
+            r#"(?i:pass|pw|pin|secret|code)[A-Za-z0-9_%\[\]-]*(?:=|\\*"\s*:\s*\\*"|"\r?\n\r?\n)"#;
+        const PADDING: &str = r"(?: |\+|%20)*";
+        Self::regex(&format!(
+            r#"{FIELD}{PADDING}({}){PADDING}(?:$|[&"\\\s#;])"#,
+            spellings(value)
+        ))
+    }
+
+    fn regex(pattern: &str) -> Self {
+        let regex = RegexBuilder::new(pattern).size_limit(usize::MAX).build();
+        Self::Regex(regex.expect("the pattern is made of escaped text and has no size limit"))
+    }
+
+    /// The first occurrence from the byte `from` on. It is never empty.
+    fn find(&self, text: &str, mut from: usize) -> Option<Range<usize>> {
+        loop {
+            let range = match self {
+                Self::Regex(regex) if !regex.is_match_at(text, from) => return None,
+                Self::Regex(regex) => regex.captures_at(text, from)?.get(1)?.range(),
+                Self::Literals(literals) => literals.find(Input::new(text).range(from..))?.range(),
+            };
+            if !range.is_empty() {
+                return Some(range);
+            }
+            from = after_char(text, range.start)?;
+        }
+    }
+
+    /// Occurrences may overlap each other, as those of "abab" do in "ababab".
+    fn overlaps(&self, text: &str, part: &Range<usize>) -> bool {
+        let next = |last: &Range<usize>| self.find(text, after_char(text, last.start)?);
+        !part.is_empty()
+            && std::iter::successors(self.find(text, 0), next)
+                .take_while(|found| found.start < part.end)
+                .any(|found| found.end > part.start)
+    }
+}
+
+fn after_char(text: &str, index: usize) -> Option<usize> {
+    Some(index + text[index..].chars().next()?.len_utf8())
+}
+
+fn common_spellings(value: &str) -> Vec<String> {
     let json = serde_json::Value::from(value).to_string();
     let form: String = url::form_urlencoded::byte_serialize(value.as_bytes()).collect();
-    let one_line = value.split_whitespace().collect::<Vec<_>>().join(" ");
-    let forms = [
-        value,
-        &json[1..json.len() - 1],
-        &form,
-        &form.replace('+', "%20"),
-        &one_line,
+    let mut spellings = vec![
+        value.to_owned(),
+        json[1..json.len() - 1].to_owned(),
+        form.replace('+', "%20"),
+        form,
+        value.split_whitespace().collect::<Vec<_>>().join(" "),
     ];
-    forms.map(escape).join("|")
+    if !value.is_ascii() {
+        spellings.extend([value.to_lowercase(), value.to_uppercase()]);
+    }
+    spellings.retain(|spelling| !spelling.is_empty());
+    spellings.sort();
+    spellings.dedup();
+    spellings
+}
+
+/// A regular expression for the value, however each of its characters is escaped.
+fn spellings(value: &str) -> String {
+    value.chars().map(char_spellings).collect()
 }
 
 fn char_spellings(c: char) -> String {

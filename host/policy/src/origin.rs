@@ -6,7 +6,7 @@ use std::str::FromStr;
 use url::Url;
 
 use crate::address::host_name;
-use crate::file::from_text;
+use crate::words::from_text;
 
 /// Where a frame or a request is. A WebSocket has the origin of its handshake.
 #[derive(Debug, Clone, PartialEq, Eq)]

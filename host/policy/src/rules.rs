@@ -1,15 +1,126 @@
-//! Matching `[[elements]]` and `[[requests]]`. In each list the first match decides.
+//! The tables of a policy file that are kept as written, and what they match.
+//! The comments on their fields become the JSON Schema's.
 
+use std::collections::BTreeMap;
 use std::str::FromStr;
 
 use percent_encoding::percent_decode_str;
 use regex::{Regex, RegexBuilder};
+use schemars::JsonSchema;
+use serde::Deserialize;
+use toml::Spanned;
 use url::{Position, Url};
 
-use crate::Zone;
-use crate::file::{ElementRule, RequestRule, from_text};
+use crate::capabilities::Capability;
 use crate::gate::{Subject, plain};
-use crate::origin::Origin;
+use crate::origin::{Origin, OriginPattern};
+use crate::quote::quoted;
+use crate::suggest::UnknownName;
+use crate::words::from_text;
+use crate::zone::{Mode, Zone};
+
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields, expecting = "a table")]
+pub(crate) struct PluginRule {
+    /// The zones that it may use. By default all for a bundled plugin, and green for any other.
+    #[schemars(with = "Option<Vec<Zone>>")]
+    pub zones: Option<Vec<Spanned<Zone>>>,
+    /// Capabilities that it does not get, whatever their zone.
+    pub without: Vec<Capability>,
+    /// Tool names that it may take over from other plugins.
+    pub overrides: Vec<String>,
+    /// Handed to the plugin.
+    #[schemars(with = "BTreeMap<String, serde_json::Value>")]
+    pub settings: BTreeMap<String, toml::Value>,
+}
+
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields, expecting = "a table")]
+pub(crate) struct Origins {
+    /// If present, the only origins that the browser connects to.
+    #[schemars(with = "Option<Vec<String>>")]
+    pub allow: Option<Vec<OriginPattern>>,
+    /// Never connected to, even if allowed.
+    #[schemars(with = "Vec<String>")]
+    pub block: Vec<OriginPattern>,
+    /// On a server with keys, the origins that may be at a loopback or private address.
+    #[schemars(with = "Vec<String>")]
+    pub private: Vec<OriginPattern>,
+}
+
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a table")]
+pub(crate) struct Site {
+    /// Such as "https://admin.example.com" or "localhost:*".
+    #[schemars(with = "String")]
+    pub origin: OriginPattern,
+    #[schemars(with = "Option<Mode>")]
+    pub green: Option<Spanned<Mode>>,
+    #[schemars(with = "Option<Mode>")]
+    pub yellow: Option<Spanned<Mode>>,
+    #[schemars(with = "Option<Mode>")]
+    pub red: Option<Spanned<Mode>>,
+}
+
+impl Site {
+    pub fn mode(&self, zone: Zone) -> Option<Mode> {
+        let mode = match zone {
+            Zone::Green => &self.green,
+            Zone::Yellow => &self.yellow,
+            Zone::Red => &self.red,
+            Zone::Black => &None,
+        };
+        mode.as_ref().map(|mode| *mode.get_ref())
+    }
+}
+
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a table")]
+pub(crate) struct ElementRule {
+    /// A regular expression for the accessible name, in any letter case.
+    #[schemars(with = "Option<String>")]
+    pub name: Option<NamePattern>,
+    /// A selector for the element or something around it.
+    pub css: Option<String>,
+    /// An ARIA role, such as "button".
+    pub role: Option<String>,
+    /// Limits the rule to frames at this origin.
+    #[schemars(with = "Option<String>")]
+    pub origin: Option<OriginPattern>,
+    /// red or black to guard the element; yellow or green to make it ordinary input.
+    pub zone: Zone,
+}
+
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a table")]
+pub(crate) struct RequestRule {
+    /// HTTP methods. By default all.
+    #[schemars(with = "Option<Vec<String>>")]
+    pub methods: Option<Vec<Method>>,
+    /// A URL in which * stands for anything. By default all.
+    #[schemars(with = "Option<String>")]
+    pub url: Option<UrlPattern>,
+    pub zone: Zone,
+}
+
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a table")]
+pub(crate) struct SecretRule {
+    /// The environment variable that holds the value. By default the secret's name.
+    pub env: Option<String>,
+    /// The origins of the frames that it may be typed into.
+    #[schemars(with = "Vec<String>")]
+    pub origins: Vec<OriginPattern>,
+    /// Lets it go into fields other than password fields.
+    #[serde(default)]
+    pub any_field: bool,
+}
+
+impl SecretRule {
+    pub fn variable<'a>(&'a self, name: &'a str) -> &'a str {
+        self.env.as_deref().unwrap_or(name)
+    }
+}
 
 /// A regular expression for an element's name. It ignores letter case.
 #[derive(Debug, Clone)]
@@ -66,7 +177,7 @@ impl FromStr for UrlPattern {
 pub(crate) struct Method(pub String);
 
 impl FromStr for Method {
-    type Err = crate::UnknownName;
+    type Err = UnknownName;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         // A closed list, since a misspelt method would make a rule that guards nothing.
@@ -96,7 +207,7 @@ impl FromStr for Method {
         if KNOWN.contains(&method.as_str()) {
             Ok(Self(method))
         } else {
-            Err(crate::UnknownName::new("method", text, KNOWN))
+            Err(UnknownName::new("method", text, KNOWN))
         }
     }
 }
@@ -114,6 +225,23 @@ macro_rules! deserialize_from_text {
 deserialize_from_text!(NamePattern, UrlPattern, Method);
 
 impl ElementRule {
+    /// Why an element that it matches has its zone, as a clause.
+    pub fn evidence(&self) -> String {
+        let keys = [
+            ("name", self.name.as_ref().map(|name| name.0.as_str())),
+            ("css", self.css.as_deref()),
+            ("role", self.role.as_deref()),
+        ];
+        let terms = keys
+            .iter()
+            .filter_map(|(key, value)| Some(format!("{key} {}", quoted((*value)?))));
+        format!(
+            "the policy's [[elements]] rule for {} makes it {}",
+            terms.collect::<Vec<_>>().join(" and "),
+            self.zone
+        )
+    }
+
     pub fn matches(&self, subject: &Subject, at: Option<&Origin>) -> bool {
         if self
             .origin

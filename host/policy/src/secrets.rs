@@ -1,23 +1,17 @@
 //! Values that the host types for the model, which knows them only by name.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use secrecy::{ExposeSecret, SecretString};
 
-use crate::file::SecretRule;
+use crate::decide::Policy;
+use crate::masker::Masker;
+use crate::mention::{self, Piece};
 use crate::origin::Origin;
-use crate::refusal::quoted;
-use crate::{Masker, Policy, Refusal, Zone, nearest};
-
-const OPENING: &str = "{{secret:";
-
-/// A part of a text that may mention secrets.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Piece<'a> {
-    Text(&'a str),
-    /// The NAME of `{{secret:NAME}}`.
-    Secret(&'a str),
-}
+use crate::refusal::{Cause, Refusal, Rule, SecretProblem};
+use crate::rules::SecretRule;
+use crate::suggest::nearest;
 
 /// The secrets of one policy, with their values.
 #[derive(Debug, Clone, Default)]
@@ -31,7 +25,7 @@ impl Secrets {
     /// whose variable is unset or empty is refused when it is used.
     pub fn load(policy: &Policy, variable: impl Fn(&str) -> Option<String>) -> Self {
         let mut secrets = Self::default();
-        for (name, rule) in &policy.secrets {
+        for (name, rule) in &policy.config.secrets {
             let value = variable(rule.variable(name)).filter(|value| !value.is_empty());
             if let Some(value) = &value {
                 secrets.masker.add_secret(name, value);
@@ -61,24 +55,12 @@ impl Secrets {
 
     /// Whether the text holds a `{{secret:NAME}}`.
     pub fn mentioned(text: &str) -> bool {
-        Self::pieces(text)
-            .iter()
-            .any(|piece| matches!(piece, Piece::Secret(_)))
+        mention::mentions_secret(text)
     }
 
     /// Splits a text at its mentions of secrets.
-    pub fn pieces(mut text: &str) -> Vec<Piece<'_>> {
-        let mut pieces = Vec::new();
-        while let Some((before, (name, after))) = text
-            .split_once(OPENING)
-            .and_then(|(before, rest)| Some((before, rest.split_once("}}")?)))
-        {
-            pieces.extend([Piece::Text(before), Piece::Secret(name.trim())]);
-            text = after;
-        }
-        pieces.push(Piece::Text(text));
-        pieces.retain(|piece| *piece != Piece::Text(""));
-        pieces
+    pub fn pieces(text: &str) -> Vec<Piece<'_>> {
+        mention::pieces(text)
     }
 
     /// The text with its secrets filled in, for a field in a frame at `frame_url`.
@@ -90,7 +72,7 @@ impl Secrets {
     ) -> Result<SecretString, Refusal> {
         let parts = Self::pieces(text).into_iter().map(|piece| match piece {
             Piece::Text(text) => Ok(text),
-            Piece::Secret(name) => self.value(name, frame_url, password_field),
+            Piece::Secret(name) => self.value(name, frame_url, password_field, false),
         });
         parts.collect::<Result<String, _>>().map(SecretString::from)
     }
@@ -100,67 +82,70 @@ impl Secrets {
         self.masker.clone()
     }
 
-    fn value(&self, name: &str, frame_url: &str, password_field: bool) -> Result<&str, Refusal> {
-        let refuse = |key: &str, reason: String, how: String| {
-            Err(Refusal::new(
-                Zone::Black,
-                format!("secrets.{name}.{key}"),
-                reason + " Nothing was typed.",
-                how,
+    /// The names of the secrets that have an occurrence in `text`, in any
+    /// spelling that the masker knows, which overlaps the bytes of `part`.
+    pub fn found_in(&self, text: &str, part: Range<usize>) -> Vec<&str> {
+        self.masker.secrets_in(text, part)
+    }
+
+    /// The checks of [`Secrets::reveal`], for a secret that is pasted or
+    /// dropped into a field in a frame at `frame_url`.
+    pub fn may_go_to(
+        &self,
+        name: &str,
+        frame_url: &str,
+        password_field: bool,
+    ) -> Result<(), Refusal> {
+        self.value(name, frame_url, password_field, true).map(drop)
+    }
+
+    fn value(
+        &self,
+        name: &str,
+        frame_url: &str,
+        password_field: bool,
+        pasted: bool,
+    ) -> Result<&str, Refusal> {
+        let refuse = |rule, problem| {
+            Err(Refusal::black(
+                rule,
+                Cause::Secret {
+                    name: name.to_owned(),
+                    problem,
+                    pasted,
+                },
             ))
         };
         let Some((rule, value)) = self.entries.get(name) else {
-            return Err(self.unknown(name));
+            let nearest = nearest(name, self.entries.keys().map(String::as_str)).map(Into::into);
+            return refuse(Rule::Secrets, SecretProblem::Unknown { nearest });
         };
         let origin = Origin::parse(frame_url);
         if !origin
             .as_ref()
             .is_some_and(|at| rule.origins.iter().any(|each| each.matches(at)))
         {
-            let at = origin.map_or("a frame with no origin".into(), |origin| origin.to_string());
+            let origin = origin.map(|origin| origin.to_string());
             return refuse(
-                "origins",
-                format!("The secret {name} may not be used at {at}."),
-                format!(
-                    "An operator can add the origin to `origins` under [secrets.{name}] in the policy."
-                ),
+                Rule::SecretOrigins(name.into()),
+                SecretProblem::WrongOrigin { origin },
             );
         }
         if !password_field && !rule.any_field {
             return refuse(
-                "any_field",
-                format!("The secret {name} goes only into a password field, and this is not one."),
-                format!(
-                    "An operator can set any_field = true under [secrets.{name}] in the policy."
-                ),
+                Rule::SecretAnyField(name.into()),
+                SecretProblem::NotPasswordField,
             );
         }
         match value {
             Some(value) => Ok(value.expose_secret()),
-            None => refuse(
-                "env",
-                format!("The secret {name} has no value."),
-                format!(
-                    "An operator can set the environment variable {} and restart the server.",
-                    rule.variable(name)
-                ),
-            ),
+            None => {
+                let variable = rule.variable(name).into();
+                refuse(
+                    Rule::SecretEnv(name.into()),
+                    SecretProblem::Unset { variable },
+                )
+            }
         }
-    }
-
-    fn unknown(&self, name: &str) -> Refusal {
-        let hint = nearest(name, self.entries.keys().map(String::as_str))
-            .map(|known| format!(" Did you mean {known}?"))
-            .unwrap_or_default();
-        let name = quoted(name);
-        Refusal::new(
-            Zone::Black,
-            "secrets",
-            format!("The policy has no secret {name}.{hint} Nothing was typed."),
-            format!(
-                "An operator can add a [secrets.{}] table with `env` and `origins` to the policy.",
-                name.trim_matches('"')
-            ),
-        )
     }
 }

@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
+use crate::Permit;
 use base64::Engine;
 use chromiumoxide_cdp::cdp::browser_protocol::page::{
     self, CaptureScreenshotFormat, CaptureScreenshotParams,
 };
 use serde::Deserialize;
-use tabwarden_policy::{Permit, cap::Capture};
+use tabwarden_policy::cap::Capture;
 
 use super::Session;
 use super::script::{Place, replaced};

@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
+use crate::Permit;
 use chromiumoxide_cdp::cdp::js_protocol::runtime::{
     CallFunctionOnParams, EvaluateParams, ReleaseObjectGroupParams,
 };
 use serde_json::Value;
-use tabwarden_policy::{Permit, cap::PageEval};
+use tabwarden_policy::cap::PageEval;
 
 use super::Session;
 use super::remote_value::{Evaluated, RemoteValue, Thrown};

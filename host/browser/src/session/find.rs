@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
+use crate::Permit;
 use serde::Deserialize;
 use serde_json::json;
-use tabwarden_policy::{Permit, cap::PageRead};
+use tabwarden_policy::cap::PageRead;
 
 use super::read::FRAME_LIMIT;
 use super::refs::{Described, mask_all};

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use crate::Permit;
 use secrecy::SecretString;
 use serde::Deserialize;
-use tabwarden_policy::{Evidence, Gesture, Permit, Subject, cap};
+use tabwarden_policy::{Evidence, Gesture, Subject, cap};
 
 use super::Session;
 use super::refs::Described;

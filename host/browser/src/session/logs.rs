@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
+use crate::Permit;
 use base64::Engine;
 use chromiumoxide_cdp::cdp::browser_protocol::network::{
     GetRequestPostDataParams, GetResponseBodyParams,
 };
-use tabwarden_policy::{Permit, cap};
+use tabwarden_policy::cap;
 
 use super::Session;
 use crate::{Body, ConsoleMessage, Error, Exchange, Recent, Request, RequestState, Result};

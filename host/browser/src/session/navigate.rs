@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
+use crate::Permit;
 use chromiumoxide_cdp::cdp::browser_protocol::{fetch, network, page};
 use percent_encoding::percent_decode_str;
-use tabwarden_policy::{Permit, cap::Navigate, parse_url};
+use tabwarden_policy::{cap::Navigate, parse_url};
 use tokio::time::Instant;
 use url::Url;
 

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use crate::Permit;
 use chromiumoxide_cdp::cdp::browser_protocol::target::GetTargetInfoParams;
 use serde::Deserialize;
 use serde_json::json;
-use tabwarden_policy::{Permit, cap::PageRead};
+use tabwarden_policy::cap::PageRead;
 
 use super::Session;
 use super::refs::{Target, mask_all};

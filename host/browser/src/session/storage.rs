@@ -3,9 +3,10 @@
 use std::io::Write;
 use std::time::Duration;
 
+use crate::Permit;
 use chromiumoxide_cdp::cdp::browser_protocol::{fetch, network, page, storage};
 use serde::de::DeserializeOwned;
-use tabwarden_policy::{Permit, cap};
+use tabwarden_policy::cap;
 
 use super::Session;
 use super::script::{ANSWER_LIMIT, replaced};

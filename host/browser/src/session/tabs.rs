@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
+use crate::Permit;
 use chromiumoxide_cdp::cdp::browser_protocol::page::{BringToFrontParams, GetFrameTreeParams};
 use chromiumoxide_cdp::cdp::browser_protocol::target::CloseTargetParams;
-use tabwarden_policy::{Permit, cap::Navigate};
+use tabwarden_policy::cap::Navigate;
 
 use super::Session;
 use super::script::replaced;

@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
+use crate::Permit;
 use chromiumoxide_cdp::cdp::browser_protocol::dom::{BackendNodeId, SetFileInputFilesParams};
-use tabwarden_policy::{Permit, cap::Files};
+use tabwarden_policy::cap::Files;
 
 use super::Session;
 use super::gate::Inspected;

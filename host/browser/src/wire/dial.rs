@@ -17,7 +17,7 @@ const HEAD_START: Duration = Duration::from_millis(250);
 
 #[derive(Debug, thiserror::Error)]
 pub enum DialError {
-    #[error("{}", .0.reason)]
+    #[error("{}", .0.reason())]
     Refused(Box<Refusal>),
     #[error("the host name was not found")]
     NotFound,
@@ -87,7 +87,7 @@ pub async fn admitted_addresses(policy: &Policy, url: &Url) -> Result<Vec<Socket
     // A name may have a private address beside a public one. A forbidden one taints it.
     let objection = objections
         .into_iter()
-        .find(|refusal| no_other || refusal.rule != "origins.private");
+        .find(|refusal| no_other || refusal.rule != tabwarden_policy::Rule::PrivateAddress);
     match objection {
         Some(refusal) => Err(DialError::Refused(Box::new(refusal))),
         _ => Ok(found),

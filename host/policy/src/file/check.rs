@@ -4,75 +4,73 @@ use std::time::Duration;
 
 use toml::Spanned;
 
-use super::error::Fault;
-use super::shape::{CommandRule, ElementRule, File, LimitRules, Zones};
-use crate::{Capability, Command, Mode, Policy, Zone};
+use super::error::SpannedError;
+use super::shape::{CommandRule, File, LimitRules, Zones};
+use crate::capabilities::Capability;
+use crate::command::Command;
+use crate::config::Config;
+use crate::rules::ElementRule;
+use crate::zone::{Mode, Zone};
 
 const DAY: i64 = 24 * 60 * 60;
 
-pub(super) fn build(file: File) -> Result<Policy, Fault> {
-    let mut policy = Policy::default();
-    move_capabilities(&mut policy, &file.zones)?;
-    let site_modes = file.sites.iter().map(|site| &site.get_ref().red);
-    for mode in site_modes.chain([&file.zones.red.mode]).flatten() {
-        if *mode.get_ref() == Mode::Allow && policy.zone_of(Capability::PageEval) == Zone::Red {
-            return Err(Fault::at(
-                mode.span(),
-                "page-eval always needs force, so the red zone cannot be \"allow\" while it holds page-eval. \
-                 Use \"force\", move risky-input to [zones.yellow], or move page-eval to [zones.black].",
-            ));
-        }
-    }
+pub(super) fn build(file: File, version: u32) -> Result<Config, SpannedError> {
+    let mut config = Config {
+        version,
+        ..Config::default()
+    };
+    move_capabilities(&mut config, &file.zones)?;
+    check_red_modes(&config, &file)?;
     for zone in file
         .plugins
         .values()
         .flat_map(|rule| rule.zones.iter().flatten())
     {
         if *zone.get_ref() == Zone::Black {
-            return Err(Fault::at(
+            return Err(SpannedError::at(
                 zone.span(),
                 "the black zone is never granted. Remove it from this list.",
             ));
         }
     }
     for rule in &file.elements {
-        check_element(rule.get_ref()).map_err(|message| Fault::at(rule.span(), message))?;
+        check_element(rule.get_ref()).map_err(|message| SpannedError::at(rule.span(), message))?;
     }
     for (name, rule) in file.secrets {
         if !is_word(name.get_ref(), "_-") {
-            return Err(Fault::at(
+            return Err(SpannedError::at(
                 name.span(),
                 "a secret's name takes letters, digits, _ and - only.",
             ));
         }
         if rule.origins.is_empty() {
-            return Err(Fault::at(
+            return Err(SpannedError::at(
                 name.span(),
                 "this secret has no origins. List where it may be typed, as in origins = [\"localhost:*\"].",
             ));
         }
         if !is_word(rule.variable(name.get_ref()), "_-.") {
-            return Err(Fault::at(
+            return Err(SpannedError::at(
                 name.span(),
                 "`env` is the name of an environment variable, such as \"ADMIN_PASSWORD\", and not its value.",
             ));
         }
-        policy.secrets.insert(name.into_inner(), rule);
+        config.secrets.insert(name.into_inner(), rule);
     }
     for (name, rule) in file.commands {
-        let command = command(&policy, &name, rule)?;
-        policy.commands.insert(name.into_inner(), command);
+        let command = command(&config, &name, rule)?;
+        config.commands.insert(name.into_inner(), command);
     }
-    set_limits(&mut policy, &file.limits)?;
-    policy.plugins = file.plugins;
-    policy.origins = file.origins;
-    policy.sites = file.sites.into_iter().map(Spanned::into_inner).collect();
-    policy.elements = file.elements.into_iter().map(Spanned::into_inner).collect();
-    policy.requests = file.requests;
-    Ok(policy)
+    set_limits(&mut config, &file.limits)?;
+    config.plugins = file.plugins;
+    config.origins = file.origins;
+    config.sites = file.sites.into_iter().map(Spanned::into_inner).collect();
+    config.elements = file.elements.into_iter().map(Spanned::into_inner).collect();
+    config.requests = file.requests;
+    Ok(config)
 }
 
-fn move_capabilities(policy: &mut Policy, zones: &Zones) -> Result<(), Fault> {
+fn move_capabilities(config: &mut Config, zones: &Zones) -> Result<(), SpannedError> {
     for (&zone, rule) in
         Zone::ALL
             .iter()
@@ -80,34 +78,72 @@ fn move_capabilities(policy: &mut Policy, zones: &Zones) -> Result<(), Fault> {
     {
         if let Some(mode) = &rule.mode {
             if zone == Zone::Black && *mode.get_ref() != Mode::Deny {
-                return Err(Fault::at(
+                return Err(SpannedError::at(
                     mode.span(),
                     "the black zone is never granted, so it has no mode. Remove this line.",
                 ));
             }
-            policy.modes[zone as usize] = *mode.get_ref();
+            config.modes[zone as usize] = *mode.get_ref();
         }
         for listed in &rule.capabilities {
             let capability = *listed.get_ref();
-            if capability == Capability::PageEval && zone < Zone::Red {
-                return Err(Fault::at(
+            if zone < capability.lowest_zone() {
+                return Err(SpannedError::at(
                     listed.span(),
-                    "page-eval is only ever red or black, and always needs force. Remove it from this list.",
+                    below_lowest_zone(capability),
                 ));
             }
-            if let Some(other) = policy
-                .moved
+            if let Some(other) = config
+                .listed
                 .insert(capability, zone)
                 .filter(|other| *other != zone)
             {
                 let message = format!(
                     "{capability} is listed under both [zones.{other}] and [zones.{zone}]. Remove one of them."
                 );
-                return Err(Fault::at(listed.span(), message));
+                return Err(SpannedError::at(listed.span(), message));
             }
         }
     }
     Ok(())
+}
+
+fn below_lowest_zone(capability: Capability) -> String {
+    let zones = Zone::ALL
+        .iter()
+        .filter(|zone| (capability.lowest_zone()..Zone::Black).contains(zone));
+    let zones: Vec<_> = zones.map(|zone| zone.name()).collect();
+    let force = if capability.always_needs_force() {
+        ", and always needs force"
+    } else {
+        ""
+    };
+    format!(
+        "{capability} is only ever {} or black{force}. Remove it from this list.",
+        zones.join(", ")
+    )
+}
+
+/// A red zone that needs no force would get around a capability's lowest zone.
+fn check_red_modes(config: &Config, file: &File) -> Result<(), SpannedError> {
+    let site_modes = file.sites.iter().map(|site| &site.get_ref().red);
+    let allow = site_modes
+        .chain([&file.zones.red.mode])
+        .flatten()
+        .find(|mode| *mode.get_ref() == Mode::Allow);
+    let forced = Capability::ALL
+        .iter()
+        .find(|each| each.always_needs_force() && config.zone_of(**each) == Zone::Red);
+    match allow.zip(forced) {
+        Some((mode, capability)) => Err(SpannedError::at(
+            mode.span(),
+            format!(
+                "{capability} always needs force, so the red zone cannot be \"allow\" while it holds {capability}. \
+                 Use \"force\", move risky-input to [zones.yellow], or move {capability} to [zones.black]."
+            ),
+        )),
+        None => Ok(()),
+    }
 }
 
 fn check_element(rule: &ElementRule) -> Result<(), &'static str> {
@@ -141,12 +177,16 @@ fn is_balanced(css: &str) -> bool {
     closers.is_empty()
 }
 
-fn command(policy: &Policy, name: &Spanned<String>, rule: CommandRule) -> Result<Command, Fault> {
-    let known = policy.commands.get(name.get_ref()).cloned();
+fn command(
+    config: &Config,
+    name: &Spanned<String>,
+    rule: CommandRule,
+) -> Result<Command, SpannedError> {
+    let known = config.commands.get(name.get_ref()).cloned();
     let mut command = known.unwrap_or_else(|| Command::new(name.get_ref()));
     command.argv = rule.argv.unwrap_or(command.argv);
     if command.argv.first().is_none_or(String::is_empty) {
-        return Err(Fault::at(
+        return Err(SpannedError::at(
             name.span(),
             "this command has no program. Add one, as in argv = [\"npm\", \"test\"].",
         ));
@@ -156,7 +196,7 @@ fn command(policy: &Policy, name: &Spanned<String>, rule: CommandRule) -> Result
         for option in options {
             let bare = option.get_ref().trim_start_matches('-');
             if !is_word(bare, "_-.") {
-                return Err(Fault::at(
+                return Err(SpannedError::at(
                     option.span(),
                     "an option is a name alone, such as \"grep\".",
                 ));
@@ -170,8 +210,8 @@ fn command(policy: &Policy, name: &Spanned<String>, rule: CommandRule) -> Result
     Ok(command)
 }
 
-fn set_limits(policy: &mut Policy, rules: &LimitRules) -> Result<(), Fault> {
-    let limits = &mut policy.limits;
+fn set_limits(config: &mut Config, rules: &LimitRules) -> Result<(), SpannedError> {
+    let limits = &mut config.limits;
     if let Some(mib) = within(&rules.memory_mib, "memory_mib", 4096)? {
         limits.memory_bytes = usize::try_from(mib << 20).unwrap_or(usize::MAX);
     }
@@ -184,11 +224,11 @@ fn set_limits(policy: &mut Policy, rules: &LimitRules) -> Result<(), Fault> {
     Ok(())
 }
 
-fn within(value: &Option<Spanned<i64>>, key: &str, most: i64) -> Result<Option<u64>, Fault> {
+fn within(value: &Option<Spanned<i64>>, key: &str, max: i64) -> Result<Option<u64>, SpannedError> {
     match value {
-        Some(value) if !(1..=most).contains(value.get_ref()) => Err(Fault::at(
+        Some(value) if !(1..=max).contains(value.get_ref()) => Err(SpannedError::at(
             value.span(),
-            format!("`{key}` must be from 1 to {most}."),
+            format!("`{key}` must be from 1 to {max}."),
         )),
         _ => Ok(value.as_ref().map(|value| value.get_ref().unsigned_abs())),
     }

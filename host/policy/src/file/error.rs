@@ -4,15 +4,15 @@ use std::ops::Range;
 
 use miette::{Diagnostic, GraphicalReportHandler, GraphicalTheme, NamedSource, SourceSpan};
 
-use crate::UnknownName;
+use crate::suggest::UnknownName;
 
 /// What is wrong, and at which bytes.
-pub(super) struct Fault {
+pub(super) struct SpannedError {
     span: Range<usize>,
     message: String,
 }
 
-impl Fault {
+impl SpannedError {
     pub fn at(span: Range<usize>, message: impl Into<String>) -> Self {
         Self {
             span,
@@ -21,7 +21,7 @@ impl Fault {
     }
 }
 
-impl From<toml::de::Error> for Fault {
+impl From<toml::de::Error> for SpannedError {
     fn from(error: toml::de::Error) -> Self {
         Self::at(error.span().unwrap_or(0..0), reword(error.message().trim()))
     }
@@ -63,17 +63,17 @@ pub struct PolicyError {
 }
 
 impl PolicyError {
-    pub(super) fn new(name: &str, text: &str, fault: Fault) -> Self {
-        let before = &text.as_bytes()[..fault.span.start.min(text.len())];
+    pub(super) fn new(name: &str, text: &str, error: SpannedError) -> Self {
+        let before = &text.as_bytes()[..error.span.start.min(text.len())];
         Self {
-            message: fault.message,
+            message: error.message,
             line: before.iter().filter(|byte| **byte == b'\n').count() + 1,
             file: NamedSource::new(name, text.to_owned()).into(),
-            span: fault.span.into(),
+            span: error.span.into(),
         }
     }
 
-    /// The line of the fault, from 1.
+    /// The line of the error, from 1.
     pub fn line(&self) -> usize {
         self.line
     }

@@ -6,17 +6,18 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use toml::Spanned;
 
-use crate::origin::OriginPattern;
-use crate::rules::{Method, NamePattern, UrlPattern};
-use crate::{Capability, Mode, Zone};
+use crate::capabilities::{Capability, in_zone_by_default};
+use crate::config::{Config, VERSION};
+use crate::rules::{ElementRule, Origins, PluginRule, RequestRule, SecretRule, Site};
+use crate::zone::{Mode, Zone};
 
 /// What an agent may do in the browser. Whatever is left out keeps its default.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[schemars(title = "Tabwarden policy")]
 pub(super) struct File {
-    /// The format of this file.
-    #[schemars(range(min = 1, max = 1))]
+    /// The format of this file, 1 if left out. A capability from a later version is black until the file lists it.
+    #[schemars(range(min = 1, max = VERSION))]
     pub version: Option<i64>,
     /// The mode of each zone, and the capabilities that move into it.
     pub zones: Zones,
@@ -45,14 +46,23 @@ pub(super) struct File {
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, expecting = "a table")]
 pub(super) struct Zones {
-    /// By default: allow page-read, console and capture.
+    #[schemars(description = describe(Zone::Green))]
     pub green: ZoneRule,
-    /// By default: allow navigate, input, network-read, session, files and command.
+    #[schemars(description = describe(Zone::Yellow))]
     pub yellow: ZoneRule,
-    /// By default: page-eval and risky-input, with force.
+    #[schemars(description = describe(Zone::Red))]
     pub red: ZoneRule,
     /// Never granted.
     pub black: ZoneRule,
+}
+
+fn describe(zone: Zone) -> String {
+    let mode = Config::default().mode_of(zone);
+    let names: Vec<_> = in_zone_by_default(zone).map(Capability::name).collect();
+    format!(
+        "By default its mode is {mode}, and it holds {}.",
+        names.join(", ")
+    )
 }
 
 #[derive(Default, Deserialize, JsonSchema)]
@@ -64,109 +74,6 @@ pub(super) struct ZoneRule {
     /// These move to this zone. The others stay where they are.
     #[schemars(with = "Vec<Capability>")]
     pub capabilities: Vec<Spanned<Capability>>,
-}
-
-#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields, expecting = "a table")]
-pub(crate) struct PluginRule {
-    /// The zones that it may use. By default all for a bundled plugin, and green for any other.
-    #[schemars(with = "Option<Vec<Zone>>")]
-    pub zones: Option<Vec<Spanned<Zone>>>,
-    /// Capabilities that it does not get, whatever their zone.
-    pub without: Vec<Capability>,
-    /// Tool names that it may take over from other plugins.
-    pub overrides: Vec<String>,
-    /// Handed to the plugin.
-    #[schemars(with = "BTreeMap<String, serde_json::Value>")]
-    pub settings: BTreeMap<String, toml::Value>,
-}
-
-#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields, expecting = "a table")]
-pub(crate) struct Origins {
-    /// If present, the only origins that the browser connects to.
-    #[schemars(with = "Option<Vec<String>>")]
-    pub allow: Option<Vec<OriginPattern>>,
-    /// Never connected to, even if allowed.
-    #[schemars(with = "Vec<String>")]
-    pub block: Vec<OriginPattern>,
-    /// On a server with keys, the origins that may be at a loopback or private address.
-    #[schemars(with = "Vec<String>")]
-    pub private: Vec<OriginPattern>,
-}
-
-#[derive(Debug, Clone, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields, expecting = "a table")]
-pub(crate) struct Site {
-    /// Such as "https://admin.example.com" or "localhost:*".
-    #[schemars(with = "String")]
-    pub origin: OriginPattern,
-    #[schemars(with = "Option<Mode>")]
-    pub green: Option<Spanned<Mode>>,
-    #[schemars(with = "Option<Mode>")]
-    pub yellow: Option<Spanned<Mode>>,
-    #[schemars(with = "Option<Mode>")]
-    pub red: Option<Spanned<Mode>>,
-}
-
-impl Site {
-    pub fn mode(&self, zone: Zone) -> Option<Mode> {
-        let mode = match zone {
-            Zone::Green => &self.green,
-            Zone::Yellow => &self.yellow,
-            Zone::Red => &self.red,
-            Zone::Black => &None,
-        };
-        mode.as_ref().map(|mode| *mode.get_ref())
-    }
-}
-
-#[derive(Debug, Clone, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields, expecting = "a table")]
-pub(crate) struct ElementRule {
-    /// A regular expression for the accessible name, in any letter case.
-    #[schemars(with = "Option<String>")]
-    pub name: Option<NamePattern>,
-    /// A selector for the element or something around it.
-    pub css: Option<String>,
-    /// An ARIA role, such as "button".
-    pub role: Option<String>,
-    /// Limits the rule to frames at this origin.
-    #[schemars(with = "Option<String>")]
-    pub origin: Option<OriginPattern>,
-    /// red or black to guard the element; yellow or green to make it ordinary input.
-    pub zone: Zone,
-}
-
-#[derive(Debug, Clone, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields, expecting = "a table")]
-pub(crate) struct RequestRule {
-    /// HTTP methods. By default all.
-    #[schemars(with = "Option<Vec<String>>")]
-    pub methods: Option<Vec<Method>>,
-    /// A URL in which * stands for anything. By default all.
-    #[schemars(with = "Option<String>")]
-    pub url: Option<UrlPattern>,
-    pub zone: Zone,
-}
-
-#[derive(Debug, Clone, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields, expecting = "a table")]
-pub(crate) struct SecretRule {
-    /// The environment variable that holds the value. By default the secret's name.
-    pub env: Option<String>,
-    /// The origins of the frames that it may be typed into.
-    #[schemars(with = "Vec<String>")]
-    pub origins: Vec<OriginPattern>,
-    /// Lets it go into fields other than password fields.
-    #[serde(default)]
-    pub any_field: bool,
-}
-
-impl SecretRule {
-    pub fn variable<'a>(&'a self, name: &'a str) -> &'a str {
-        self.env.as_deref().unwrap_or(name)
-    }
 }
 
 #[derive(Deserialize, JsonSchema)]

@@ -1,10 +1,10 @@
 //! From a file's bytes to its text, however an editor saved it.
 
-use super::error::Fault;
+use super::error::SpannedError;
 
 /// Decodes UTF-8 or UTF-16, drops a byte order mark and makes line ends `\n`.
 /// An error comes with as much of the text as can be shown.
-pub(super) fn decode(bytes: &[u8]) -> Result<String, (String, Fault)> {
+pub(super) fn decode(bytes: &[u8]) -> Result<String, (String, SpannedError)> {
     let text = match bytes {
         [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => utf16(bytes, u16::from_le_bytes),
         [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => utf16(bytes, u16::from_be_bytes),
@@ -23,11 +23,11 @@ pub(super) fn decode(bytes: &[u8]) -> Result<String, (String, Fault)> {
             .filter(|_| !line.trim_start().starts_with('#'))
         {
             let span = start + at..start + at + '\u{fffd}'.len_utf8();
-            let fault = Fault::at(
+            let error = SpannedError::at(
                 span,
                 "this character is not in UTF-8 or UTF-16. Save the file as UTF-8.",
             );
-            return Err((text, fault));
+            return Err((text, error));
         }
         start += line.len();
     }

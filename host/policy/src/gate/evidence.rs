@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::refusal::quoted;
+use crate::quote::quoted;
 
 /// A way of giving input.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -75,7 +75,7 @@ pub struct Target {
 /// What sort of thing a control is, which decides how its words are read.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Kind {
+pub(crate) enum ControlKind {
     #[default]
     Button,
     /// It has an address to go to.
@@ -100,7 +100,7 @@ pub(crate) enum Kind {
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub(crate) struct Control {
-    pub kind: Kind,
+    pub kind: ControlKind,
     pub role: String,
     pub name: String,
     pub text: String,

@@ -1,16 +1,15 @@
 //! The built-in judgement of an element. Words alone are not enough: what they
 //! mean depends on the kind of control, its form, and the text around it.
 
-use super::Subject;
-use super::evidence::{Control, Kind};
-use super::phrase::{Deed, Phrase};
-use super::request::{by_choices, by_request, names_a_record, path_deed};
+use super::evidence::{Control, ControlKind, Subject};
+use super::phrase::{Phrase, Risk};
+use super::request::{by_choices, by_request, names_a_record, path_risk};
 use super::surroundings::{by_context, by_hints, by_style, only_narrows, said, sentences};
 use super::vocabulary::Sense;
-use crate::refusal::quoted;
+use crate::quote::quoted;
 
 /// Why input to the subject is red, as a clause, if it is.
-pub(super) fn judge(subject: &Subject) -> Option<String> {
+pub(crate) fn judge(subject: &Subject) -> Option<String> {
     match subject {
         Subject::Element(evidence) => evidence.controls.iter().find_map(control),
         // An alert has only one answer, and leaving a page is navigation.
@@ -29,11 +28,11 @@ pub(super) fn judge(subject: &Subject) -> Option<String> {
 
 fn control(control: &Control) -> Option<String> {
     match control.kind {
-        Kind::Field | Kind::Disclosure => return None,
-        Kind::Erase => return Some("the Delete key on an item destroys data".into()),
+        ControlKind::Field | ControlKind::Disclosure => return None,
+        ControlKind::Erase => return Some("the Delete key on an item destroys data".into()),
         // The form's submitter is judged by these later. A box in a list is an item's own.
-        Kind::Toggle | Kind::Option if control.unsaved => return None,
-        Kind::Toggle if control.in_item && control.role == "checkbox" => return None,
+        ControlKind::Toggle | ControlKind::Option if control.unsaved => return None,
+        ControlKind::Toggle if control.in_item && control.role == "checkbox" => return None,
         _ => {}
     }
     let label = Label::of(control);
@@ -88,8 +87,8 @@ impl Label {
             parts.push(("its tooltip", Phrase::of(&control.title)));
         }
         let any = |sense| parts.iter().any(|(_, phrase)| phrase.has(sense));
-        let blank =
-            control.kind == Kind::Default || parts.iter().all(|(_, phrase)| phrase.is_blank());
+        let blank = control.kind == ControlKind::Default
+            || parts.iter().all(|(_, phrase)| phrase.is_blank());
         let agrees = any(Sense::Yes);
         Self {
             blank,
@@ -105,34 +104,34 @@ fn by_label(control: &Control, label: &Label) -> Option<String> {
     label.parts.iter().find_map(|(source, phrase)| {
         if let Some(bin) = phrase
             .found(Sense::Bin)
-            .filter(|_| control.kind == Kind::Zone && phrase.words() <= 5)
+            .filter(|_| control.kind == ControlKind::Zone && phrase.words() <= 5)
         {
             return Some(format!(
                 "{source} says \"{bin}\", and dropping there destroys data"
             ));
         }
-        let deed = phrase
-            .deeds()
+        let risk = phrase
+            .risks()
             .into_iter()
-            .find(|deed| counts(control, phrase, deed))?;
+            .find(|risk| counts(control, phrase, risk))?;
         Some(format!(
             "{source} says \"{}\", which {}",
-            deed.words,
-            deed.effect()
+            risk.words,
+            risk.effect()
         ))
     })
 }
 
 /// Whether the words are what the control does, and not what it is about.
-fn counts(control: &Control, phrase: &Phrase, deed: &Deed) -> bool {
-    if deed.posted && !control.changes_state() {
+fn counts(control: &Control, phrase: &Phrase, risk: &Risk) -> bool {
+    if risk.posted && !control.changes_state() {
         return false;
     }
     // Many languages have one word for "remove" and "delete".
-    let removes = matches!(deed.sense, Sense::Remove | Sense::Delete);
+    let removes = matches!(risk.sense, Sense::Remove | Sense::Delete);
     if control.between_lists
-        && (deed.sense == Sense::Remove
-            || (control.unsaved && (removes || deed.sense == Sense::Access)))
+        && (risk.sense == Sense::Remove
+            || (control.unsaved && (removes || risk.sense == Sense::Access)))
     {
         return false;
     }
@@ -141,36 +140,36 @@ fn counts(control: &Control, phrase: &Phrase, deed: &Deed) -> bool {
             && Phrase::of(control.url.split('?').next().unwrap_or_default()).is_about_transient()
     };
     if !phrase.has(Sense::Lasting)
-        && ((control.unsaved && deed.sense == Sense::Remove) || from_transient())
+        && ((control.unsaved && risk.sense == Sense::Remove) || from_transient())
     {
         return false;
     }
-    if removes && deed.others == 0 && !control.changes_state() && only_narrows(control) {
+    if removes && risk.others == 0 && !control.changes_state() && only_narrows(control) {
         return false;
     }
     let role = control.role.as_str();
     let is_entry = control.in_item && !phrase.has(Sense::Lasting);
     match control.kind {
-        Kind::Button if matches!(role, "button" | "menuitem" | "link") => deed.others <= 14,
-        Kind::Link if control.changes_state() => true,
-        Kind::Link if is_article(control) => false,
-        Kind::Link if path_deed(&control.url).is_some() => deed.at_edge && !deed.whole,
+        ControlKind::Button if matches!(role, "button" | "menuitem" | "link") => risk.others <= 14,
+        ControlKind::Link if control.changes_state() => true,
+        ControlKind::Link if is_article(control) => false,
+        ControlKind::Link if path_risk(&control.url).is_some() => risk.at_edge && !risk.whole,
         // The text of an item is often the user's own, like a note that says "Buy more RAM".
-        Kind::Link if deed.sense == Sense::Spend || is_entry => {
-            deed.is_command() && deed.others <= 1
+        ControlKind::Link if risk.sense == Sense::Spend || is_entry => {
+            risk.is_command() && risk.others <= 1
         }
-        Kind::Button if is_entry => deed.at_edge && deed.others <= 1,
-        Kind::Button | Kind::Zone | Kind::Default => deed.others <= 6,
-        Kind::Link => deed.is_command(),
-        _ if deed.sense == Sense::Spend => {
-            deed.others == 0 && !deed.whole && control.kind != Kind::Toggle
+        ControlKind::Button if is_entry => risk.at_edge && risk.others <= 1,
+        ControlKind::Button | ControlKind::Zone | ControlKind::Default => risk.others <= 6,
+        ControlKind::Link => risk.is_command(),
+        _ if risk.sense == Sense::Spend => {
+            risk.others == 0 && !risk.whole && control.kind != ControlKind::Toggle
         }
-        Kind::Text => {
-            deed.is_command()
-                && deed.others <= 2
+        ControlKind::Text => {
+            risk.is_command()
+                && risk.others <= 2
                 && !matches!(role, "heading" | "paragraph" | "listitem" | "code")
         }
-        _ => deed.is_command(),
+        _ => risk.is_command(),
     }
 }
 

@@ -13,7 +13,7 @@ pub(super) struct Phrase {
 
 /// A risky thing that a phrase says to do.
 #[derive(Debug, Clone)]
-pub(super) struct Deed {
+pub(super) struct Risk {
     pub sense: Sense,
     /// The words that say so.
     pub words: String,
@@ -27,7 +27,7 @@ pub(super) struct Deed {
     pub posted: bool,
 }
 
-impl Deed {
+impl Risk {
     /// Whether the phrase is a short command, and not a title or a sentence.
     pub fn is_command(&self) -> bool {
         self.at_edge && self.others <= 4 && !self.whole
@@ -96,7 +96,7 @@ impl Phrase {
     }
 
     /// The risky things that it says to do, the gravest first.
-    pub fn deeds(&self) -> Vec<Deed> {
+    pub fn risks(&self) -> Vec<Risk> {
         let mut hits: Vec<_> = self
             .hits
             .iter()
@@ -104,13 +104,13 @@ impl Phrase {
             .collect();
         // A removal can be excused by its place in the page, so it goes last.
         hits.sort_by_key(|hit| (hit.sense == Sense::Remove, hit.sense));
-        let deeds = hits.into_iter().map(|hit| {
+        let risks = hits.into_iter().map(|hit| {
             let span = span(hit);
             let (before, after) = (
                 self.letters.words(0..span.start),
                 self.letters.words(span.end..self.letters.len()),
             );
-            Deed {
+            Risk {
                 sense: hit.sense,
                 words: self.show(hit),
                 others: before + after,
@@ -119,7 +119,7 @@ impl Phrase {
                 posted: hit.posted,
             }
         });
-        deeds.collect()
+        risks.collect()
     }
 
     /// Related languages share words, such as "elimina", and the rest of the phrase tells which is meant.

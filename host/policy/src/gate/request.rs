@@ -4,10 +4,10 @@ use percent_encoding::percent_decode_str;
 
 use super::evidence::Control;
 use super::judge::Label;
-use super::phrase::{Deed, Phrase};
+use super::phrase::{Phrase, Risk};
 use super::text::spaced;
 use super::vocabulary::Sense;
-use crate::refusal::quoted;
+use crate::quote::quoted;
 
 pub(super) fn by_request(control: &Control, label: &Label) -> Option<String> {
     let path = control.url.split('?').next().unwrap_or_default();
@@ -27,8 +27,8 @@ pub(super) fn by_request(control: &Control, label: &Label) -> Option<String> {
     }
     let says_little = label.blank || label.agrees;
     let sends = control.submits || control.changes_state();
-    let grave = |deed: &Deed| match deed.sense {
-        _ if deed.destroys() => {
+    let grave = |risk: &Risk| match risk.sense {
+        _ if risk.destroys() => {
             sends
                 || says_little
                 || label.has(Sense::Bin)
@@ -38,7 +38,7 @@ pub(super) fn by_request(control: &Control, label: &Label) -> Option<String> {
         Sense::Spend => sends && (says_little || control.sole),
         _ => sends && !label.calm,
     };
-    if let Some(deed) = path_deed(&control.url).filter(grave) {
+    if let Some(risk) = path_risk(&control.url).filter(grave) {
         let method = if control.method.is_empty() {
             "GET".into()
         } else {
@@ -47,18 +47,18 @@ pub(super) fn by_request(control: &Control, label: &Label) -> Option<String> {
         let request = quoted(&format!("{method} {path}"));
         return Some(format!(
             "{owner} sends {request}, where \"{}\" {}",
-            deed.words,
-            deed.effect()
+            risk.words,
+            risk.effect()
         ));
     }
-    let deed = control
+    let risk = control
         .commands
         .iter()
-        .find_map(|command| identifier_deed(command).filter(grave))?;
+        .find_map(|command| identifier_risk(command).filter(grave))?;
     Some(format!(
         "its form carries the command \"{}\", which {}",
-        deed.words,
-        deed.effect()
+        risk.words,
+        risk.effect()
     ))
 }
 
@@ -75,11 +75,11 @@ pub(super) fn names_a_record(url: &str) -> bool {
             .filter_map(|pair| pair.rsplit('=').next()),
     );
     parts.any(|part| part.parse::<u64>().is_ok())
-        && path_deed(url).is_some_and(|deed| deed.others == 0)
+        && path_risk(url).is_some_and(|risk| risk.others == 0)
 }
 
 /// The verb at the end of a path, as in `/users/3/delete/`, `/delete/3` or `?action=delete`.
-pub(super) fn path_deed(url: &str) -> Option<Deed> {
+pub(super) fn path_risk(url: &str) -> Option<Risk> {
     let (path, query) = url.split_once('?').unwrap_or((url, ""));
     let mut words = path.rsplit('/').filter(|part| {
         part.chars().any(char::is_alphabetic) && !part.chars().any(|c| c.is_ascii_digit())
@@ -93,14 +93,14 @@ pub(super) fn path_deed(url: &str) -> Option<Deed> {
         .map(|part| part.split('.').next().unwrap_or(part));
     last.into_iter()
         .chain(stated.map(|(_, value)| value))
-        .find_map(|part| identifier_deed(&percent_decode_str(part).decode_utf8_lossy()))
+        .find_map(|part| identifier_risk(&percent_decode_str(part).decode_utf8_lossy()))
 }
 
-pub(super) fn identifier_deed(identifier: &str) -> Option<Deed> {
+pub(super) fn identifier_risk(identifier: &str) -> Option<Risk> {
     Phrase::of(&spaced(identifier))
-        .deeds()
+        .risks()
         .into_iter()
-        .find(|deed| deed.at_edge && deed.others <= 2 && !deed.whole)
+        .find(|risk| risk.at_edge && risk.others <= 2 && !risk.whole)
 }
 
 /// A submitter does what was chosen in its form, as with "Delete selected" and "Go".
@@ -111,14 +111,14 @@ pub(super) fn by_choices(control: &Control, label: &Label) -> Option<String> {
         .iter()
         .filter(|_| !searches)
         .find_map(|choice| {
-            let deeds = Phrase::of(choice).deeds();
-            let deed = deeds.iter().find(|deed| {
-                deed.destroys() && (deed.is_command() || deed.others <= 3) && !deed.whole
+            let risks = Phrase::of(choice).risks();
+            let risk = risks.iter().find(|risk| {
+                risk.destroys() && (risk.is_command() || risk.others <= 3) && !risk.whole
             })?;
             Some(format!(
                 "its form has {} chosen, which {}",
                 quoted(choice),
-                deed.effect()
+                risk.effect()
             ))
         })
 }

@@ -1,16 +1,16 @@
 //! Judging a control whose own words say too little: by its markup and the text around it.
 
-use super::evidence::{Control, Kind};
+use super::evidence::{Control, ControlKind};
 use super::judge::Label;
-use super::phrase::{Deed, Phrase};
+use super::phrase::{Phrase, Risk};
 use super::text::spaced;
 use super::vocabulary::Sense;
-use crate::refusal::quoted;
+use crate::quote::quoted;
 
 /// An icon or a bare "OK" is what the page's authors called it, and so is a
 /// submitter whose label is in words that the vocabulary lacks.
 pub(super) fn by_hints(control: &Control, label: &Label) -> Option<String> {
-    let says_little = label.blank || label.agrees || control.kind == Kind::Zone;
+    let says_little = label.blank || label.agrees || control.kind == ControlKind::Zone;
     let posts = posts(control, label);
     if !(says_little || posts) || control.between_lists {
         return None;
@@ -26,14 +26,14 @@ pub(super) fn by_hints(control: &Control, label: &Label) -> Option<String> {
         return None;
     }
     hints.iter().find_map(|(hint, phrase)| {
-        let deed = phrase.deeds().into_iter().find(|deed| match deed.sense {
-            _ if deed.whole => false,
+        let risk = phrase.risks().into_iter().find(|risk| match risk.sense {
+            _ if risk.whole => false,
             Sense::Remove => posts || (control.in_item && !control.unsaved),
-            _ => posts || deed.destroys(),
+            _ => posts || risk.destroys(),
         });
-        let bin = says_little && control.kind != Kind::Link && phrase.has(Sense::Bin);
-        let effect = deed
-            .map(|deed| deed.effect())
+        let bin = says_little && control.kind != ControlKind::Link && phrase.has(Sense::Bin);
+        let effect = risk
+            .map(|risk| risk.effect())
             .or(bin.then_some("destroys data"))?;
         Some(format!(
             "its markup calls it {}, which {effect}",
@@ -57,7 +57,7 @@ fn hints(control: &Control) -> Vec<(&String, Phrase)> {
     let is_utility = |hint: &str| {
         // An icon's name may have a colon too, as `mdi:delete` does.
         hint.split_once(':').is_some_and(|(_, rest)| {
-            Phrase::of(&spaced(rest)).deeds().is_empty() && !Phrase::of(rest).has(Sense::Bin)
+            Phrase::of(&spaced(rest)).risks().is_empty() && !Phrase::of(rest).has(Sense::Bin)
         })
     };
     control
@@ -69,10 +69,11 @@ fn hints(control: &Control) -> Vec<(&String, Phrase)> {
 }
 
 pub(super) fn by_context(control: &Control, label: &Label) -> Option<String> {
-    let agrees = label.agrees || control.kind == Kind::Default || (label.blank && control.submits);
+    let agrees =
+        label.agrees || control.kind == ControlKind::Default || (label.blank && control.submits);
     // In a dialog that asks one thing, any button but the way out is the answer.
     let in_dialog = control.dialog
-        && control.kind == Kind::Button
+        && control.kind == ControlKind::Button
         && !label.blank
         && !label.calm
         && !label.is_transient();
@@ -96,7 +97,7 @@ pub(super) fn by_context(control: &Control, label: &Label) -> Option<String> {
             let phrase = Phrase::of(heading);
             let proposes = phrase.words() <= 20
                 || heading.contains(['?', '？'])
-                || phrase.deeds().iter().any(Deed::destroys);
+                || phrase.risks().iter().any(Risk::destroys);
             Some((heading.as_str(), said(heading, proposes)?))
         });
     let warned = agrees || (posts && control.sole && !label.has(Sense::Mild));
@@ -162,12 +163,12 @@ fn is_question(sentence: &str) -> bool {
 /// other sentence may just mention one, as in "You can delete cookies at any time."
 pub(super) fn said(sentence: &str, proposes: bool) -> Option<String> {
     let phrase = Phrase::of(sentence);
-    if let Some(deed) = phrase
-        .deeds()
+    if let Some(risk) = phrase
+        .risks()
         .into_iter()
-        .find(|deed| proposes && !deed.whole)
+        .find(|risk| proposes && !risk.whole)
     {
-        return Some(format!("\"{}\", which {}", deed.words, deed.effect()));
+        return Some(format!("\"{}\", which {}", risk.words, risk.effect()));
     }
     phrase
         .found(Sense::Warning)

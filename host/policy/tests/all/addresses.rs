@@ -6,7 +6,7 @@ fn refusing_rule(policy: &Policy, address: &str) -> Option<String> {
     policy
         .admits(&parse_url(address).unwrap())
         .err()
-        .map(|refusal| refusal.rule)
+        .map(|refusal| refusal.rule.to_string())
 }
 
 #[test]

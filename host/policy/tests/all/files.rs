@@ -19,7 +19,7 @@ fn what_a_file_leaves_out_keeps_its_default() {
         command
             .option("config", "x")
             .unwrap_err()
-            .how_to_run
+            .how_to_run()
             .contains("[commands.playwright]")
     );
 }
@@ -82,7 +82,7 @@ fn an_error_has_its_line_and_its_fix() {
         ("[limits]\nseconds = 0", 2, "from 1 to"),
         ("[plugins.a]\nzones = ['black']", 2, "never granted"),
         ("[future]\n[zones]\n", 1, "unknown key"),
-        ("version = 2\n[future]", 1, "Upgrade Tabwarden"),
+        ("version = 3\n[future]", 1, "Upgrade Tabwarden"),
     ] {
         let error = Policy::parse(text).unwrap_err();
         assert!(error.to_string().contains(fix), "{text}: {error}");
@@ -127,7 +127,8 @@ fn a_file_saved_on_windows_means_the_same() {
 
 #[test]
 fn the_ready_policies_parse_and_so_do_their_commented_examples() {
-    for (name, text) in PRESETS {
+    for preset in PRESETS {
+        let (name, text) = (preset.name, &preset.text());
         let uncommented = text.lines().map(|line| {
             line.strip_prefix("# ")
                 .filter(|rest| rest.starts_with('[') || rest.contains(" = "))
@@ -141,7 +142,7 @@ fn the_ready_policies_parse_and_so_do_their_commented_examples() {
         );
     }
     assert_eq!(
-        format!("{:?}", policy(PRESETS[0].1)),
+        format!("{:?}", policy(&PRESETS[0].text())),
         format!("{:?}", Policy::default())
     );
 }
@@ -172,7 +173,7 @@ proptest! {
 
     #[test]
     fn a_damaged_file_parses_or_points_into_itself(preset in 0..PRESETS.len(), edits in prop::collection::vec((any::<prop::sample::Index>(), any::<u8>()), 1..6)) {
-        let mut bytes = PRESETS[preset].1.replace("# [", "[").into_bytes();
+        let mut bytes = PRESETS[preset].text().replace("# [", "[").into_bytes();
         for (place, byte) in edits {
             *place.get_mut(&mut bytes) = byte;
         }

@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 use tabwarden_policy::{
-    Answer, Call, Capabilities, Capability, FORCE_HINT, Gesture, Policy, Verdict, Zone, cap,
+    Answer, Call, Capabilities, Capability, FORCE_HINT, Gesture, Policy, Verdict, Zone,
 };
 
 use crate::{button, policy, strictness, tool, url};
@@ -10,8 +10,8 @@ const DELETES_ARE_RED: &str = "[[requests]]\nmethods = ['delete']\nurl = '*/api/
 
 fn needing(capability: Capability) -> Call {
     Call {
-        needs: Capabilities::NONE.with(capability),
-        may_use: Capabilities::NONE,
+        needs: capability.into(),
+        may_use: Capabilities::empty(),
         ..tool()
     }
 }
@@ -27,17 +27,20 @@ fn a_script_without_force_gets_the_standard_refusal_before_anything_starts() {
         "Running script in the page takes page-eval, which is in the red zone and needs force. {how}"
     );
     let expected = json!({ "success": false, "tool": "t", "zone": "red", "result": null, "message": message, "howToRun": how });
-    assert_eq!(refusal.to_json("t", Value::Null), expected);
+    assert_eq!(
+        refusal.to_json("t", Value::Null, &refusal.reason()),
+        expected
+    );
 }
 
 #[test]
 fn forcing_a_click_never_unlocks_page_eval() {
     let refusal = policy("")
         .grant(needing(Capability::Input), true)
-        .permit::<cap::PageEval>(PAGE, "")
+        .decide(Capability::PageEval, PAGE, "")
         .unasked()
         .unwrap_err();
-    assert_eq!(refusal.rule, "built-in: declared capabilities");
+    assert_eq!(refusal.rule.to_string(), "built-in: declared capabilities");
 }
 
 #[test]
@@ -50,7 +53,8 @@ fn a_stranger_gets_green_until_the_printed_lines_are_added() {
         .grant(stranger.clone(), true)
         .start()
         .unwrap_err();
-    let (_, lines) = refusal.how_to_run.split_once('\n').unwrap();
+    let how = refusal.how_to_run();
+    let (_, lines) = how.split_once('\n').unwrap();
     assert_eq!(
         (refusal.zone, lines),
         (
@@ -62,7 +66,10 @@ fn a_stranger_gets_green_until_the_printed_lines_are_added() {
     let without = policy(&format!("{lines}\nwithout = ['navigate']"))
         .grant(stranger, false)
         .start();
-    assert_eq!(without.unwrap_err().rule, "plugins.probe.without");
+    assert_eq!(
+        without.unwrap_err().rule.to_string(),
+        "plugins.probe.without"
+    );
 }
 
 #[test]
@@ -75,10 +82,10 @@ fn force_buys_one_red_action_and_one_red_request() {
             .unasked()
     };
     let first = click("Delete").unwrap();
-    grant.withdraw(&first.decision);
+    grant.withdraw(&first);
     assert!(click("Delete").is_ok() && click("Save").is_ok());
     assert_eq!(
-        click("Pay now").unwrap_err().rule,
+        click("Pay now").unwrap_err().rule.to_string(),
         "built-in: one red action"
     );
     let delete = || {
@@ -88,7 +95,7 @@ fn force_buys_one_red_action_and_one_red_request() {
             .unasked()
     };
     assert!(delete().is_ok());
-    assert_eq!(delete().unwrap_err().how_to_run, FORCE_HINT);
+    assert_eq!(delete().unwrap_err().how_to_run(), FORCE_HINT);
 }
 
 #[test]
@@ -156,13 +163,9 @@ fn a_site_is_judged_by_the_frame_and_can_be_left() {
         .input("https://admin.test/x", Gesture::Click, &button("Save"))
         .unasked()
         .unwrap_err();
-    assert_eq!(refusal.rule, "sites[1].yellow");
-    let reading = grant
-        .permit::<cap::PageRead>(PAGE, "")
-        .unasked()
-        .unwrap()
-        .permit;
-    assert!(reading.reaches(PAGE) && !reading.reaches("blob:https://admin.test/1"));
+    assert_eq!(refusal.rule.to_string(), "sites[1].yellow");
+    let reaches = |url| grant.reaches(Capability::PageRead, url).is_ok();
+    assert!(reaches(PAGE) && !reaches("blob:https://admin.test/1"));
     assert_eq!(
         strictness(&grant.navigation("https://admin.test/", &url("https://admin.test/x"))),
         2
@@ -177,7 +180,7 @@ fn a_site_is_judged_by_the_frame_and_can_be_left() {
 fn an_approval_is_for_one_action_and_its_request() {
     let grant =
         policy(&format!("zones.red.mode = 'confirm'\n{DELETES_ARE_RED}")).grant(tool(), true);
-    let ask = || match grant.permit::<cap::PageEval>(PAGE, "go()\u{1b}[2J\nOrigin: other") {
+    let ask = || match grant.decide(Capability::PageEval, PAGE, "go()\u{1b}[2J\nOrigin: other") {
         Verdict::Ask(pending) => pending,
         other => panic!("{other:?}"),
     };
@@ -191,11 +194,11 @@ fn an_approval_is_for_one_action_and_its_request() {
     for (answer, says) in [
         (Answer::Declined, "declined"),
         (Answer::TimedOut, "timed out"),
-        (Answer::CannotAsk, "cannot ask"),
+        (Answer::Unavailable(None), "cannot ask"),
     ] {
-        assert!(ask().answer(answer).unwrap_err().reason.contains(says));
+        assert!(ask().answer(answer).unwrap_err().reason().contains(says));
     }
-    assert!(ask().answer(Answer::Approved).unwrap().decision.approved);
+    assert!(ask().answer(Answer::Approved).unwrap().approved);
     assert_eq!(
         strictness(
             &grant
@@ -244,7 +247,7 @@ fn with_keys_a_command_runs_only_if_it_says_so() {
     assert!(
         start("zones.yellow.capabilities = ['command']")
             .unwrap_err()
-            .how_to_run
+            .how_to_run()
             .contains("with_keys = true")
     );
     assert!(start("commands.playwright.with_keys = true").is_ok());

@@ -24,7 +24,7 @@ fn tool() -> Call {
         plugin: "probe".into(),
         bundled: true,
         tool: "probe_tool".into(),
-        needs: Capabilities::NONE,
+        needs: Capabilities::empty(),
         may_use: Capabilities::all(),
     }
 }
@@ -38,7 +38,7 @@ fn url(text: &str) -> Url {
 }
 
 /// 0 for allowed, 1 for asked, 2 for refused.
-fn strictness<T>(verdict: &Verdict<T>) -> u8 {
+fn strictness(verdict: &Verdict) -> u8 {
     match verdict {
         Verdict::Allow(_) => 0,
         Verdict::Ask(_) => 1,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use proptest::prelude::*;
 use tabwarden_policy::{
-    Answer, Call, Capabilities, Capability, Gesture, Mode, Policy, Verdict, Zone, cap,
+    Answer, Call, Capabilities, Capability, Gesture, Mode, Policy, Verdict, Zone,
 };
 
 use crate::{button, seeded, strictness, url};
@@ -196,7 +196,7 @@ fn answers(policy: &Arc<Policy>, call: &Call, force: bool) -> Vec<u8> {
     let mut all = vec![u8::from(grant().start().is_err())];
     for place in PLACES {
         macro_rules! ask {
-            ($($name:ident),+) => { [$(strictness(&grant().permit::<cap::$name>(place, ""))),+] };
+            ($($name:ident),+) => { [$(strictness(&grant().decide(Capability::$name, place, ""))),+] };
         }
         all.extend(ask!(
             PageRead,
@@ -236,8 +236,8 @@ proptest! {
         let outer = policy.grant(call.clone(), false);
         for grant in [outer.nested(inner), outer] {
             for place in PLACES {
-                prop_assert_eq!(strictness(&grant.permit::<cap::PageEval>(place, "")), 2);
-                prop_assert!(grant.permit_inert::<cap::PageEval>(place).is_err());
+                prop_assert_eq!(strictness(&grant.decide(Capability::PageEval, place, "")), 2);
+                prop_assert!(grant.decide_inert(Capability::PageEval, place).is_err());
             }
         }
         prop_assert!(!call.needs.contains(Capability::PageEval) || policy.grant(call, false).start().is_err());
@@ -255,7 +255,7 @@ proptest! {
     fn a_tool_gets_no_more_than_it_and_its_caller_declare(draft in drafts(), call in calls(), inner in calls()) {
         let Some(policy) = draft.parse() else { return Ok(()) };
         let grant = policy.grant(call.clone(), true).nested(inner.clone());
-        let approved = match grant.permit::<cap::Files>(PLACES[0], "") {
+        let approved = match grant.decide(Capability::Files, PLACES[0], "") {
             Verdict::Ask(pending) => pending.answer(Answer::Approved),
             other => other.unasked(),
         };
@@ -275,7 +275,7 @@ fn the_drafts_are_not_all_rejected_or_all_refused() {
         strictness(
             &policy
                 .grant(crate::tool(), true)
-                .permit::<cap::PageEval>(PLACES[0], ""),
+                .decide(Capability::PageEval, PLACES[0], ""),
         ) == 0
     });
     assert!(parsed.len() > 100 && scripted.count() > 5);

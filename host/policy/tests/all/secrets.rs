@@ -24,7 +24,13 @@ fn a_secret_goes_only_where_the_policy_says() {
             .expose_secret(),
         "s3cret!"
     );
-    let rule = |text, url, password| secrets.reveal(text, url, password).unwrap_err().rule;
+    let rule = |text, url, password| {
+        secrets
+            .reveal(text, url, password)
+            .unwrap_err()
+            .rule
+            .to_string()
+    };
     assert_eq!(
         rule("{{secret:PW}}", "http://127.0.0.1:1/", true),
         "secrets.PW.origins"

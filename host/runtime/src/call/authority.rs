@@ -6,10 +6,9 @@ use std::sync::Arc;
 
 use parking_lot::{Mutex, MutexGuard};
 use tabwarden_audit::{AuditLog, Caller};
-use tabwarden_browser::Error;
+use tabwarden_browser::{Error, Permit};
 use tabwarden_policy::{
-    self as policy, Allowed, Capabilities, Capability, Decision, Grant, Masker, Pending, Refusal,
-    Verdict,
+    self as policy, Capability, Decision, Grant, Kind, Masker, Pending, Refusal, Verdict,
 };
 use tokio_util::sync::CancellationToken;
 
@@ -52,13 +51,7 @@ impl Frame {
 
     /// Refuses a capability that this tool has at no site.
     pub fn require(&self, capability: Capability) -> Result<(), Refusal> {
-        let needs = Capabilities::NONE.with(capability);
-        self.grant
-            .nested(policy::Call {
-                needs,
-                ..self.entry.requested()
-            })
-            .start()
+        self.grant.require(capability)
     }
 }
 
@@ -102,15 +95,21 @@ impl Authority {
     }
 
     /// The one way from a verdict to its permit.
-    pub async fn settle<T>(&self, verdict: Verdict<T>, matter: Matter) -> Result<T, Refusal> {
+    pub async fn settle<C: Kind>(
+        &self,
+        verdict: Verdict,
+        matter: Matter,
+    ) -> Result<Permit<C>, Refusal> {
         match self.resolve(verdict).await {
-            Ok(allowed) => self.record(allowed, matter),
+            Ok(allowed) => self
+                .record(allowed, matter)
+                .map(|()| Permit::new(&self.frame().grant)),
             Err(refusal) => Err(self.deny(refusal, matter)),
         }
     }
 
     /// Asks a person if the verdict says so. It records nothing.
-    pub(super) async fn resolve<T>(&self, verdict: Verdict<T>) -> Result<Allowed<T>, Refusal> {
+    pub(super) async fn resolve(&self, verdict: Verdict) -> Result<Decision, Refusal> {
         match verdict {
             Verdict::Allow(allowed) => Ok(allowed),
             Verdict::Ask(pending) => self.ask(pending).await,
@@ -118,13 +117,9 @@ impl Authority {
         }
     }
 
-    pub(super) fn record<T>(&self, allowed: Allowed<T>, matter: Matter) -> Result<T, Refusal> {
-        match self
-            .frame()
-            .journal
-            .allowed(&allowed.decision, self.masked(matter))
-        {
-            Ok(()) => Ok(allowed.permit),
+    pub(super) fn record(&self, allowed: Decision, matter: Matter) -> Result<(), Refusal> {
+        match self.frame().journal.allowed(&allowed, self.masked(matter)) {
+            Ok(()) => Ok(()),
             Err(refusal) => Err(self.deny(refusal, Matter::default())),
         }
     }
@@ -132,7 +127,6 @@ impl Authority {
     /// Makes the call's result this refusal, whatever the plugin does with the error.
     pub fn deny(&self, mut refusal: Refusal, matter: Matter) -> Refusal {
         self.explain_missing_import(&mut refusal);
-        refusal.reason = self.mask(&refusal.reason);
         self.frame().journal.refused(&refusal, self.masked(matter));
         self.deeds().deny(&refusal);
         refusal
@@ -186,7 +180,7 @@ impl Authority {
         self.deeds.lock()
     }
 
-    async fn ask<T>(&self, pending: Pending<T>) -> Result<Allowed<T>, Refusal> {
+    async fn ask(&self, pending: Pending) -> Result<Decision, Refusal> {
         let _pause = self.clock.pause();
         let _one_at_a_time = self.asking.lock().await;
         let mut question = pending.question().clone();
@@ -207,18 +201,7 @@ impl Authority {
             Answer::Approved => pending.answer(policy::Answer::Approved),
             Answer::Declined => pending.answer(policy::Answer::Declined),
             Answer::TimedOut => pending.answer(policy::Answer::TimedOut),
-            Answer::Unavailable(cause) => {
-                pending
-                    .answer(policy::Answer::CannotAsk)
-                    .map_err(|refusal| Refusal {
-                        reason: format!(
-                            "{} (Cause: {}.)",
-                            refusal.reason,
-                            crate::text::line(&cause, 200)
-                        ),
-                        ..refusal
-                    })
-            }
+            Answer::Unavailable(cause) => pending.answer(policy::Answer::Unavailable(Some(cause))),
         }
     }
 
@@ -248,12 +231,7 @@ impl Authority {
                 && !entry.requested().declared().contains(capability)
         };
         if let Some(entry) = frames.iter().map(|frame| &frame.entry).find(lacks_import) {
-            let plugin = entry.plugin.name();
-            refusal.reason = format!(
-                "{} takes {capability}, which the plugin {plugin} does not import.",
-                capability.activity()
-            );
-            refusal.how_to_run = "Its author can import that interface: a plugin passes on only the rights that its imports ask for.".into();
+            *refusal = refusal.clone().not_imported(entry.plugin.name());
         }
     }
 }

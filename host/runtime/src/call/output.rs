@@ -107,10 +107,7 @@ pub(super) fn refusal(
     masker: &Masker,
     room: usize,
 ) -> String {
-    let mut refusal = Refusal {
-        reason: masker.mask(&refusal.reason).into(),
-        ..refusal.clone()
-    };
+    let mut shown = masker.mask(&refusal.reason()).into_owned();
     let steps: Vec<_> = steps.iter().map(|step| masker.mask(step)).collect();
     let mut listed = steps.len();
     loop {
@@ -125,18 +122,17 @@ pub(super) fn refusal(
                 } else {
                     json!(result)
                 },
+                &shown,
             )
             .to_string();
         let json = text::printable_json(&json);
         let (excess, reason) = (
             text::length(&json).saturating_sub(room),
-            text::length(&refusal.reason),
+            text::length(&shown),
         );
         match excess {
             1.. if listed > 0 => listed -= 1,
-            1.. if reason > 40 => {
-                refusal.reason = text::line(&refusal.reason, reason.saturating_sub(excess).max(40))
-            }
+            1.. if reason > 40 => shown = text::line(&shown, reason.saturating_sub(excess).max(40)),
             _ => return json.into(),
         }
     }

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use parking_lot::Mutex;
+use tabwarden_browser::Permit;
 use tabwarden_browser::{Error, Report, Result, Session};
-use tabwarden_policy::{Capability, Grant, Kind, Permit, Verdict, cap};
+use tabwarden_policy::{Capability, Grant, Kind, Verdict, cap};
 use tokio::sync::MappedMutexGuard;
 
 use super::authority::{Authority, Frame};
@@ -67,7 +68,7 @@ impl Run {
 }
 
 fn is_allowed<C: Kind>(grant: &Grant, url: &str) -> bool {
-    matches!(grant.permit::<C>(url, ""), Verdict::Allow(_))
+    matches!(grant.decide(C::CAPABILITY, url, ""), Verdict::Allow(_))
 }
 
 impl Scope {
@@ -104,14 +105,14 @@ impl Scope {
 
     /// A permit at the matter's URL. `action` is what a person would be shown.
     pub async fn permit<C: Kind>(&self, action: &str, matter: Matter) -> Result<Permit<C>> {
-        let verdict = self.grant().permit::<C>(&matter.url, action);
+        let verdict = self.grant().decide(C::CAPABILITY, &matter.url, action);
         Ok(self.authority().settle(verdict, matter).await?)
     }
 
     /// A permit for what changes nothing and shows nothing of a page. Nobody is asked.
     pub fn permit_inert<C: Kind>(&self, url: &str) -> Result<Permit<C>> {
-        match self.grant().permit_inert(url) {
-            Ok(allowed) => Ok(allowed.permit),
+        match self.grant().decide_inert(C::CAPABILITY, url) {
+            Ok(()) => Ok(Permit::new(self.grant())),
             Err(refusal) => Err(self
                 .authority()
                 .deny(refusal, Matter::new(url, None))

@@ -6,8 +6,9 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use futures::FutureExt;
 use futures::future::{BoxFuture, ready};
 use tabwarden_audit::{Action, AuditLog, Caller};
+use tabwarden_browser::Permit;
 use tabwarden_browser::{Attempt, RequestAttempt, Warden};
-use tabwarden_policy::{Call, Capabilities, Capability, Grant, Permit, Refusal, cap};
+use tabwarden_policy::{Call, Capabilities, Capability, Grant, Refusal, cap};
 
 use super::Matter;
 use super::journal::Journal;
@@ -56,7 +57,7 @@ impl Sentry {
             plugin: String::new(),
             bundled: true,
             tool: tool.into(),
-            needs: Capabilities::NONE,
+            needs: Capabilities::empty(),
             may_use: Capabilities::all(),
         };
         self.principal.policy().grant(call, force)
@@ -78,12 +79,7 @@ impl Sentry {
         earlier < MAX_RECORDS_BETWEEN_CALLS
     }
 
-    pub(super) fn keep_download(
-        &self,
-        _: Permit<cap::Files>,
-        name: &str,
-        file: &Path,
-    ) -> Result<String, String> {
+    pub(super) fn keep_download(&self, name: &str, file: &Path) -> Result<String, String> {
         let path = self
             .folders
             .keep_download(&self.principal.0.masker.mask(name), file);
@@ -116,13 +112,7 @@ impl Sentry {
 
 impl Warden for Sentry {
     fn input<'a>(&'a self, _: &'a Attempt) -> BoxFuture<'a, Result<Permit<cap::Input>, Refusal>> {
-        let refusal = Refusal {
-            zone: tabwarden_policy::Zone::Black,
-            capability: Some(Capability::Input),
-            reason: "Input is given only inside a call.".into(),
-            how_to_run: "Make the call again.".into(),
-            rule: "built-in: no call".into(),
-        };
+        let refusal = Refusal::no_call();
         ready(Err(refusal)).boxed()
     }
 
@@ -142,14 +132,14 @@ impl Warden for Sentry {
         let (action, matter) = download_matter(name, url);
         match self
             .general_grant(PAGE, false)
-            .permit::<cap::Files>(url, &action)
+            .decide(Capability::Files, url, &action)
             .unasked()
         {
             Ok(allowed) => {
                 self.journal
-                    .allowed(&allowed.decision, matter)
+                    .allowed(&allowed, matter)
                     .map_err(|refusal| refusal.message())?;
-                self.keep_download(allowed.permit, name, file)
+                self.keep_download(name, file)
             }
             Err(refusal) => {
                 self.note(&refusal, matter);

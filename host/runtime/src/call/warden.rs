@@ -4,8 +4,9 @@ use std::path::Path;
 
 use futures::FutureExt;
 use futures::future::BoxFuture;
+use tabwarden_browser::Permit;
 use tabwarden_browser::{Attempt, Receiver, RequestAttempt, Warden};
-use tabwarden_policy::{Call, Capability, Grant, Permit, Refusal, Zone, cap};
+use tabwarden_policy::{Call, Capability, Grant, Refusal, Zone, cap};
 
 use super::authority::Authority;
 use super::sentry::{download_matter, request_matter};
@@ -47,14 +48,15 @@ impl Warden for Authority {
     fn download(&self, name: &str, url: &str, file: &Path) -> Result<String, String> {
         let name = self.mask(name);
         let (action, matter) = download_matter(&name, url);
-        let verdict = self.download_grant().permit::<cap::Files>(url, &action);
+        let verdict = self
+            .download_grant()
+            .decide(Capability::Files, url, &action);
         // The browser calls this on a thread that may block.
         match tokio::runtime::Handle::current().block_on(self.resolve(verdict)) {
             Ok(allowed) => {
-                let permit = self
-                    .record(allowed, matter)
+                self.record(allowed, matter)
                     .map_err(|refusal| refusal.message())?;
-                self.sentry.keep_download(permit, &name, file)
+                self.sentry.keep_download(&name, file)
             }
             Err(refusal) => Err(self.block(refusal, matter, false).message()),
         }
@@ -79,11 +81,11 @@ impl Authority {
             None => None,
         };
 
-        let mut decision = source.decision.clone();
-        let permit = self.record(source, matter)?;
+        let mut decision = source.clone();
+        self.record(source, matter)?;
         if let Some((allowed, matter)) = destination {
-            if allowed.decision.is_red() {
-                decision = allowed.decision.clone();
+            if allowed.is_red() {
+                decision = allowed.clone();
             }
             self.record(allowed, matter)?;
         }
@@ -91,7 +93,7 @@ impl Authority {
         let step = self.mask(&describe::step(attempt));
         self.acting();
         self.deeds().begin(step);
-        Ok(permit)
+        Ok(Permit::new(&grant))
     }
 
     async fn judge(&self, request: &RequestAttempt) -> Result<(), Refusal> {
@@ -105,7 +107,7 @@ impl Authority {
         };
         match self.resolve(verdict).await {
             Ok(allowed) => {
-                if allowed.decision.is_red() {
+                if allowed.is_red() {
                     let path = &request.url[..url::Position::AfterPath];
                     let step = self.mask(&format!("request {} {path}", request.method));
                     self.record(allowed, matter)?;
@@ -117,7 +119,7 @@ impl Authority {
             Err(refusal) => {
                 // What the call's input or script set out to do was stopped, so the call is
                 // refused. A blocked picture, advert or beacon is only a line in the result.
-                let is_rule = refusal.rule.starts_with("requests[");
+                let is_rule = refusal.rule.is_request_rule();
                 let only_reads = matches!(request.method.as_str(), "GET" | "HEAD" | "OPTIONS");
                 let matters = refusal.zone != Zone::Black || (is_rule && !only_reads);
                 let ends_call = request.steered || (matters && self.deeds().has_acted);
@@ -154,7 +156,7 @@ impl Authority {
         {
             return self.sentry.general_grant(&tool.tool, false);
         }
-        let may_use = tool.may_use.with(Capability::Files);
+        let may_use = tool.may_use | Capability::Files;
         frame.grant.policy().grant(Call { may_use, ..tool }, force)
     }
 }

@@ -4,9 +4,10 @@ use std::fs::File;
 use std::io::Read;
 use std::sync::atomic::Ordering;
 
+use tabwarden_browser::Permit;
 use tabwarden_browser::{Error, Result, Upload};
+use tabwarden_policy::Refusal;
 use tabwarden_policy::cap::Files;
-use tabwarden_policy::{Capability, Permit, Refusal, Zone};
 
 use super::{Reply, blocking};
 use crate::call::{Matter, Scope};
@@ -132,12 +133,6 @@ pub(super) fn file_error(scope: &Scope, verb: &str, path: &str, error: FileError
     if !error.is_denial() {
         return Error::Invalid(format!("{reason} {fix}"));
     }
-    let refusal = Refusal {
-        zone: Zone::Black,
-        capability: Some(Capability::Files),
-        reason,
-        how_to_run: fix.into(),
-        rule: "built-in: folders".into(),
-    };
+    let refusal = Refusal::path(reason, fix.into());
     scope.authority().deny(refusal, Matter::default()).into()
 }

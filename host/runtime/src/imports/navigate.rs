@@ -6,9 +6,10 @@
 use std::sync::atomic::Ordering;
 
 use tabwarden_audit::Action;
+use tabwarden_browser::Permit;
 use tabwarden_browser::{Error, Result, Session, Step, TabInfo};
 use tabwarden_policy::cap::Navigate;
-use tabwarden_policy::{Permit, Url, parse_url};
+use tabwarden_policy::{Url, parse_url};
 
 use super::Reply;
 use crate::call::{Matter, Scope};
@@ -186,7 +187,12 @@ async fn go_to(scope: &Scope, from: &str, to: &Url, action: Action) -> Result<Pe
 async fn leave(scope: &Scope, words: &str, matter: Matter) -> Result<Permit<Navigate>> {
     Ok(scope
         .authority()
-        .settle(scope.grant().permit("", words), matter)
+        .settle(
+            scope
+                .grant()
+                .decide(tabwarden_policy::Capability::Navigate, "", words),
+            matter,
+        )
         .await?)
 }
 

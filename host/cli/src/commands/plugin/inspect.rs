@@ -127,7 +127,7 @@ impl Plugin {
             );
             println!(
                 "  {capability:<12}  {zone:<6}  {standing}: {}",
-                meaning(capability)
+                capability.summary()
             );
         }
         // `input` brings `risky-input` into the list, but the advice leaves out a red zone that no tool named.
@@ -233,20 +233,4 @@ fn one_line(text: &str) -> String {
 pub fn join(items: impl IntoIterator<Item = impl ToString>) -> String {
     let words: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
     words.join(", ")
-}
-
-fn meaning(capability: Capability) -> &'static str {
-    match capability {
-        Capability::PageRead => "read the page",
-        Capability::Console => "read the console",
-        Capability::Capture => "take screenshots and resize the viewport",
-        Capability::Navigate => "open URLs and tabs",
-        Capability::Input => "click, type and answer dialogs",
-        Capability::RiskyInput => "do so on controls that delete, pay and the like",
-        Capability::NetworkRead => "read requests and responses",
-        Capability::Session => "make sessions, and save and load logins",
-        Capability::Files => "read and upload the workspace's files, and write output",
-        Capability::Command => "run the policy's commands, outside every browser rule",
-        Capability::PageEval => "run script in the page",
-    }
 }

@@ -46,7 +46,7 @@ pub fn run(args: &Args, options: &Options) -> anyhow::Result<()> {
         "Policy: {}",
         file.map_or("the defaults".into(), |file| file.display().to_string())
     )?;
-    match url.as_ref().map(|url| policy.admits(url)) {
+    match url.as_ref().map(|url| policy.admits_page(url)) {
         Some(Err(refusal)) => writeln!(out, "{page} is denied by {}. {refusal}", refusal.rule)?,
         Some(Ok(())) => writeln!(out, "{page} may be opened.")?,
         None => {}

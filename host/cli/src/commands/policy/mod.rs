@@ -33,7 +33,7 @@ enum Command {
         /// Where to write it, or - for standard output [default: policy.toml in the user's config folder]
         file: Option<PathBuf>,
         /// The ready policy to start from
-        #[arg(long, default_value = "default", value_parser = PossibleValuesParser::new(PRESETS.map(|(name, _)| PossibleValue::new(name))))]
+        #[arg(long, default_value = "default", value_parser = PossibleValuesParser::new(PRESETS.map(|preset| PossibleValue::new(preset.name))))]
         preset: String,
         /// Replace the file if it exists
         #[arg(long)]
@@ -69,10 +69,11 @@ pub fn run(args: Args, options: &Options) -> anyhow::Result<Status> {
 }
 
 fn init(file: Option<PathBuf>, preset: &str, force: bool) -> anyhow::Result<()> {
-    let (_, text) = PRESETS
+    let text = PRESETS
         .into_iter()
-        .find(|(name, _)| *name == preset)
-        .context("There is no such preset.")?;
+        .find(|each| each.name == preset)
+        .context("There is no such preset.")?
+        .text();
     let usual = Folders::find()?.policy();
     let path = file.unwrap_or(usual.clone());
     if path == Path::new("-") {

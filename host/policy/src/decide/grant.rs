@@ -1,0 +1,197 @@
+//! What one call may do.
+
+use std::sync::Arc;
+
+use url::Url;
+
+use super::call::Call;
+use super::check::{Checker, firmest};
+use super::policy::Policy;
+use super::usage::Usage;
+use super::verdict::{Decision, Pending, Verdict};
+use super::{input, request, sites};
+use crate::approval::Question;
+use crate::capabilities::Capability;
+use crate::gate::{Gesture, Subject};
+use crate::origin::Origin;
+use crate::refusal::Refusal;
+use crate::zone::Mode;
+
+/// The rights of one call: what the policy grants the plugin, cut down to what
+/// the tool declares, and to what the call's `force` unlocks. Clones share the
+/// call's approvals, its one red action and its one red request.
+#[derive(Debug, Clone)]
+pub struct Grant {
+    policy: Arc<Policy>,
+    /// The tool that the client called, then each tool that runs inside it.
+    calls: Arc<[Call]>,
+    force: bool,
+    usage: Arc<Usage>,
+}
+
+impl Grant {
+    pub(super) fn new(policy: Arc<Policy>, call: Call, force: bool) -> Self {
+        Self {
+            policy,
+            calls: [call].into(),
+            force,
+            usage: Arc::default(),
+        }
+    }
+
+    pub fn policy(&self) -> &Arc<Policy> {
+        &self.policy
+    }
+
+    pub fn forced(&self) -> bool {
+        self.force
+    }
+
+    /// The grant for a tool that runs inside this call. It has only the rights
+    /// that both have, and shares the one red action.
+    #[must_use]
+    pub fn nested(&self, call: Call) -> Self {
+        Self {
+            calls: self.calls.iter().cloned().chain([call]).collect(),
+            ..self.clone()
+        }
+    }
+
+    /// Refuses a call that could not do its job at any site, before anything starts.
+    pub fn start(&self) -> Result<(), Refusal> {
+        let needs = self.calls.last().map(|call| call.needs).unwrap_or_default();
+        firmest(needs.iter().filter_map(|each| self.require(each).err())).map_or(Ok(()), Err)
+    }
+
+    /// Refuses a capability that the innermost tool has at no site.
+    pub fn require(&self, capability: Capability) -> Result<(), Refusal> {
+        self.checker().anywhere(capability)
+    }
+
+    /// Decides on a capability, on the page at `page_url`. `action` is what a
+    /// person would be shown: the script, the command line, the file.
+    ///
+    /// Input that a page receives goes through [`Grant::input`] instead.
+    pub fn decide(&self, capability: Capability, page_url: &str, action: &str) -> Verdict {
+        let at = Origin::parse(page_url);
+        // One look at a page takes many reads, so their approval lasts for the call.
+        let approved = capability.only_reads()
+            && self
+                .usage
+                .any_approval(|approved, origin| approved == capability && origin == at.as_ref());
+        let checked = self
+            .checker()
+            .capability(capability, at.as_ref())
+            .map(|decision| Decision {
+                approved,
+                ..decision
+            });
+        let action = if action.is_empty() {
+            capability.activity()
+        } else {
+            action
+        };
+        self.verdict(checked, at, || action.to_owned())
+    }
+
+    /// Like [`Grant::decide`], for a function that changes nothing and shows
+    /// nothing of the page, such as a syntax check. Nobody is asked about it.
+    pub fn decide_inert(&self, capability: Capability, page_url: &str) -> Result<(), Refusal> {
+        self.checker()
+            .capability(capability, Origin::parse(page_url).as_ref())
+            .map(drop)
+    }
+
+    /// Decides on opening `to` from the page at `page_url`. A site's modes must
+    /// not trap an agent there, so leaving it is judged by the general ones.
+    pub fn navigation(&self, page_url: &str, to: &Url) -> Verdict {
+        if let Err(refusal) = self.policy.admits_page(to) {
+            return Verdict::Refuse(refusal.about(Capability::Navigate));
+        }
+        let destination = Origin::of(to);
+        let stays = Origin::parse(page_url) == destination;
+        let mut verdict = self.decide(
+            Capability::Navigate,
+            if stays { page_url } else { "" },
+            &format!("Open {to}"),
+        );
+        if let (Verdict::Ask(pending), Some(destination)) = (&mut verdict, destination) {
+            pending.question.origin = destination.to_string();
+        }
+        verdict
+    }
+
+    /// Decides on input to `subject`, in a frame at `frame_url`.
+    ///
+    /// A [`Gesture::Drag`] and every [`Gesture::Drop`] that directly follows it
+    /// count as one red action, so a drop can be judged again if its target changes.
+    pub fn input(&self, frame_url: &str, gesture: Gesture, subject: &Subject) -> Verdict {
+        let at = Origin::parse(frame_url);
+        let checked = input::check(self.checker(), &self.usage, at.as_ref(), gesture, subject);
+        self.verdict(checked, at, || subject.describe(gesture))
+    }
+
+    /// Frees the red action that a decision took, if the page never saw its input.
+    /// For a drag, pass any of its red decisions.
+    pub fn withdraw(&self, decision: &Decision) {
+        if decision.capability == Some(Capability::RiskyInput) && decision.mode != Mode::Allow {
+            self.usage.release_red_action();
+        }
+    }
+
+    /// Decides on a request that the call's own tab makes, from a frame at
+    /// `frame_url`. None means that no rule is about it, and it may go.
+    pub fn request(&self, method: &str, url: &Url, frame_url: &str) -> Option<Verdict> {
+        let at = Origin::parse(frame_url);
+        let checked =
+            request::check(self.checker(), &self.usage, method, url, at.as_ref()).transpose()?;
+        Some(self.verdict(checked, at, || format!("Send {method} {url}")))
+    }
+
+    /// Refuses where `[[sites]]` withholds, at a frame's origin, a capability
+    /// that was allowed for its page. Nobody is asked.
+    pub fn reaches(&self, capability: Capability, frame_url: &str) -> Result<(), Refusal> {
+        sites::reaches(self.checker(), &self.usage, capability, frame_url)
+    }
+
+    /// Refuses where a `[[sites]]` entry withholds reading at an origin from
+    /// this call, whatever the tool declares. Nobody is asked.
+    pub fn sees(&self, frame_url: &str) -> Result<(), Refusal> {
+        sites::sees(self.checker(), &self.usage, frame_url)
+    }
+
+    fn checker(&self) -> Checker<'_> {
+        Checker {
+            config: &self.policy.config,
+            calls: &self.calls,
+            force: self.force,
+        }
+    }
+
+    /// Turns a decision that still needs approval into a question about `action`.
+    fn verdict(
+        &self,
+        checked: Result<Decision, Refusal>,
+        at: Option<Origin>,
+        action: impl FnOnce() -> String,
+    ) -> Verdict {
+        let decision = match checked {
+            Ok(decision) if decision.mode == Mode::Confirm && !decision.approved => decision,
+            Ok(decision) => return Verdict::Allow(decision),
+            Err(refusal) => return Verdict::Refuse(refusal),
+        };
+        let question = Box::new(Question {
+            tool: self.calls[0].tool.clone(),
+            origin: at.as_ref().map_or("about:blank".into(), Origin::to_string),
+            action: action(),
+            zone: decision.zone,
+            evidence: decision.evidence.clone(),
+        });
+        Verdict::Ask(Pending {
+            question,
+            decision,
+            usage: Arc::clone(&self.usage),
+            at,
+        })
+    }
+}

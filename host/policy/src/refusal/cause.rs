@@ -1,0 +1,148 @@
+//! Why something was refused.
+
+use crate::capabilities::Capability;
+use crate::zone::{Mode, ModeSetting, Zone};
+
+/// What a call tried to do.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Attempted {
+    Use(Capability),
+    /// Input on an element that the gate or an `[[elements]]` rule guards.
+    Input {
+        action: String,
+        evidence: String,
+    },
+    /// A request that the `[[requests]]` entry at `index` matches. The URL has no query.
+    Request {
+        method: String,
+        url: String,
+        index: usize,
+    },
+}
+
+/// Why something was refused. A `site` is the origin pattern of a `[[sites]]` entry.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Cause {
+    /// The file lists the capability under the black zone.
+    BlackCapability {
+        attempted: Attempted,
+        capability: Capability,
+    },
+    /// The capability is newer than the file's `version`. `listed` is what the
+    /// file has under the capability's default zone.
+    NewerThanPolicy {
+        attempted: Attempted,
+        capability: Capability,
+        version: u32,
+        listed: Vec<Capability>,
+    },
+    /// An `[[elements]]` or `[[requests]]` rule says black.
+    BlackRule(Attempted),
+    /// The mode is `deny`, or needs force that the call does not have.
+    Mode {
+        attempted: Attempted,
+        setting: ModeSetting,
+        site: Option<String>,
+    },
+    /// A frame, a tab or a request at `origin` is out of this call's reach.
+    Withheld {
+        origin: Option<String>,
+        setting: ModeSetting,
+        site: Option<String>,
+    },
+    /// The call has already had its one red action, or its one red request.
+    ForceUsed(Attempted),
+
+    Undeclared {
+        attempted: Attempted,
+        capability: Capability,
+        plugin: String,
+        tool: String,
+    },
+    NotImported {
+        capability: Capability,
+        plugin: String,
+    },
+    /// The plugin's `without` lists the capability.
+    Without {
+        attempted: Attempted,
+        capability: Capability,
+        plugin: String,
+    },
+    /// The plugin lacks the zone. `zones` is what its table would have to say.
+    ZoneNotGranted {
+        attempted: Attempted,
+        plugin: String,
+        zones: Vec<Zone>,
+        has_table: bool,
+    },
+
+    Declined,
+    ApprovalTimedOut,
+    /// Nobody could be asked, for this cause if it is known.
+    CannotAsk(Option<String>),
+
+    Scheme(String),
+    LinkLocal {
+        origin: String,
+    },
+    ReservedEndpoint {
+        origin: String,
+        what: String,
+    },
+    PrivateAddress {
+        origin: String,
+    },
+    OriginNotAllowed {
+        origin: String,
+    },
+    OriginBlocked {
+        origin: String,
+        pattern: String,
+    },
+
+    UnknownCommand(String),
+    UnknownOption {
+        command: String,
+        option: String,
+    },
+    /// The command lacks `with_keys`, on a server with keys.
+    CommandOffWithKeys(String),
+
+    /// `pasted` is true for a paste or a drop, and false for typing.
+    Secret {
+        name: String,
+        problem: SecretProblem,
+        pasted: bool,
+    },
+
+    Path {
+        reason: String,
+        fix: String,
+    },
+    /// The audit log could not be written, with this error.
+    Unaudited(String),
+    /// This many blocked requests have no audit record of their own.
+    Omitted(u64),
+    NoCall,
+}
+
+/// Why a secret may not go into a field.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum SecretProblem {
+    Unknown { nearest: Option<String> },
+    WrongOrigin { origin: Option<String> },
+    NotPasswordField,
+    Unset { variable: String },
+}
+
+impl Cause {
+    pub(super) fn force_would_help(&self) -> bool {
+        match self {
+            Self::Mode { setting, .. } => setting.mode != Mode::Deny,
+            // Nobody is asked about a frame, so force alone does not satisfy `confirm`.
+            Self::Withheld { setting, .. } => setting.mode == Mode::Force,
+            cause => matches!(cause, Self::ForceUsed(_)),
+        }
+    }
+}
