@@ -1,6 +1,10 @@
-//! Making text that others wrote safe to show.
+//! Reading text that others wrote, and making it safe to show.
+
+mod decode;
 
 use std::borrow::Cow;
+
+pub use decode::{Decoded, decode};
 
 /// Whether a character could move a terminal's cursor, break a line unseen or reorder text.
 fn is_unsafe(c: char) -> bool {
