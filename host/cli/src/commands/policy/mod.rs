@@ -10,7 +10,7 @@ use std::{
 
 use anyhow::{Context, bail};
 use clap::builder::{PossibleValue, PossibleValuesParser};
-use tabwarden_policy::{PRESETS, nearest};
+use tabwarden_policy::{Capability, PRESETS, VERSION, nearest};
 use tabwarden_runtime::PluginInfo;
 
 use crate::{
@@ -128,6 +128,16 @@ fn check(options: &Options) -> anyhow::Result<()> {
     }
     for warning in &warnings {
         writeln!(out, "warning: {warning}")?;
+    }
+    let off = setup.policy.off_by_version();
+    if !off.is_empty() {
+        let names: Vec<_> = off.iter().map(Capability::name).collect();
+        writeln!(
+            out,
+            "note: In a version {} policy these capabilities are off: {}. To turn one on, list it under a zone. For all of them, write version = {VERSION}.",
+            setup.policy.version(),
+            names.join(", ")
+        )?;
     }
     Ok(writeln!(out, "{} is valid.", path.display())?)
 }
