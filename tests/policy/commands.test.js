@@ -48,6 +48,7 @@ test('explain names the rule that decides', async (t) => {
   assert.match(await explain('click', '--element', 'Pay now'), /"Pay now" +red +needs force +gate[^]*spends money/);
   assert.match(await explain('click', '--url', 'a.test/x', '--method', 'delete'), /DELETE request +red +needs force +requests\[1\]/);
   assert.match(await explain('browser_run_tests', '--keys'), /command +black +denied/);
+  assert.match(await explain('browser_navigate', '--url', 'ws://a.test'), /is denied by built-in: schemes/);
   assert.match(await explain('evaluate_scrip'), /Did you mean evaluate_script\?/);
 });
 
@@ -56,11 +57,12 @@ test('the published schema is the current one', async (t) => {
   assert.deepEqual(JSON.parse((await cli(t, ['policy', 'schema'])).stdout), published);
 });
 
-test('a policy of version 1 still opens, and so does each example in the manual', async (t) => {
+test('a policy of each version still opens, and so does each example in the manual', async (t) => {
   const manual = readFileSync(path.join(root, 'docs/policy.md'), 'utf8');
   const examples = [...manual.matchAll(/```toml\n([^]*?)```/g)].map((match) => match[1]);
   assert.ok(examples.length > 5);
-  for (const policy of [readFileSync(path.join(root, 'tests/fixtures/compat/v1/policy.toml'), 'utf8'), ...examples]) {
+  const frozen = ['v1', 'v2'].map((version) => readFileSync(path.join(root, 'tests/fixtures/compat', version, 'policy.toml'), 'utf8'));
+  for (const policy of [...frozen, ...examples]) {
     const { status, output } = await cli(t, ['policy', 'check'], { policy });
     assert.equal(status, 0, output);
   }

@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 use tabwarden_policy::{
-    Answer, Call, Capabilities, Capability, FORCE_HINT, Gesture, Policy, Verdict, Zone,
+    Answer, Call, Capabilities, Capability, FORCE_HINT, Gesture, Policy, Rule, Verdict, Zone,
 };
 
 use crate::{button, policy, strictness, tool, url};
@@ -73,7 +73,7 @@ fn a_stranger_gets_green_until_the_printed_lines_are_added() {
 }
 
 #[test]
-fn force_buys_one_red_action_and_one_red_request() {
+fn force_allows_one_red_action_and_one_red_request() {
     let grant = policy(DELETES_ARE_RED).grant(tool(), true);
     let click = |name| {
         grant
@@ -259,4 +259,105 @@ fn force_is_offered_only_where_it_could_be_asked_for() {
     assert!(!policy("").may_ask_force(&needing(Capability::Navigate)));
     assert!(policy(DELETES_ARE_RED).may_ask_force(&needing(Capability::Navigate)));
     assert!(!policy("zones.red.mode = 'deny'").may_ask_force(&tool()));
+}
+
+#[test]
+fn a_drop_can_be_judged_again_within_one_red_action() {
+    for source in ["Card", "Delete"] {
+        let grant = policy("").grant(tool(), true);
+        let input = |gesture, name| grant.input(PAGE, gesture, &button(name)).unasked();
+        input(Gesture::Drag, source).unwrap();
+        let drops = ["Shelf", "Delete", "Shelf", "Delete all"]
+            .map(|name| input(Gesture::Drop, name).unwrap());
+        grant.withdraw(&drops[3]);
+        input(Gesture::Click, "Delete").unwrap();
+        // The click is the red action now, and no drop is a part of it.
+        assert!(input(Gesture::Drop, "Delete").is_err());
+        input(Gesture::Drag, "Card").unwrap();
+        assert_eq!(
+            input(Gesture::Drop, "Delete").unwrap_err().rule,
+            Rule::OneRedAction
+        );
+    }
+}
+
+#[test]
+fn a_second_drag_is_a_second_action() {
+    let grant = policy("").grant(tool(), true);
+    let drag = || {
+        [(Gesture::Drag, "Card"), (Gesture::Drop, "Delete")]
+            .map(|(gesture, name)| strictness(&grant.input(PAGE, gesture, &button(name))))
+    };
+    assert_eq!([drag(), drag()], [[0, 0], [0, 2]]);
+}
+
+#[test]
+fn withdrawing_input_that_needed_no_force_frees_nothing() {
+    let text = "zones.yellow.capabilities = ['risky-input']\nsites = [{ origin = 'app.test', yellow = 'force' }]";
+    let grant = policy(text).grant(tool(), true);
+    let delete = |page| {
+        grant
+            .input(page, Gesture::Click, &button("Delete"))
+            .unasked()
+    };
+    delete(PAGE).unwrap();
+    grant.withdraw(&delete("https://other.test/").unwrap());
+    assert!(delete(PAGE).is_err());
+}
+
+#[test]
+fn a_websocket_may_be_connected_to_but_not_opened() {
+    let policy = policy("");
+    let open = |to| {
+        policy
+            .grant(tool(), false)
+            .navigation(PAGE, &url(to))
+            .unasked()
+    };
+    for to in [
+        "ws://app.test/",
+        "wss://app.test/",
+        "about:version",
+        "blob:https://app.test/1",
+    ] {
+        assert_eq!(
+            open(to).unwrap_err().rule.to_string(),
+            "built-in: schemes",
+            "{to}"
+        );
+    }
+    assert!(open("about:blank").is_ok() && policy.admits(&url("wss://app.test/")).is_ok());
+}
+
+#[test]
+fn a_refusal_says_whether_a_request_rule_is_behind_it() {
+    let policy = policy(&format!("origins.block = ['ads.test']\n{DELETES_ARE_RED}"));
+    let rule = |to| {
+        policy
+            .idle_request("DELETE", &url(to), PAGE)
+            .unwrap_err()
+            .rule
+    };
+    let red = rule("https://app.test/api/1");
+    assert_eq!(
+        (&*red.to_string(), red.is_request_rule()),
+        ("requests[1], zones.red.mode", true)
+    );
+    assert!(!rule("https://ads.test/api/1").is_request_rule());
+}
+
+#[test]
+fn a_missing_import_replaces_the_advice_to_use_force() {
+    let refusal = policy("")
+        .grant(tool(), false)
+        .require(Capability::PageEval)
+        .unwrap_err();
+    assert!(refusal.force_would_help());
+    let refusal = refusal.not_imported("probe");
+    assert!(
+        !refusal.force_would_help()
+            && refusal
+                .reason()
+                .ends_with("the plugin probe does not import.")
+    );
 }

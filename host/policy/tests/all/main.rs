@@ -1,11 +1,14 @@
 //! The policy through its public interface.
 
 mod addresses;
+mod capabilities;
 mod files;
 mod gate;
 mod grants;
 mod properties;
 mod secrets;
+mod sites;
+mod versions;
 
 use std::sync::Arc;
 
@@ -16,6 +19,10 @@ fn policy(text: &str) -> Arc<Policy> {
     Policy::parse(text)
         .unwrap_or_else(|error| panic!("{}", error.report()))
         .into()
+}
+
+fn repository_file(path: &str) -> String {
+    std::fs::read_to_string(format!("{}/../../{path}", env!("CARGO_MANIFEST_DIR"))).unwrap()
 }
 
 /// A bundled tool that may use everything.

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use proptest::prelude::*;
 use tabwarden_policy::{
-    Answer, Call, Capabilities, Capability, Gesture, Mode, Policy, Verdict, Zone,
+    Answer, Call, Capabilities, Capability, FORCE_HINT, Gesture, Mode, Policy, VERSION, Verdict,
+    Zone,
 };
 
 use crate::{button, seeded, strictness, url};
@@ -16,16 +17,19 @@ const PLACES: [&str; 4] = [
     "about:blank",
 ];
 const PATTERNS: [&str; 4] = ["a.test", "b.test", "*.b.test", "*"];
+const ROWS: usize = Capability::ALL.len();
 const ZONES: [Zone; 3] = [Zone::Green, Zone::Yellow, Zone::Red];
 
 /// A policy as numbers. Modes and zones count from the loosest.
 #[derive(Debug, Clone)]
 struct Draft {
     modes: [usize; 3],
-    zones: [usize; 11],
+    version: u32,
+    /// None where the file does not list the capability.
+    zones: [Option<usize>; ROWS],
     sites: Vec<(usize, [Option<usize>; 3])>,
     plugin_zones: [bool; 3],
-    without: [bool; 11],
+    without: [bool; ROWS],
     allow: Option<[bool; 4]>,
     block: [bool; 4],
     element: Option<usize>,
@@ -44,11 +48,11 @@ fn picked<T: ToString>(items: impl IntoIterator<Item = T>, chosen: &[bool]) -> V
 
 impl Draft {
     fn parse(&self) -> Option<Arc<Policy>> {
-        let mut text = String::new();
+        let mut text = format!("version = {}\n", self.version);
         for (index, zone) in Zone::ALL.iter().enumerate() {
             text += &format!(
                 "[zones.{zone}]\ncapabilities = {:?}\n",
-                picked(Capability::ALL, &self.zones.map(|each| each == index))
+                picked(Capability::ALL, &self.zones.map(|each| each == Some(index)))
             );
             text.extend(
                 self.modes
@@ -98,9 +102,16 @@ impl Draft {
         let raise = |level: &mut usize| *level = (*level + 1).min(3);
         match kind {
             0 => raise(&mut draft.modes[which % 3]),
-            1 => draft.zones[which % 11] = 3,
+            1 => {
+                // Sites restrict by the zone that holds page-read, so only from green is black a plain tightening.
+                let moves_reading = Capability::ALL[which % ROWS] == Capability::PageRead
+                    && matches!(draft.zones[which % ROWS], Some(1 | 2));
+                if !moves_reading {
+                    draft.zones[which % ROWS] = Some(3);
+                }
+            }
             2 => draft.plugin_zones[which % 3] = false,
-            3 => draft.without[which % 11] = true,
+            3 => draft.without[which % ROWS] = true,
             4 => draft.allow.get_or_insert([true; 4])[which % 4] = false,
             5 => draft.block[which % 4] = true,
             6 => draft
@@ -112,6 +123,8 @@ impl Draft {
             7 => draft.sites.insert(0, (which % 4, [None, Some(3), Some(3)])),
             8 => draft.element = Some(draft.element.map_or(2, |zone| if zone < 2 { 2 } else { 3 })),
             9 => draft.request = Some(draft.request.map_or(2 + which % 2, |_| 3)),
+            10 => draft.version = 1,
+            11 => draft.sites.push((which % 4, [Some(3), None, None])),
             _ => draft.keyed = true,
         }
         draft
@@ -119,18 +132,18 @@ impl Draft {
 }
 
 fn drafts() -> impl Strategy<Value = Draft> {
-    use prop::array::{uniform3, uniform4, uniform11};
+    use prop::array::{uniform, uniform3, uniform4};
     use prop::{bool::weighted, option::of};
     let level = || prop_oneof![2 => 0..2usize, 1 => 0..4usize];
-    // Most drafts leave page-eval where it may be, so that most of them parse.
-    let zones = (
-        uniform11(0..4usize),
-        prop_oneof![6 => 2..4usize, 1 => 0..2usize],
-    )
-        .prop_map(|(mut zones, page_eval)| {
-            zones[Capability::PageEval as usize] = page_eval;
+    // Most drafts respect each capability's lowest zone, so that most of them parse.
+    let zones = (uniform(of(0..4usize)), weighted(0.85)).prop_map(
+        |(mut zones, valid): ([Option<usize>; ROWS], bool)| {
+            for (zone, capability) in zones.iter_mut().zip(Capability::ALL).filter(|_| valid) {
+                *zone = zone.map(|zone| zone.max(capability.lowest_zone() as usize));
+            }
             zones
-        });
+        },
+    );
     let sites = prop::collection::vec((0..4usize, uniform3(of(level()))), 0..3);
     let lists = (of(uniform4(weighted(0.7))), uniform4(weighted(0.1)));
     (
@@ -138,11 +151,12 @@ fn drafts() -> impl Strategy<Value = Draft> {
         zones,
         sites,
         uniform3(weighted(0.9)),
-        uniform11(weighted(0.1)),
+        uniform(weighted(0.1)),
         lists,
         of(0..4usize),
         of(0..4usize),
         weighted(0.2),
+        1..=VERSION,
     )
         .prop_map(
             |(
@@ -155,6 +169,7 @@ fn drafts() -> impl Strategy<Value = Draft> {
                 element,
                 request,
                 keyed,
+                version,
             )| Draft {
                 modes,
                 zones,
@@ -166,13 +181,14 @@ fn drafts() -> impl Strategy<Value = Draft> {
                 element,
                 request,
                 keyed,
+                version,
             },
         )
 }
 
 fn calls() -> impl Strategy<Value = Call> {
     let set = |weight| {
-        prop::array::uniform11(prop::bool::weighted(weight)).prop_map(|chosen| {
+        prop::array::uniform(prop::bool::weighted(weight)).prop_map(|chosen: [bool; ROWS]| {
             Capability::ALL
                 .iter()
                 .zip(chosen)
@@ -195,21 +211,10 @@ fn answers(policy: &Arc<Policy>, call: &Call, force: bool) -> Vec<u8> {
     let grant = || policy.grant(call.clone(), force);
     let mut all = vec![u8::from(grant().start().is_err())];
     for place in PLACES {
-        macro_rules! ask {
-            ($($name:ident),+) => { [$(strictness(&grant().decide(Capability::$name, place, ""))),+] };
+        for &capability in Capability::ALL {
+            all.push(strictness(&grant().decide(capability, place, "")));
         }
-        all.extend(ask!(
-            PageRead,
-            Console,
-            Capture,
-            Navigate,
-            Input,
-            NetworkRead,
-            Session,
-            Files,
-            Command,
-            PageEval
-        ));
+        all.push(u8::from(grant().sees(place).is_err()));
         all.extend(
             ["Save", "Delete", "x", "Delete x"]
                 .map(|name| strictness(&grant().input(place, Gesture::Click, &button(name)))),
@@ -231,7 +236,7 @@ proptest! {
     #![proptest_config(seeded(1500))]
 
     #[test]
-    fn no_policy_and_no_call_gives_page_eval_without_force(draft in drafts(), call in calls(), inner in calls()) {
+    fn no_policy_and_no_call_grants_page_eval_without_force(draft in drafts(), call in calls(), inner in calls()) {
         let Some(policy) = draft.parse() else { return Ok(()) };
         let outer = policy.grant(call.clone(), false);
         for grant in [outer.nested(inner), outer] {
@@ -244,7 +249,49 @@ proptest! {
     }
 
     #[test]
-    fn tightening_a_policy_never_grants_more(draft in drafts(), call in calls(), force: bool, kind in 0..11usize, which in 0..132usize) {
+    fn a_capability_newer_than_the_file_is_never_granted_unless_listed(draft in drafts(), call in calls()) {
+        let Some(policy) = draft.parse() else { return Ok(()) };
+        let grant = policy.grant(call.clone(), true);
+        for (&capability, listed) in Capability::ALL.iter().zip(draft.zones) {
+            if capability.since() > draft.version && listed.is_none() {
+                prop_assert!(!policy.granted(&call).contains(capability));
+                prop_assert!(PLACES.iter().all(|place| strictness(&grant.decide(capability, place, "")) == 2));
+            }
+        }
+    }
+
+    #[test]
+    fn nothing_shows_a_site_that_the_call_may_not_see(draft in drafts(), call in calls(), force: bool) {
+        let Some(policy) = draft.parse() else { return Ok(()) };
+        let grant = policy.grant(call, force);
+        for place in PLACES.into_iter().filter(|place| grant.sees(place).is_err()) {
+            for capability in Capabilities::all().iter().filter(|each| each.sees_page()) {
+                prop_assert_ne!(strictness(&grant.decide(capability, place, "")), 0);
+                prop_assert!(grant.reaches(capability, place).is_err());
+            }
+            for name in ["Save", "Delete", "x"] {
+                prop_assert_ne!(strictness(&grant.input(place, Gesture::Click, &button(name))), 0);
+            }
+        }
+    }
+
+    #[test]
+    fn a_withheld_frame_says_truly_whether_force_would_help(draft in drafts(), call in calls()) {
+        let Some(policy) = draft.parse() else { return Ok(()) };
+        let (unforced, forced) = (policy.grant(call.clone(), false), policy.grant(call, true));
+        for place in PLACES {
+            let reached = Capability::ALL.iter().map(|each| (unforced.reaches(*each, place), forced.reaches(*each, place)));
+            for (unforced, forced) in reached.chain([(unforced.sees(place), forced.sees(place))]) {
+                if let Err(refusal) = unforced {
+                    prop_assert_eq!(refusal.force_would_help(), forced.is_ok());
+                    prop_assert_eq!(refusal.how_to_run() == FORCE_HINT, forced.is_ok());
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn tightening_a_policy_never_grants_more(draft in drafts(), call in calls(), force: bool, kind in 0..13usize, which in 0..12 * ROWS) {
         let (Some(before), Some(after)) = (draft.parse(), draft.tightened(kind, which).parse()) else { return Ok(()) };
         for (index, (before, after)) in answers(&before, &call, force).into_iter().zip(answers(&after, &call, force)).enumerate() {
             prop_assert!(after >= before, "question {index}");
