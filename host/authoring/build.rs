@@ -16,9 +16,13 @@ fn main() -> Result<()> {
     let here = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?);
     let out = PathBuf::from(env::var("OUT_DIR")?);
     let mut files = Listing::new();
-    for folder in ["sdk", "templates"] {
-        list(&here.join(folder), folder, &mut files)?;
-    }
+    list(&here.join("templates"), "templates", &mut files)?;
+    list(Path::new(tabwarden_sdk_js::DIR), "sdk/js", &mut files)?;
+    list(
+        Path::new(tabwarden_sdk_python::DIR),
+        "sdk/python",
+        &mut files,
+    )?;
     // The crates that a Rust plugin needs. Each is written to a folder of its name.
     let sdk = env::var("DEP_TABWARDEN_SDK_DIR")?;
     let macros = env::var("DEP_TABWARDEN_SDK_MACROS_SOURCE")?;
