@@ -44,12 +44,10 @@ fn main() -> Result<()> {
     }
     // The original bakes in its absolute folder. Cargo would not notice when a project moved, or
     // shared its target folder with another, and the SDK would look for the WIT in the old place.
-    let relative = out.join("wit.rs");
-    fs::write(&relative, "pub const DIR: &str = \"../tabwarden-wit\";\n")?;
-    let original = files
-        .iter_mut()
-        .find(|(name, _)| name.ends_with("tabwarden-wit/src/lib.rs"));
-    original.ok_or("the WIT crate has no lib.rs")?.1 = relative;
+    let relative = "pub const DIR: &str = \"../tabwarden-wit\";\n";
+    replace(&mut files, "sdk/rust/tabwarden-wit/src/dir.rs", relative)?;
+    let capabilities = "sdk/python/tabwarden/_capabilities.py";
+    replace(&mut files, capabilities, &python_capabilities())?;
 
     files.sort();
     let mut table = String::from("&[\n");
@@ -57,6 +55,22 @@ fn main() -> Result<()> {
         writeln!(table, "({name:?}, include_str!({path:?})),")?;
     }
     Ok(fs::write(out.join("carried.rs"), table + "]")?)
+}
+
+/// Embeds generated text in place of a listed file.
+fn replace(files: &mut Listing, name: &str, text: &str) -> Result<()> {
+    let (_, path) = files
+        .iter_mut()
+        .find(|(listed, _)| listed == name)
+        .ok_or_else(|| format!("there is no {name}"))?;
+    *path = Path::new(&env::var("OUT_DIR")?).join(name.replace('/', "-"));
+    Ok(fs::write(path, text)?)
+}
+
+/// The type with which a Python type checker catches a misspelt capability.
+fn python_capabilities() -> String {
+    let names: Vec<_> = tabwarden_wit::CAPABILITIES.iter().map(|c| c.name).collect();
+    format!("from typing import Literal\n\nCapability = Literal{names:?}\n")
 }
 
 fn list(folder: &Path, prefix: &str, files: &mut Listing) -> Result<()> {

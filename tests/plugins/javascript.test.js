@@ -9,6 +9,7 @@ await scriptedPluginTests({ lang: 'js', heading: 'JavaScript', entry: 'src/plugi
 
 for (const [mistake, code, fix] of [
   ['an import that no tool declares', "import 'tabwarden:plugin/files@1.0.0';", /Add `@needs files`/],
+  ['an import from a newer WIT', "import 'tabwarden:plugin/page-read@1.99.0';", /@1\.99\.0.*upgrade Tabwarden/],
   ['a tool with no doc comment', 'export function bare() {}', /plugin\.js:\d+: bare needs a \/\*\* doc comment/],
   ['a misspelt capability', '/** Does. @needs pageread */\nexport function f() {}', /"pageread".*page-read/],
   ['a syntax error', 'let let = ;', /plugin\.js/],

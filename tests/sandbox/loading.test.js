@@ -6,6 +6,7 @@ import path from 'node:path';
 import { test } from 'node:test';
 import { ToolListChangedNotificationSchema } from '@modelcontextprotocol/sdk/types.js';
 import { cli, start, tempDir } from '../lib/index.js';
+import { witVersion } from '../lib/wit.js';
 import { coreModule, replaced, seal, unruly } from './unruly.js';
 
 const plugin = await unruly(null);
@@ -16,7 +17,7 @@ for (const [name, bytes, message] of [
   ['a truncated file', sealed.subarray(0, sealed.length >> 1), /truncated or damaged/],
   ['an empty file', Buffer.alloc(0), /truncated or damaged/],
   ['a text file', 'hello', /not a WebAssembly file/],
-  ['a component for a newer WIT', replaced(sealed, '@1.0.0', '@1.7.0'), /newer WIT \(.*@1\.7\.0\).*Upgrade/],
+  ['a component for a newer WIT', replaced(sealed, `@${witVersion}`, '@1.9.0'), /newer WIT \(.*@1\.9\.0\).*Upgrade/],
   ['an unknown import', replaced(sealed, 'plugin/files@', 'plugin/disks@'), /imports tabwarden:plugin\/disks/],
   ['an unsealed component', replaced(sealed, 'tabwarden:tools', 'something:other'), /no stored list.*plugin build/],
   ['a newer list of tools', replaced(sealed, '{"version":1,', '{"version":2,'), /version 2.*Upgrade/],

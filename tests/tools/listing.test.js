@@ -36,11 +36,10 @@ test('a component imports only what its tools use', async (t) => {
     evaluate: ['files', 'page-eval'],
     inspect: ['console', 'network-read', 'page-read'],
   };
-  const all = [...new Set([...Object.values(expected).flat(), 'command'])].sort();
   for (const [name, capabilities] of Object.entries(expected)) {
     const file = path.join(root, 'host/runtime/components', `${name}.wasm`);
     const { stdout } = await cli(t, ['plugin', 'inspect', file, '--json']);
-    const asked = JSON.stringify(JSON.parse(stdout).capabilities);
-    assert.deepEqual(all.filter((capability) => asked.includes(`"${capability}"`)), capabilities, name);
+    const asked = JSON.parse(stdout).capabilities.map((capability) => capability.name);
+    assert.deepEqual(asked.filter((capability) => capability !== 'risky-input').sort(), capabilities, name);
   }
 });

@@ -6,9 +6,11 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
+use tabwarden_wit::{CAPABILITIES, IMPORTS};
+
 use crate::{Error, carried, files};
 
-/// The file of the WIT package that holds its name and its world.
+/// The file of the WIT package that holds its world.
 const WORLD: &str = "world.wit";
 
 /// Every plugin has this interface, and it is not a capability.
@@ -24,17 +26,8 @@ impl World {
     pub fn of<'a>(capabilities: impl IntoIterator<Item = &'a str>) -> Result<Self, Error> {
         let mut imports = BTreeSet::from([HOST]);
         for capability in capabilities {
-            let wanted = match capability {
-                "risky-input" => "input",
-                other => other,
-            };
-            let interface = gated().find(|name| *name == wanted).ok_or_else(|| {
-                let known = gated().collect::<Vec<_>>().join(", ");
-                Error::BadDeclaration(format!(
-                    "A tool declares {capability:?}, which is not a capability. Use {known} or risky-input."
-                ))
-            })?;
-            imports.insert(interface);
+            let found = CAPABILITIES.iter().find(|known| known.name == capability);
+            imports.insert(found.ok_or_else(|| unknown(capability))?.interface);
         }
         Ok(Self { imports })
     }
@@ -47,35 +40,22 @@ impl World {
     pub fn write(&self, folder: &Path) -> Result<(), Error> {
         // jco adds to the package when the source uses a part of Node.js.
         files::clear(folder)?;
-        for (file, text) in carried::wit() {
-            let text = if file == WORLD {
-                &self.narrow(text)
-            } else {
-                text
-            };
+        for (file, text) in carried::wit().filter(|(file, _)| *file != WORLD) {
             files::refresh(&folder.join(file), text)?;
         }
-        Ok(())
-    }
-
-    fn narrow(&self, world: &str) -> String {
-        world
-            .split_inclusive('\n')
-            .filter(|line| imported(line).is_none_or(|name| self.imports.contains(name)))
-            .collect()
+        let imports = IMPORTS
+            .iter()
+            .filter(|each| self.imports.contains(each.name));
+        files::refresh(&folder.join(WORLD), &tabwarden_wit::world(imports))
     }
 }
 
-fn imported(line: &str) -> Option<&str> {
-    line.trim().strip_prefix("import ")?.strip_suffix(';')
-}
-
-/// The interfaces that stand for a capability of the same name.
-fn gated() -> impl Iterator<Item = &'static str> {
-    carried::wit()
-        .filter(|(file, _)| *file == WORLD)
-        .flat_map(|(_, text)| text.lines().filter_map(imported))
-        .filter(|name| *name != HOST)
+fn unknown(capability: &str) -> Error {
+    let known: Vec<_> = CAPABILITIES.iter().map(|known| known.name).collect();
+    Error::BadDeclaration(format!(
+        "A tool declares {capability:?}, which is not a capability. Use one of {}.",
+        known.join(", ")
+    ))
 }
 
 #[cfg(test)]
@@ -87,9 +67,16 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let world = World::of(["page-read", "risky-input"]).unwrap();
         world.write(folder.path()).unwrap();
-        let text = files::read_text(&folder.path().join(WORLD)).unwrap();
-        let imports: Vec<_> = text.lines().filter_map(imported).collect();
-        assert_eq!(imports, ["host", "page-read", "input"]);
+        let mut resolve = wit_parser::Resolve::new();
+        let (package, _) = resolve.push_dir(folder.path()).unwrap();
+        let written = &resolve.worlds[resolve.packages[package].worlds["plugin"]];
+        let imports = written
+            .imports
+            .keys()
+            .map(|key| resolve.name_world_key(key));
+        let expected = ["host", "input", "page-read", "types"]
+            .map(|name| format!("tabwarden:plugin/{name}@{}", tabwarden_wit::VERSION));
+        assert_eq!(BTreeSet::from_iter(imports), expected.into());
     }
 
     #[test]

@@ -1,6 +1,6 @@
 // What every plugin may use, whatever its rights.
 
-import * as host from 'tabwarden:plugin/host@1.0.0';
+import * as host from 'tabwarden:plugin/host';
 
 import { Reply, ToolError } from './reply.js';
 

@@ -1,7 +1,7 @@
 // What a tool returns or throws.
 
-/** @typedef {import('tabwarden:plugin/types@1.0.0').Content} Content */
-/** @typedef {import('tabwarden:plugin/types@1.0.0').ErrorKind} ErrorKind */
+/** @typedef {import('tabwarden:plugin/types').Content} Content */
+/** @typedef {import('tabwarden:plugin/types').ErrorKind} ErrorKind */
 
 /** A failure, in words that tell the model what to do next. */
 export class ToolError extends Error {

@@ -56,10 +56,7 @@ pub mod bindings {
 }
 
 pub use attributes::Attributes;
-pub use bindings::tabwarden::plugin::{
-    capture, command, console, files, host, input, navigate, network_read, page_eval, page_read,
-    session, types,
-};
+pub use bindings::tabwarden::plugin::*;
 pub use error::{Error, Result};
 pub use reply::Reply;
 pub use schema::schema_of;

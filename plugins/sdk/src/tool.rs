@@ -6,51 +6,8 @@ use crate::bindings::exports::tabwarden::plugin::tools;
 use crate::types::Content;
 use crate::{Error, Reply, Result, args, host};
 
-/// A right that the policy grants or withholds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Capability {
-    /// Reading the page.
-    PageRead,
-    /// Reading the console.
-    Console,
-    /// Screenshots and the viewport.
-    Capture,
-    /// Opening URLs, history, tabs and closing.
-    Navigate,
-    /// Mouse, keyboard and dialogs.
-    Input,
-    /// Input on what the element gate calls red.
-    RiskyInput,
-    /// Requests with their headers and bodies.
-    NetworkRead,
-    /// New sessions and saved logins.
-    Session,
-    /// Uploads, downloads and writing output.
-    Files,
-    /// The policy's named commands.
-    Command,
-    /// Running script in the page.
-    PageEval,
-}
-
-impl Capability {
-    /// Its name in the policy.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::PageRead => "page-read",
-            Self::Console => "console",
-            Self::Capture => "capture",
-            Self::Navigate => "navigate",
-            Self::Input => "input",
-            Self::RiskyInput => "risky-input",
-            Self::NetworkRead => "network-read",
-            Self::Session => "session",
-            Self::Files => "files",
-            Self::Command => "command",
-            Self::PageEval => "page-eval",
-        }
-    }
-}
+// `Capability` and `import_declared`, which build.rs generates from the WIT.
+include!(concat!(env!("OUT_DIR"), "/capability.rs"));
 
 /// What `#[tool]` makes of a function.
 pub trait Tool {
@@ -90,30 +47,6 @@ const fn declares<T: Tool>(capability: Capability) -> bool {
         matches!(list, [first, rest @ ..] if *first as u8 == wanted as u8 || holds(rest, wanted))
     }
     holds(T::NEEDS, capability) || holds(T::MAY_USE, capability)
-}
-
-/// A tool gets only what it both declares and imports. One that passes its rights
-/// on through `host::call_tool` never calls them itself, so the linker would drop them.
-fn import_declared<T: Tool>() {
-    macro_rules! import {
-        ($($capability:ident: $function:path),+) => {$(
-            if const { declares::<T>(Capability::$capability) } {
-                std::hint::black_box($function as *const ());
-            }
-        )+};
-    }
-    import!(
-        PageRead: crate::page_read::remember,
-        Console: crate::console::clear,
-        Capture: crate::capture::measure,
-        Navigate: crate::navigate::close,
-        Input: crate::input::hover,
-        NetworkRead: crate::network_read::requests,
-        Session: crate::session::create,
-        Files: crate::files::read,
-        Command: crate::command::run,
-        PageEval: crate::page_eval::syntax_error
-    );
 }
 
 pub fn describe<T: Tool>() -> tools::Tool {

@@ -1,12 +1,14 @@
 //! JavaScript: jco bundles the source and snapshots it inside QuickJS.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
+use tabwarden_wit::{IMPORTS, VERSION};
 
 use super::{command, find, output};
 use crate::world::World;
-use crate::{Error, Language, Project, files, jsdoc};
+use crate::{Error, Language, Project, carried, files, jsdoc};
 
 /// The release that projects are tested with. The template's package.json pins it too.
 const JCO: &str = "@bytecodealliance/jco@1.42.0";
@@ -34,20 +36,15 @@ export const tools = exportTools({tools}, functions);
     files::refresh(&generated.join("build/entry.mjs"), &entry)?;
     let sdk = json!(generated.join("sdk").to_string_lossy());
     let imports = json!(world.imports().collect::<Vec<_>>());
+    let versions = json!(compatible_versions(VERSION));
     let config = format!(
         "import {{ bundleConfig }} from '../sdk/bundle.js';
-export default bundleConfig({sdk}, {imports});
+export default bundleConfig({sdk}, {imports}, {versions});
 "
     );
     files::refresh(&generated.join("build/bundle.mjs"), &config)?;
 
-    // These are for editors and for tsc. They change only with Tabwarden's version.
-    let types = generated.join("types");
-    let stamp = types.join(env!("CARGO_PKG_VERSION"));
-    if !stamp.exists() {
-        output(command(&jco, &generated).args(["guest-types", "wit", "--out-dir", "types"]))?;
-        files::refresh(&stamp, "")?;
-    }
+    write_types(&jco, &generated)?;
     output(
         command(&jco, &project.folder)
             .args(["componentize", ".tabwarden/build/entry.mjs"])
@@ -57,6 +54,51 @@ export default bundleConfig({sdk}, {imports});
             .args(["--out", ".tabwarden/build/component.wasm"]),
     )?;
     files::read(&generated.join("build/component.wasm"))
+}
+
+/// Writes the interfaces' types for editors and for tsc, unless they match the WIT already.
+fn write_types(jco: &Path, generated: &Path) -> Result<(), Error> {
+    let types = generated.join("types");
+    let mut hasher = DefaultHasher::new();
+    carried::wit().for_each(|file| file.hash(&mut hasher));
+    let stamp = types.join(format!("{:x}", hasher.finish()));
+    if stamp.exists() {
+        return Ok(());
+    }
+    files::clear(&types)?;
+    output(command(jco, generated).args(["guest-types", "wit", "--out-dir", "types"]))?;
+    files::refresh(&types.join("aliases.d.ts"), &type_aliases())?;
+    files::refresh(&stamp, "")
+}
+
+/// jco declares each interface under the current version only. This adds the earlier versions,
+/// and the name with no version.
+fn type_aliases() -> String {
+    let versions = compatible_versions(VERSION);
+    let earlier = versions.iter().filter(|version| *version != VERSION);
+    let mut suffixes: Vec<_> = earlier.map(|version| format!("@{version}")).collect();
+    suffixes.push(String::new());
+    let mut source = String::new();
+    for name in IMPORTS.iter().map(|each| each.name).chain(["types"]) {
+        let module = format!("tabwarden:plugin/{name}");
+        for suffix in &suffixes {
+            source += &format!(
+                "declare module '{module}{suffix}' {{ export * from '{module}@{VERSION}'; }}\n"
+            );
+        }
+    }
+    source
+}
+
+/// The versions whose source builds against `current`, oldest first: for 1.2.1, they are 1.0.0,
+/// 1.1.0, 1.2.0 and 1.2.1.
+fn compatible_versions(current: &str) -> Vec<String> {
+    let mut numbers = current.split('.').map(|part| part.parse().unwrap_or(0_u32));
+    let (major, minor) = (numbers.next().unwrap_or(0), numbers.next().unwrap_or(0));
+    let minors = (0..=minor).map(|minor| format!("{major}.{minor}.0"));
+    let mut versions: Vec<_> = minors.chain([current.to_owned()]).collect();
+    versions.dedup();
+    versions
 }
 
 fn toolchain(folder: &Path) -> Result<PathBuf, Error> {
@@ -80,8 +122,14 @@ mod tests {
     use super::*;
 
     #[test]
+    fn an_import_may_name_any_earlier_minor_version() {
+        assert_eq!(compatible_versions("1.0.0"), ["1.0.0"]);
+        assert_eq!(compatible_versions("1.1.2"), ["1.0.0", "1.1.0", "1.1.2"]);
+    }
+
+    #[test]
     fn the_template_pins_the_jco_that_errors_name() {
-        let (_, text) = crate::carried::under("templates/js")
+        let (_, text) = carried::under("templates/js")
             .find(|(path, _)| path.starts_with("package.json"))
             .unwrap();
         let package: serde_json::Value = serde_json::from_str(text).unwrap();

@@ -14,7 +14,7 @@ use self::outline::Outline;
 pub use self::seal::{precompile, seal};
 
 /// The version of the WIT package that this host implements.
-pub const WIT_VERSION: &str = "1.0.0";
+pub const WIT_VERSION: &str = tabwarden_wit::VERSION;
 
 /// What a plugin's file says about itself.
 #[derive(Debug, Clone)]

@@ -1,4 +1,4 @@
-import { pin, read } from 'tabwarden:plugin/page-read@1.0.0';
+import { pin, read } from 'tabwarden:plugin/page-read';
 
 import { RULES } from './rules.js';
 

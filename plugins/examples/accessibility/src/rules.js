@@ -1,5 +1,5 @@
-/** @typedef {import('tabwarden:plugin/page-read@1.0.0').Node} Node */
-/** @typedef {import('tabwarden:plugin/page-read@1.0.0').Tree} Tree */
+/** @typedef {import('tabwarden:plugin/page-read').Node} Node */
+/** @typedef {import('tabwarden:plugin/page-read').Tree} Tree */
 /** @typedef {Node | string} Fault An element, or a sentence about the page as a whole. */
 
 const NAMED_ROLES = new Set(

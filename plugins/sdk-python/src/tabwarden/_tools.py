@@ -4,30 +4,18 @@ import inspect
 import json
 import traceback
 from collections.abc import Callable, Sequence
-from typing import Literal, Never, TypeVar
+from typing import Never, TypeVar
 
 from componentize_py_types import Err
 from wit_world import exports
 from wit_world.exports.tools import Tool
 from wit_world.imports import types
 
+from ._capabilities import Capability
 from ._host import log
 from ._reply import Reply, ToolError
 from ._schema import read_docstring, schema_of
 
-Capability = Literal[
-    "page-read",
-    "console",
-    "capture",
-    "navigate",
-    "input",
-    "risky-input",
-    "network-read",
-    "session",
-    "files",
-    "command",
-    "page-eval",
-]
 Function = TypeVar("Function", bound=Callable[..., object])
 
 _registered: dict[str, tuple[Tool, Callable[..., object]]] = {}

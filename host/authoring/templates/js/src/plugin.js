@@ -1,5 +1,5 @@
 import { log } from 'tabwarden';
-import { read } from 'tabwarden:plugin/page-read@1.0.0';
+import { read } from 'tabwarden:plugin/page-read';
 
 /**
  * Lists the title and the headings of the current page.

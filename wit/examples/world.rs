@@ -1,0 +1,5 @@
+//! Prints `world.wit`, for `scripts/build-components`.
+
+fn main() {
+    print!("{}", tabwarden_wit::world(tabwarden_wit::IMPORTS));
+}
