@@ -48,22 +48,21 @@ async fn metrics(
     server.guard.check(request.headers())?;
     let counts = server.host.counts();
     let text = server.metrics.render(&[
-        ("sessions", "Open sessions.", counts.sessions),
+        ("sessions", "Open sessions", counts.sessions),
         (
             "calls_in_flight",
-            "Calls that run or wait for their session.",
+            "Calls that run or wait for their session",
             counts.calls,
         ),
-        ("plugins", "Loaded plugins.", counts.plugins),
+        ("plugins", "Loaded plugins", counts.plugins),
     ]);
-    Ok((
-        [(
-            header::CONTENT_TYPE,
-            "text/plain; version=0.0.4; charset=utf-8",
-        )],
-        text,
-    )
-        .into_response())
+    let text = text.map_err(|_| {
+        Rejected::new(
+            StatusCode::INTERNAL_SERVER_ERROR,
+            "Cannot encode the metrics.",
+        )
+    })?;
+    Ok(([(header::CONTENT_TYPE, crate::metrics::CONTENT_TYPE)], text).into_response())
 }
 
 async fn mcp(State(server): State<Arc<Server>>, request: Request) -> Response {
