@@ -1,6 +1,6 @@
 //! Exports a page's table as CSV.
 
-mod csv;
+mod export;
 mod table;
 
 use tabwarden_sdk::{Error, Result, args, files, host, page_read, tool};
@@ -21,7 +21,9 @@ fn table_to_csv(args: Export) -> Result<String> {
     let tree = page_read::read(None, true)?;
     let tables = Table::all(&tree.nodes);
     let table = choose(&tables, args.table.as_deref())?;
-    let (text, rows) = (csv::write(&table.rows), table.rows.len());
+    let text = export::to_csv(&table.rows)
+        .map_err(|error| Error::failed(format!("Cannot write the CSV: {error}.")))?;
+    let rows = table.rows.len();
     match args.path {
         Some(path) => {
             let saved = files::write(&path, text.as_bytes())?;
