@@ -4,7 +4,7 @@ import globals from 'globals';
 const inPage = ['host/browser/page/**'];
 
 export default [
-  { ignores: ['**/target/', '**/dist/', '**/.tabwarden/'] },
+  { ignores: ['**/target/', '**/dist/', '**/.tabwarden/', 'plugins/sdk-js/src/vendor/'] },
   js.configs.recommended,
   {
     linterOptions: { reportUnusedDisableDirectives: 'error' },

@@ -7,7 +7,6 @@ mod build;
 mod carried;
 mod error;
 mod files;
-mod jsdoc;
 mod language;
 mod name;
 mod project;

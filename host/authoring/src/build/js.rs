@@ -6,21 +6,16 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 use tabwarden_wit::{IMPORTS, VERSION};
 
-use super::{command, find, output};
+use super::{command, find, jsdoc, output};
 use crate::world::World;
-use crate::{Error, Language, Project, carried, files, jsdoc};
+use crate::{Error, Project, carried, files};
 
 /// The release that projects are tested with. The template's package.json pins it too.
 const JCO: &str = "@bytecodealliance/jco@1.42.0";
 
 pub fn compile(project: &Project) -> Result<Vec<u8>, Error> {
-    let jco = toolchain(&project.folder)?;
-    let entry = project.folder.join(Language::JavaScript.entry());
-    let tools = jsdoc::tools(&files::read_text(&entry)?).map_err(|fault| Error::BadSource {
-        path: entry,
-        line: fault.line,
-        problem: fault.problem,
-    })?;
+    let (node, jco) = toolchain(&project.folder)?;
+    let tools = jsdoc::tools(&node, project)?;
     let declared = tools.iter().flat_map(|t| t.needs.iter().chain(&t.may_use));
     let world = World::of(declared.map(String::as_str))?;
 
@@ -101,11 +96,12 @@ fn compatible_versions(current: &str) -> Vec<String> {
     versions
 }
 
-fn toolchain(folder: &Path) -> Result<PathBuf, Error> {
+/// Finds Node.js and jco.
+fn toolchain(folder: &Path) -> Result<(PathBuf, PathBuf), Error> {
     let local = folder.ancestors().map(|f| f.join("node_modules/.bin"));
     let jco = format!("npm install --global {JCO}");
     match (find("node", []), find("jco", local)) {
-        (Some(_), Some(jco)) => Ok(jco),
+        (Some(node), Some(jco)) => Ok((node, jco)),
         (Some(_), None) => Err(Error::MissingToolchain {
             what: "jco",
             install: format!("{jco}    (or `npm install` in the project's folder)"),

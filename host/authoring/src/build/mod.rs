@@ -1,6 +1,7 @@
 //! Running each language's toolchain.
 
 pub mod js;
+mod jsdoc;
 pub mod python;
 pub mod rust;
 
