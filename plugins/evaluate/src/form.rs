@@ -32,14 +32,9 @@ pub fn source(
         }
     }
     // The reading that got furthest is the one that was meant, and a body allows the most.
-    let best = errors.into_iter().max_by_key(|(form, error)| {
-        (
-            error.line,
-            !error.message.contains("Illegal return"),
-            *form as u8 == 0,
-            *form == Form::Body,
-        )
-    });
+    let best = errors
+        .into_iter()
+        .max_by_key(|(form, error)| (error.line, *form == Form::Function, *form == Form::Body));
     Ok(Err(best.map_or_else(
         || Exception {
             message: String::new(),

@@ -8,14 +8,15 @@ use tabwarden_sdk::types::{Element, ErrorKind};
 use tabwarden_sdk::wait::Deadline;
 use tabwarden_sdk::{Attributes, Error, Result, files};
 
-use crate::pointer::plain_click;
+use crate::pointer::{self, plain_click};
 use crate::toggle::why_unverified;
 
 /// How many labels a message lists.
 const LISTED: usize = 20;
 
 pub fn select(target: &Query, wanted: &[String], deadline: Deadline) -> Result<String> {
-    let (element, labels) = target::act(target, deadline, |element| {
+    let advice = "Give the label or the value of an option that can be chosen.";
+    let (element, labels) = target::act_with_advice(target, deadline, Some(advice), |element| {
         if element.tag != "select" && matches!(element.role.as_str(), "combobox" | "listbox") {
             return Ok(None);
         }
@@ -116,7 +117,7 @@ fn select_in_widget(widget: &Element, wanted: &[String], deadline: Deadline) -> 
     let itself = format!("ref={}", widget.ref_);
     let must_open = widget.role == "combobox" && widget.attribute("expanded") != Some("true");
     if must_open {
-        target::act(&Query::selector(&itself)?, deadline, plain_click)?;
+        pointer::act(&Query::selector(&itself)?, deadline, plain_click)?;
     }
     let within = (widget.role == "listbox").then_some(itself);
     let option = Target {
@@ -127,7 +128,7 @@ fn select_in_widget(widget: &Element, wanted: &[String], deadline: Deadline) -> 
     }
     .required("select")?;
     let (option, ()) =
-        target::act(&option, deadline, plain_click).map_err(|error| match error.kind {
+        pointer::act(&option, deadline, plain_click).map_err(|error| match error.kind {
             ErrorKind::Denied => error,
             _ if must_open => Error::failed(format!(
                 "Clicked {name} to open it, but chose nothing. {error}"

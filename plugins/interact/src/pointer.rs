@@ -7,6 +7,19 @@ use tabwarden_sdk::types::{Element, ErrorKind};
 use tabwarden_sdk::wait::Deadline;
 use tabwarden_sdk::{Error, Result};
 
+/// What to try when a visible, enabled element does not take pointer input.
+const ADVICE: &str =
+    "If something covers it, close or move that and try again. Otherwise try a longer timeout.";
+
+/// [`target::act`] for pointer input.
+pub fn act<T>(
+    query: &Query,
+    deadline: Deadline,
+    action: impl FnMut(&Element) -> Result<T>,
+) -> Result<(Element, T)> {
+    target::act_with_advice(query, deadline, Some(ADVICE), action)
+}
+
 /// An element, and a point in it other than its middle.
 pub struct Place {
     pub query: Query,
@@ -57,7 +70,7 @@ pub fn click(
     modifiers: Modifiers,
     deadline: Deadline,
 ) -> Result<String> {
-    let (element, ()) = target::act(&place.query, deadline, |element| {
+    let (element, ()) = act(&place.query, deadline, |element| {
         Ok(input::click(
             &place.spot(element),
             button,
@@ -74,14 +87,14 @@ pub fn click(
 }
 
 pub fn hover(place: &Place, deadline: Deadline) -> Result<String> {
-    let (element, ()) = target::act(&place.query, deadline, |element| {
+    let (element, ()) = act(&place.query, deadline, |element| {
         Ok(input::hover(&place.spot(element))?)
     })?;
     Ok(format!("Hovered over {}.", place.describe(&element)))
 }
 
 pub fn drag(source: &Place, destination: &Place, deadline: Deadline) -> Result<String> {
-    let (from, to) = target::act(&source.query, deadline, |from| {
+    let (from, to) = act(&source.query, deadline, |from| {
         let (to, ()) = target::act(&destination.query, deadline, |_| Ok(()))?;
         match input::drag(&source.spot(from), &destination.spot(&to)) {
             // Looking for the source again would never end if it is the destination's ref that is stale.

@@ -1,12 +1,12 @@
 //! Checking and unchecking, with the outcome verified.
 
 use tabwarden_sdk::page_read::{self, Fit, Locator};
-use tabwarden_sdk::target::{self, Query, describe};
+use tabwarden_sdk::target::{Query, describe};
 use tabwarden_sdk::types::{Element, ErrorKind};
 use tabwarden_sdk::wait::{Deadline, retry};
 use tabwarden_sdk::{Attributes, Error, Result};
 
-use crate::pointer::plain_click;
+use crate::pointer::{self, plain_click};
 
 /// How long a page may take to show the state that a click gave, in milliseconds.
 const SETTLING: u32 = 1_000;
@@ -19,7 +19,7 @@ pub fn set_checked(target: &Query, wanted: bool, deadline: Deadline) -> Result<S
     } else {
         ("unchecked", "Unchecked")
     };
-    let (_, (control, clicked)) = target::act(target, deadline, |element| {
+    let (_, (control, clicked)) = pointer::act(target, deadline, |element| {
         let control = control_of(element)?;
         let must_click = is_checked(&control) != Some(wanted);
         if must_click && !wanted && matches!(control.role.as_str(), "radio" | "menuitemradio") {

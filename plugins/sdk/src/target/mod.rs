@@ -2,6 +2,7 @@
 //!
 //! These functions use `page-read`.
 
+mod advice;
 mod arguments;
 mod choose;
 mod nearest;
@@ -24,6 +25,17 @@ use crate::{Error, Result};
 pub fn act<T>(
     query: &Query,
     deadline: Deadline,
+    action: impl FnMut(&Element) -> Result<T>,
+) -> Result<(Element, T)> {
+    act_with_advice(query, deadline, None, action)
+}
+
+/// Like [`act`], for an action with its own reason to wait, such as a missing option. A timeout
+/// ends with `advice`, unless the element is hidden, disabled or behind a modal dialog.
+pub fn act_with_advice<T>(
+    query: &Query,
+    deadline: Deadline,
+    advice: Option<&str>,
     mut action: impl FnMut(&Element) -> Result<T>,
 ) -> Result<(Element, T)> {
     let mut found = None;
@@ -40,7 +52,9 @@ pub fn act<T>(
         }
     });
     outcome.map_err(|error| match error.kind {
-        ErrorKind::NotReady => timed_out(query, found.as_ref(), &error.message, deadline),
+        ErrorKind::NotReady => {
+            timeout_error(query, found.as_ref(), &error.message, advice, deadline)
+        }
         _ => error,
     })
 }
@@ -77,9 +91,22 @@ pub fn timed_out(
     reason: &str,
     deadline: Deadline,
 ) -> Error {
+    timeout_error(query, found, reason, None, deadline)
+}
+
+fn timeout_error(
+    query: &Query,
+    found: Option<&Element>,
+    reason: &str,
+    advice: Option<&str>,
+    deadline: Deadline,
+) -> Error {
     let reason = reason.trim_end_matches('.');
     let (subject, advice) = match found {
-        Some(element) => (describe(element), advice(reason).to_owned()),
+        Some(element) => (
+            describe(element),
+            advice::for_element(element, advice).to_owned(),
+        ),
         None => (query.to_string(), nearest::suggest(query)),
     };
     let waited = deadline.timeout();
@@ -87,21 +114,4 @@ pub fn timed_out(
         ErrorKind::Timeout,
         format!("Timed out after {waited} ms waiting for {subject}: {reason}. {advice}"),
     )
-}
-
-fn advice(reason: &str) -> &'static str {
-    let says = |words: &[&str]| words.iter().any(|word| reason.contains(word));
-    if says(&["cover"]) {
-        "Close or move what covers it, then try again."
-    } else if says(&["modal"]) {
-        "Answer or close the dialog first."
-    } else if says(&["option"]) {
-        "Give the label or the value of an option that can be chosen."
-    } else if says(&["disabled", "read-only"]) {
-        "Do what enables it first, such as filling the required fields."
-    } else if says(&["visible", "hidden"]) {
-        "Open the menu, tab or section that holds it first."
-    } else {
-        "Look at the page with browser_snapshot, or try a longer timeout."
-    }
 }
