@@ -9,9 +9,7 @@ use std::{
 
 use anyhow::Context;
 use serde_json::{Map, Value};
-use tabwarden_runtime::{
-    self as runtime, Call, Connection, Content, Host, Outcome, Principal, Tool,
-};
+use tabwarden_runtime::{Call, Connection, Content, Host, Outcome, Principal, Tool};
 use tokio_util::sync::CancellationToken;
 
 use crate::{options::Options, setup::Setup, signals::Signals, status::Status, terminal::Terminal};
@@ -108,17 +106,6 @@ pub fn with_session(
         local.shutdown().await;
         result
     })
-}
-
-impl Status {
-    fn of(outcome: &Outcome) -> Self {
-        match outcome.status {
-            runtime::Status::Done => Self::Done,
-            runtime::Status::Failed | runtime::Status::Cancelled => Self::Failed,
-            runtime::Status::Invalid | runtime::Status::UnknownTool => Self::Usage,
-            runtime::Status::Refused => Self::Refused,
-        }
-    }
 }
 
 /// Saves under the first free number, so that nothing is overwritten.

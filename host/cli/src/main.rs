@@ -9,6 +9,7 @@ mod local;
 mod mcp;
 mod metrics;
 mod options;
+mod session_options;
 mod setup;
 mod signals;
 mod status;

@@ -5,10 +5,11 @@
 
 mod error;
 mod keys;
+mod ledger;
 mod meter;
 mod store;
 
 pub use error::Error;
 pub use keys::{Key, KeyId, NewKey};
+pub use ledger::Ledger;
 pub use meter::{Charge, Usage};
-pub use store::Ledger;

@@ -6,7 +6,6 @@ use std::{
     time::{Duration, Instant},
 };
 
-use parking_lot::Mutex;
 use rusqlite::{Connection, ErrorCode, Transaction, TransactionBehavior};
 
 use crate::Error;
@@ -17,53 +16,7 @@ const APPLICATION_ID: i64 = 0x5442_5744;
 /// How long to wait for another process's transaction.
 const PATIENCE: Duration = Duration::from_secs(10);
 
-#[derive(Debug)]
-pub struct Ledger {
-    pub(crate) connection: Mutex<Connection>,
-}
-
-impl Ledger {
-    /// Opens the ledger, and creates it if it is missing.
-    pub fn open(path: &Path) -> Result<Self, Error> {
-        let cannot_open = |reason: String| Error::Open {
-            path: path.into(),
-            reason,
-        };
-        create_private(path).map_err(|error| cannot_open(error.to_string()))?;
-        match connect(path) {
-            Ok(connection) => Ok(Self {
-                connection: Mutex::new(connection),
-            }),
-            Err(Error::Storage(error)) => Err(match error.sqlite_error_code() {
-                Some(ErrorCode::NotADatabase) => Error::Foreign(path.into()),
-                _ => cannot_open(error.to_string()),
-            }),
-            Err(error) => Err(error),
-        }
-    }
-
-    /// Makes a change that outlives the process. The system puts it on the disk in its own time.
-    pub(crate) fn write<T>(
-        &self,
-        change: impl FnOnce(&Transaction) -> Result<T, Error>,
-    ) -> Result<T, Error> {
-        transact(&mut self.connection.lock(), change)
-    }
-
-    /// Makes a change that outlives a power cut too, which is too slow to do for each call.
-    pub(crate) fn write_to_disk<T>(
-        &self,
-        change: impl FnOnce(&Transaction) -> Result<T, Error>,
-    ) -> Result<T, Error> {
-        let mut connection = self.connection.lock();
-        connection.pragma_update(None, "synchronous", "FULL")?;
-        let result = transact(&mut connection, change);
-        connection.pragma_update(None, "synchronous", "NORMAL")?;
-        result
-    }
-}
-
-fn transact<T>(
+pub(crate) fn transact<T>(
     connection: &mut Connection,
     change: impl FnOnce(&Transaction) -> Result<T, Error>,
 ) -> Result<T, Error> {
@@ -74,7 +27,7 @@ fn transact<T>(
     Ok(result)
 }
 
-fn connect(path: &Path) -> Result<Connection, Error> {
+pub(crate) fn connect(path: &Path) -> Result<Connection, Error> {
     let mut connection = Connection::open(path)?;
     connection.busy_timeout(PATIENCE)?;
     transact(&mut connection, |transaction| {
@@ -114,7 +67,7 @@ fn check_format(transaction: &Transaction, path: &Path) -> Result<(), Error> {
 }
 
 /// Creates a missing file for its owner alone. SQLite gives its side files the same mode.
-fn create_private(path: &Path) -> io::Result<()> {
+pub(crate) fn create_private(path: &Path) -> io::Result<()> {
     let mut folder = fs::DirBuilder::new();
     let mut file = fs::OpenOptions::new();
     #[cfg(unix)]

@@ -13,7 +13,7 @@ mod serve;
 mod tools;
 mod usage;
 
-pub use serve::Sessions;
+pub use crate::session_options::SessionOptions as Sessions;
 
 use crate::{options::Options, status::Status};
 

@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use rmcp::{ServiceExt, service::ServerInitializeError};
-use tabwarden_runtime::Config;
 
 use crate::{
     http,
     mcp::{Handler, Tenant, stdio::Stdio},
-    options::{Options, parse_duration},
+    options::Options,
+    session_options::SessionOptions,
     setup::Setup,
     signals::Signals,
     status::Status,
@@ -20,32 +20,9 @@ const LAST_WORDS: Duration = Duration::from_secs(1);
 #[derive(Debug, clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    sessions: Sessions,
+    sessions: SessionOptions,
     #[command(flatten)]
     http: http::Args,
-}
-
-#[derive(Debug, Clone, Copy, clap::Args)]
-#[command(next_help_heading = "Sessions")]
-pub struct Sessions {
-    /// End a session that has had no call for this long. The default one on stdio stays
-    #[arg(long, env = "TABWARDEN_IDLE_TIMEOUT", value_name = "TIME", default_value = "30m", value_parser = parse_duration)]
-    pub idle_timeout: Duration,
-    /// The most sessions in all
-    #[arg(long, env = "TABWARDEN_MAX_SESSIONS", value_name = "N", default_value_t = 200,
-        value_parser = clap::value_parser!(u32).range(1..))]
-    pub max_sessions: u32,
-    /// The most sessions of one key
-    #[arg(long, env = "TABWARDEN_MAX_SESSIONS_PER_KEY", value_name = "N", default_value_t = 100,
-        value_parser = clap::value_parser!(u32).range(1..))]
-    pub max_sessions_per_key: u32,
-}
-
-impl Sessions {
-    pub fn apply(self, config: &mut Config) {
-        config.idle_timeout = self.idle_timeout;
-        config.max_sessions = self.max_sessions as usize;
-    }
 }
 
 pub fn run(args: Args, options: &Options) -> anyhow::Result<Status> {
@@ -62,7 +39,7 @@ pub fn run(args: Args, options: &Options) -> anyhow::Result<Status> {
     })
 }
 
-async fn stdio(sessions: Sessions, setup: &Setup, signals: &Signals) -> anyhow::Result<()> {
+async fn stdio(sessions: SessionOptions, setup: &Setup, signals: &Signals) -> anyhow::Result<()> {
     let principal = setup.user(usize::MAX)?;
     let host = setup.host(|config| sessions.apply(config))?;
     let tenant = Tenant::new(host.clone(), principal, None, Default::default());

@@ -20,7 +20,9 @@ use tokio::net::TcpListener;
 use tokio_util::sync::CancellationToken;
 
 use self::server::Server;
-use crate::{commands::Sessions, options::parse_duration, setup::Setup, signals::Signals};
+use crate::{
+    options::parse_duration, session_options::SessionOptions, setup::Setup, signals::Signals,
+};
 
 /// How long clients have to hang up once every stream has ended.
 const HANG_UP: Duration = Duration::from_secs(1);
@@ -62,7 +64,7 @@ fn parse_address(text: &str) -> Result<SocketAddr, &'static str> {
 pub async fn serve(
     address: SocketAddr,
     args: Args,
-    sessions: Sessions,
+    sessions: SessionOptions,
     setup: Setup,
     signals: &Signals,
 ) -> anyhow::Result<()> {
