@@ -1,4 +1,4 @@
-//! Lists the files that the binary carries for plugin projects: the WIT, the
+//! Lists the files that the binary embeds for plugin projects: the WIT, the
 //! three SDKs and the templates.
 
 use std::fmt::Write;
@@ -54,7 +54,7 @@ fn main() -> Result<()> {
     for (name, path) in files {
         writeln!(table, "({name:?}, include_str!({path:?})),")?;
     }
-    Ok(fs::write(out.join("carried.rs"), table + "]")?)
+    Ok(fs::write(out.join("embedded.rs"), table + "]")?)
 }
 
 /// Embeds generated text in place of a listed file.

@@ -1,10 +1,10 @@
 //! Scaffolds, builds and installs Tabwarden plugins.
 //!
 //! Nothing here runs a component. The caller seals what [`Project::compile`]
-//! gives, and the runtime checks the digests that the [`Store`] pins.
+//! returns, and the runtime checks the digests that the [`Store`] pins.
 
 mod build;
-mod carried;
+mod embedded;
 mod error;
 mod files;
 mod language;

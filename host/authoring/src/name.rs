@@ -10,7 +10,7 @@ use crate::Error;
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Name(String);
 
-const LONGEST: usize = 48;
+const MAX_LENGTH: usize = 48;
 
 impl Name {
     /// The name of the plugin in a file: `Link Report.wasm` holds `link-report`. It never
@@ -20,8 +20,12 @@ impl Name {
             .file_stem()
             .ok_or_else(|| Error::bad_file(path, "Name a .wasm file."))?;
         let stem = stem.to_string_lossy().to_lowercase();
-        let prefix = if starts_well(&stem) { "" } else { "plugin-" };
-        let name = prefix.chars().chain(stem.chars()).take(LONGEST);
+        let prefix = if starts_with_letter(&stem) {
+            ""
+        } else {
+            "plugin-"
+        };
+        let name = prefix.chars().chain(stem.chars()).take(MAX_LENGTH);
         Ok(Self(
             name.map(|c| if is_allowed(c) { c } else { '-' }).collect(),
         ))
@@ -36,7 +40,7 @@ impl FromStr for Name {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        if starts_well(text) && text.len() <= LONGEST && text.chars().all(is_allowed) {
+        if starts_with_letter(text) && text.len() <= MAX_LENGTH && text.chars().all(is_allowed) {
             Ok(Self(text.into()))
         } else {
             Err(Error::BadName(text.into()))
@@ -44,7 +48,7 @@ impl FromStr for Name {
     }
 }
 
-fn starts_well(text: &str) -> bool {
+fn starts_with_letter(text: &str) -> bool {
     text.starts_with(|c: char| c.is_ascii_lowercase())
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::{Error, Language, Name, Scenario, build, carried, files};
+use crate::{Error, Language, Name, Scenario, build, embedded, files};
 
 #[derive(Debug)]
 pub struct Project {
@@ -39,7 +39,7 @@ impl Project {
         self.folder.join("dist").join(format!("{}.wasm", self.name))
     }
 
-    /// Runs the language's toolchain, whose messages go to stderr. Gives a core
+    /// Runs the language's toolchain, whose messages go to stderr. Returns a core
     /// module or a component, which is not yet sealed.
     pub fn compile(&self) -> Result<Vec<u8>, Error> {
         self.write_sdk()?;
@@ -71,7 +71,7 @@ impl Project {
         {
             return Ok(());
         }
-        carried::write_sdk(self.language, &self.generated())
+        embedded::write_sdk(self.language, &self.generated())
     }
 }
 

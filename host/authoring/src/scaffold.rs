@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::{Error, Language, Name, Project, carried, files};
+use crate::{Error, Language, Name, Project, embedded, files};
 
 /// Makes a working project in `folder`, whose last part is the plugin's name.
 pub fn scaffold(folder: &Path, language: Language) -> Result<Project, Error> {
@@ -12,7 +12,7 @@ pub fn scaffold(folder: &Path, language: Language) -> Result<Project, Error> {
         return Err(Error::Occupied(folder.into()));
     }
     let own = format!("templates/{language}");
-    for (path, text) in carried::under("templates/common").chain(carried::under(&own)) {
+    for (path, text) in embedded::under("templates/common").chain(embedded::under(&own)) {
         // Cargo and Git would act on these files under their real names.
         let path = match path {
             "gitignore" => ".gitignore",

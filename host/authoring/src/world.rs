@@ -8,7 +8,7 @@ use std::path::Path;
 
 use tabwarden_wit::{CAPABILITIES, IMPORTS};
 
-use crate::{Error, carried, files};
+use crate::{Error, embedded, files};
 
 /// The file of the WIT package that holds its world.
 const WORLD: &str = "world.wit";
@@ -40,7 +40,7 @@ impl World {
     pub fn write(&self, folder: &Path) -> Result<(), Error> {
         // jco adds to the package when the source uses a part of Node.js.
         files::clear(folder)?;
-        for (file, text) in carried::wit().filter(|(file, _)| *file != WORLD) {
+        for (file, text) in embedded::wit().filter(|(file, _)| *file != WORLD) {
             files::refresh(&folder.join(file), text)?;
         }
         let imports = IMPORTS

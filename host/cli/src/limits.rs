@@ -1,12 +1,12 @@
 //! The limits on what a client may send. `docs/deployment.md` states them.
 
 /// One JSON-RPC message: an HTTP body, or a line on stdin.
-pub const MESSAGE_BYTES: usize = 4 << 20;
+pub const MAX_MESSAGE_BYTES: usize = 4 << 20;
 /// How deeply the arrays and objects of one message may nest.
-pub const JSON_DEPTH: usize = 64;
+pub const MAX_JSON_DEPTH: usize = 64;
 /// One string among a tool's arguments, such as a script.
-pub const STRING_BYTES: usize = 1 << 20;
+pub const MAX_STRING_BYTES: usize = 1 << 20;
 /// The unanswered calls of one key, each of which holds its arguments in memory.
-pub const OPEN_CALLS: usize = 1_000;
+pub const MAX_OPEN_CALLS: usize = 1_000;
 /// The MCP connections that one key keeps. Many clients leave without closing theirs.
-pub const CONNECTIONS: usize = 1_000;
+pub const MAX_CONNECTIONS: usize = 1_000;

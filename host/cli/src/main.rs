@@ -42,7 +42,7 @@ fn main() -> ExitCode {
     start_log(cli.options.log);
     match cli.command.run(&cli.options) {
         Ok(status) => status.into(),
-        // The reader has had enough, as `head` does.
+        // The reader closed the pipe, as `head` does.
         Err(error)
             if error
                 .downcast_ref::<io::Error>()

@@ -109,7 +109,7 @@ pub struct Options {
     )]
     pub tools: Vec<String>,
 
-    /// The most characters in one result
+    /// Maximum characters in one result
     #[arg(long, global = true, env = "TABWARDEN_MAX_CHARS", value_name = "N", default_value_t = 20_000,
         value_parser = clap::value_parser!(u32).range(500..))]
     pub max_chars: u32,

@@ -12,11 +12,11 @@ pub struct SessionOptions {
     /// End a session that has had no call for this long. The default one on stdio stays
     #[arg(long, env = "TABWARDEN_IDLE_TIMEOUT", value_name = "TIME", default_value = "30m", value_parser = parse_duration)]
     pub idle_timeout: Duration,
-    /// The most sessions in all
+    /// Maximum number of sessions
     #[arg(long, env = "TABWARDEN_MAX_SESSIONS", value_name = "N", default_value_t = 200,
         value_parser = clap::value_parser!(u32).range(1..))]
     pub max_sessions: u32,
-    /// The most sessions of one key
+    /// Maximum number of sessions for one key
     #[arg(long, env = "TABWARDEN_MAX_SESSIONS_PER_KEY", value_name = "N", default_value_t = 100,
         value_parser = clap::value_parser!(u32).range(1..))]
     pub max_sessions_per_key: u32,

@@ -11,7 +11,7 @@ use tabwarden_runtime::{Answer, Client, Question};
 use tokio::task::JoinHandle;
 
 /// Where to read an answer when stdin holds something else.
-const KEYBOARD: &str = if cfg!(windows) { "CONIN$" } else { "/dev/tty" };
+const TERMINAL_DEVICE: &str = if cfg!(windows) { "CONIN$" } else { "/dev/tty" };
 
 #[derive(Default)]
 pub struct Terminal {
@@ -46,7 +46,7 @@ fn read_line() -> io::Result<Vec<u8>> {
     if io::stdin().is_terminal() {
         io::stdin().lock().read_until(b'\n', &mut line)?;
     } else {
-        BufReader::new(File::open(KEYBOARD)?).read_until(b'\n', &mut line)?;
+        BufReader::new(File::open(TERMINAL_DEVICE)?).read_until(b'\n', &mut line)?;
     }
     Ok(line)
 }

@@ -32,7 +32,7 @@ pub enum Error {
     Revoked(String),
     #[error("The path {} is not valid Unicode. Choose another.", .0.display())]
     BadPath(PathBuf),
-    #[error("The system gave no random bytes for a key: {0}")]
+    #[error("The system returned no random bytes for a key: {0}")]
     Random(getrandom::Error),
     #[error(
         "The ledger cannot be read or written: {0}. Check the free space and the permissions of its folder."

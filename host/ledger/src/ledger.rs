@@ -39,7 +39,7 @@ impl Ledger {
         }
     }
 
-    /// Adds a key and returns its token, which cannot be had again.
+    /// Adds a key and returns its token, which is not stored.
     pub fn add(&self, key: &NewKey) -> Result<String, Error> {
         check_name(&key.name)?;
         let mut random = [0; 32];
@@ -142,7 +142,7 @@ impl Ledger {
         })
     }
 
-    /// Gives back the credit of a call in which nothing ran.
+    /// Refunds the credit of a call in which nothing ran.
     pub fn refund(&self, Charge { key, day }: Charge) -> Result<(), Error> {
         self.write(|transaction| {
             transaction

@@ -14,7 +14,7 @@ const VERSION: i64 = 1;
 /// "TBWD", which tells a ledger from another program's database.
 const APPLICATION_ID: i64 = 0x5442_5744;
 /// How long to wait for another process's transaction.
-const PATIENCE: Duration = Duration::from_secs(10);
+const BUSY_TIMEOUT: Duration = Duration::from_secs(10);
 
 pub(crate) fn transact<T>(
     connection: &mut Connection,
@@ -29,14 +29,15 @@ pub(crate) fn transact<T>(
 
 pub(crate) fn connect(path: &Path) -> Result<Connection, Error> {
     let mut connection = Connection::open(path)?;
-    connection.busy_timeout(PATIENCE)?;
+    connection.busy_timeout(BUSY_TIMEOUT)?;
     transact(&mut connection, |transaction| {
         check_format(transaction, path)
     })?;
     // SQLite does not wait for this lock by itself, and two first runs can both want it.
     let start = Instant::now();
     while let Err(error) = connection.pragma_update(None, "journal_mode", "WAL") {
-        if error.sqlite_error_code() != Some(ErrorCode::DatabaseBusy) || start.elapsed() > PATIENCE
+        if error.sqlite_error_code() != Some(ErrorCode::DatabaseBusy)
+            || start.elapsed() > BUSY_TIMEOUT
         {
             return Err(error.into());
         }

@@ -10,10 +10,10 @@ use tabwarden_sdk::wait::DEFAULT_TIMEOUT;
 use tabwarden_sdk::{Error, Reply, Result, args, budget, files, json, tool};
 
 /// The most that is shown of a result that is saved.
-const START: usize = 2_000;
+const MAX_PREVIEW_CHARS: usize = 2_000;
 
 /// Room for the fields around the start, the real path among them.
-const FRAME: usize = 500;
+const OVERHEAD_CHARS: usize = 500;
 
 #[args]
 struct Evaluate {
@@ -78,7 +78,7 @@ fn reply(value: &str) -> Reply {
             return Content::Json(whole).into();
         }
     }
-    let mut reply = json!({ "result": start(value, room.saturating_sub(FRAME).min(START)), "zone": "red", "truncated": true });
+    let mut reply = json!({ "result": start(value, room.saturating_sub(OVERHEAD_CHARS).min(MAX_PREVIEW_CHARS)), "zone": "red", "truncated": true });
     match files::write("result.json", value.as_bytes()) {
         Ok(path) => reply["path"] = path.into(),
         Err(error) => {

@@ -9,7 +9,7 @@ use crate::document::{Document, is_field, is_form};
 use crate::paging::shrink;
 
 /// How many controls with no name are listed.
-const LISTED: usize = 50;
+const MAX_LISTED: usize = 50;
 
 /// Summarize the page as JSON: counts of forms, buttons, links and inputs, whether it has a login, search or navigation, and controls with no name.
 #[tool(needs = [PageRead])]
@@ -36,7 +36,7 @@ pub fn analyze_page() -> Result<Value> {
         "hasSearch": count(&is_search) > 0,
         "hasNavigation": count(&|node| matches!(node.role.as_str(), "navigation" | "menubar")) > 0,
         "unnamedControlCount": unnamed.len(),
-        "unnamedControls": unnamed.iter().take(LISTED).map(entry).collect::<Value>(),
+        "unnamedControls": unnamed.iter().take(MAX_LISTED).map(entry).collect::<Value>(),
     });
     Ok(shrink(summary, budget::available(None)).0)
 }

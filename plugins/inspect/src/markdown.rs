@@ -9,7 +9,7 @@ use crate::document::{Document, is_field, is_inline};
 use crate::tables::{Grid, grid, is_table};
 
 /// Deeper structure becomes plain text, so that no page can overflow the stack.
-const DEEPEST: usize = 40;
+const MAX_DEPTH: usize = 40;
 
 pub fn render(document: &Document) -> String {
     Writer { document, depth: 0 }
@@ -61,7 +61,7 @@ impl Writer<'_> {
     fn block(self, at: usize) -> Vec<String> {
         let (document, node) = (self.document, &self.document.nodes[at]);
         let inside = document.inside(at);
-        if self.depth >= DEEPEST {
+        if self.depth >= MAX_DEPTH {
             return vec![document.text(at)];
         }
         vec![match node.role.as_str() {
@@ -117,7 +117,7 @@ impl Writer<'_> {
 
     fn one_line(self, at: usize) -> String {
         let inside = self.document.inside(at);
-        if inside.is_empty() || self.depth >= DEEPEST {
+        if inside.is_empty() || self.depth >= MAX_DEPTH {
             return self.document.text(at);
         }
         self.deeper().blocks(inside).join(" ").replace('\n', " ")

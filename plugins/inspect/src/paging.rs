@@ -7,7 +7,7 @@ use tabwarden_sdk::text::{self, clip, count, length};
 use tabwarden_sdk::{Error, Result, json};
 
 /// Room for the fields or the line around a page's entries.
-const FRAME: usize = 250;
+const OVERHEAD_CHARS: usize = 250;
 
 /// A thing that may go over several pages, such as a table with its rows.
 pub struct Group {
@@ -27,7 +27,7 @@ impl Pager {
     pub fn new(page: Option<u32>, size: usize) -> Self {
         Self {
             page: page.map_or(1, |page| page as usize),
-            room: size.saturating_sub(FRAME).max(100),
+            room: size.saturating_sub(OVERHEAD_CHARS).max(100),
         }
     }
 

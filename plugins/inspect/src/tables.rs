@@ -7,7 +7,7 @@ use crate::document::Document;
 use crate::paging::Group;
 
 /// A page can claim any span, and each column of one costs a cell in every row.
-const WIDEST_SPAN: usize = 50;
+const MAX_SPAN: usize = 50;
 
 pub struct Grid {
     pub caption: String,
@@ -58,7 +58,7 @@ pub fn grid(document: &Document, table: usize, text: impl Fn(usize) -> String) -
         });
         let mut row = Vec::new();
         for &cell in &cells {
-            take_hanging(&mut row, &mut hanging);
+            take_row_spans(&mut row, &mut hanging);
             let span = |name| {
                 document.nodes[cell]
                     .attribute(name)
@@ -67,7 +67,7 @@ pub fn grid(document: &Document, table: usize, text: impl Fn(usize) -> String) -
                     .max(1)
             };
             let words = text(cell);
-            for _ in 0..span("colspan").min(WIDEST_SPAN) {
+            for _ in 0..span("colspan").min(MAX_SPAN) {
                 if span("rowspan") > 1 {
                     hanging.resize(hanging.len().max(row.len() + 1), Default::default());
                     hanging[row.len()] = (words.clone(), span("rowspan") - 1);
@@ -75,7 +75,7 @@ pub fn grid(document: &Document, table: usize, text: impl Fn(usize) -> String) -
                 row.push(words.clone());
             }
         }
-        take_hanging(&mut row, &mut hanging);
+        take_row_spans(&mut row, &mut hanging);
         let is_header = |cell: &usize| document.nodes[*cell].role == "columnheader";
         if grid.rows.is_empty()
             && cells.iter().any(is_header)
@@ -91,7 +91,7 @@ pub fn grid(document: &Document, table: usize, text: impl Fn(usize) -> String) -
     grid
 }
 
-fn take_hanging(row: &mut Vec<String>, hanging: &mut [(String, usize)]) {
+fn take_row_spans(row: &mut Vec<String>, hanging: &mut [(String, usize)]) {
     while let Some((words, rows)) = hanging.get_mut(row.len()).filter(|(_, rows)| *rows > 0) {
         *rows -= 1;
         row.push(words.clone());

@@ -12,7 +12,7 @@ use crate::pointer::{self, plain_click};
 use crate::toggle::why_unverified;
 
 /// How many labels a message lists.
-const LISTED: usize = 20;
+const MAX_LISTED: usize = 20;
 
 pub fn select(target: &Query, wanted: &[String], deadline: Deadline) -> Result<String> {
     let advice = "Give the label or the value of an option that can be chosen.";
@@ -106,7 +106,7 @@ fn index_of(choices: &[Choice], wanted: &str) -> Result<u32> {
     )))
 }
 
-/// Works a list that the page draws itself, as a person would: open it, then click the option.
+/// Operates a list that the page draws itself, as a person would: open it, then click the option.
 fn select_in_widget(widget: &Element, wanted: &[String], deadline: Deadline) -> Result<String> {
     let name = describe(widget);
     let [wanted] = wanted else {
@@ -170,12 +170,12 @@ pub fn upload(target: &Query, paths: &[String], deadline: Deadline) -> Result<St
 fn list(labels: &[String]) -> String {
     let shown: Vec<String> = labels
         .iter()
-        .take(LISTED)
+        .take(MAX_LISTED)
         .map(|label| quote(&clip(label, 60)))
         .collect();
     match labels.len() {
         0 => "nothing".to_owned(),
-        all if all > LISTED => format!("{} and {} more", shown.join(", "), all - LISTED),
+        all if all > MAX_LISTED => format!("{} and {} more", shown.join(", "), all - MAX_LISTED),
         _ => shown.join(", "),
     }
 }

@@ -15,7 +15,7 @@ use tabwarden_sdk::{Error, Result, args, host, tool};
 use step::{Plan, Step};
 
 /// More steps than this could not each have a line in the result.
-const MOST_STEPS: usize = 100;
+const MAX_STEPS: usize = 100;
 
 #[args]
 struct Interact {
@@ -44,9 +44,9 @@ fn browser_interact(args: Interact) -> Result<String> {
             "With `steps`, only `timeout` and `snapshot` go beside it. Move `action` and the rest into a step.",
         ));
     }
-    if !(1..=MOST_STEPS).contains(&steps.len()) {
+    if !(1..=MAX_STEPS).contains(&steps.len()) {
         return Err(Error::invalid(format!(
-            "`steps` takes 1 to {MOST_STEPS} actions, not {}.",
+            "`steps` takes 1 to {MAX_STEPS} actions, not {}.",
             steps.len()
         )));
     }

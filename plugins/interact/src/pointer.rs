@@ -21,12 +21,12 @@ pub fn act<T>(
 }
 
 /// An element, and a point in it other than its middle.
-pub struct Place {
+pub struct PointerTarget {
     pub query: Query,
     pub at: Option<Offset>,
 }
 
-impl Place {
+impl PointerTarget {
     pub fn selector(selector: &str) -> Result<Self> {
         Ok(Self {
             query: Query::selector(selector)?,
@@ -64,7 +64,7 @@ pub fn plain_click(element: &Element) -> Result<()> {
 }
 
 pub fn click(
-    place: &Place,
+    place: &PointerTarget,
     button: Button,
     count: u8,
     modifiers: Modifiers,
@@ -86,14 +86,18 @@ pub fn click(
     Ok(format!("{verb} {}.", place.describe(&element)))
 }
 
-pub fn hover(place: &Place, deadline: Deadline) -> Result<String> {
+pub fn hover(place: &PointerTarget, deadline: Deadline) -> Result<String> {
     let (element, ()) = act(&place.query, deadline, |element| {
         Ok(input::hover(&place.spot(element))?)
     })?;
     Ok(format!("Hovered over {}.", place.describe(&element)))
 }
 
-pub fn drag(source: &Place, destination: &Place, deadline: Deadline) -> Result<String> {
+pub fn drag(
+    source: &PointerTarget,
+    destination: &PointerTarget,
+    deadline: Deadline,
+) -> Result<String> {
     let (from, to) = act(&source.query, deadline, |from| {
         let (to, ()) = target::act(&destination.query, deadline, |_| Ok(()))?;
         match input::drag(&source.spot(from), &destination.spot(&to)) {

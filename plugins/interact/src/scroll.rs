@@ -7,10 +7,10 @@ use tabwarden_sdk::wait::Deadline;
 use tabwarden_sdk::{Attributes, Error, Result, page_read};
 
 /// How far a bare direction goes, in CSS pixels: most of a viewport.
-const STRIDE: i32 = 500;
+const DEFAULT_DISTANCE: i32 = 500;
 
 /// Further than any page is long.
-const ALL_THE_WAY: i32 = 10_000_000;
+const MAX_DISTANCE: i32 = 10_000_000;
 
 /// Reads `down`, `up 200`, `bottom`, `-300` or `100,0`.
 pub fn distance(value: &str) -> Result<Offset> {
@@ -24,7 +24,7 @@ pub fn distance(value: &str) -> Result<Offset> {
             .parse::<f32>()
             .ok()
             .filter(|n| n.is_finite())
-            .map(|n| (n as i32).clamp(-ALL_THE_WAY, ALL_THE_WAY))
+            .map(|n| (n as i32).clamp(-MAX_DISTANCE, MAX_DISTANCE))
     };
     let towards = |direction: &str, far: i32| match direction {
         "down" => Some((0, far)),
@@ -34,9 +34,9 @@ pub fn distance(value: &str) -> Result<Offset> {
         _ => None,
     };
     let parsed = match words[..] {
-        ["top" | "start"] => Some((0, -ALL_THE_WAY)),
-        ["bottom" | "end"] => Some((0, ALL_THE_WAY)),
-        [word] => towards(word, STRIDE).or(pixels(word).map(|y| (0, y))),
+        ["top" | "start"] => Some((0, -MAX_DISTANCE)),
+        ["bottom" | "end"] => Some((0, MAX_DISTANCE)),
+        [word] => towards(word, DEFAULT_DISTANCE).or(pixels(word).map(|y| (0, y))),
         [first, second] => {
             pixels(second).and_then(|far| towards(first, far).or(pixels(first).map(|x| (x, far))))
         }
@@ -52,13 +52,13 @@ pub fn distance(value: &str) -> Result<Offset> {
     })
 }
 
-/// With no distance, a box or the page goes down a stride, and any other target comes into view.
+/// With no distance, a box or the page goes down by the default distance, and any other target comes into view.
 pub fn scroll(target: Option<&Query>, by: Option<Offset>, deadline: Deadline) -> Result<String> {
     let (element, (by, scrolled)) = target::act_or_focus(target, deadline, |target| {
         let by = by.or_else(|| {
             target.is_none_or(scrolls).then_some(Offset {
                 x: 0.0,
-                y: STRIDE.into(),
+                y: DEFAULT_DISTANCE.into(),
             })
         });
         Ok((by, input::scroll(target, by)?))
@@ -131,7 +131,7 @@ mod tests {
 
         #[test]
         fn any_distance_that_is_read_is_bounded(value in "(up |left )?[-0-9e., ]{0,14}") {
-            prop_assert!(parsed(&value).is_none_or(|(x, y)| x.abs().max(y.abs()) <= ALL_THE_WAY.into()));
+            prop_assert!(parsed(&value).is_none_or(|(x, y)| x.abs().max(y.abs()) <= MAX_DISTANCE.into()));
         }
     }
 }

@@ -5,7 +5,7 @@ use tabwarden_sdk::state::{self, After, Snapshot};
 use tabwarden_sdk::text::{clip, quote};
 use tabwarden_sdk::{Result, args, tool};
 
-use crate::pointer::Place;
+use crate::pointer::PointerTarget;
 use crate::step::{Plan, Work};
 
 fn perform(work: Work) -> Result<String> {
@@ -28,7 +28,7 @@ pub struct Click {
 #[tool(needs = [Input, PageRead], may_use = [RiskyInput])]
 pub fn click(args: Click) -> Result<String> {
     perform(Work::Click {
-        place: Place::selector(&args.selector)?,
+        place: PointerTarget::selector(&args.selector)?,
         button: Button::Left,
         count: 1,
         modifiers: Modifiers::empty(),
@@ -73,8 +73,8 @@ pub struct Drag {
 #[tool(needs = [Input, PageRead], may_use = [RiskyInput])]
 pub fn drag(args: Drag) -> Result<String> {
     perform(Work::Drag(
-        Place::selector(&args.source)?,
-        Place::selector(&args.target)?,
+        PointerTarget::selector(&args.source)?,
+        PointerTarget::selector(&args.target)?,
     ))
 }
 

@@ -6,7 +6,7 @@ use tabwarden_sdk::target::{Query, Target};
 use tabwarden_sdk::wait::Deadline;
 use tabwarden_sdk::{Error, Result, args};
 
-use crate::pointer::{self, Place};
+use crate::pointer::{self, PointerTarget};
 use crate::{choice, keyboard, scroll, toggle};
 
 #[args]
@@ -63,13 +63,13 @@ pub struct Plan {
 
 pub enum Work {
     Click {
-        place: Place,
+        place: PointerTarget,
         button: Button,
         count: u8,
         modifiers: Modifiers,
     },
-    Hover(Place),
-    Drag(Place, Place),
+    Hover(PointerTarget),
+    Drag(PointerTarget, PointerTarget),
     Fill(Query, String),
     Type {
         target: Option<Query>,
@@ -91,7 +91,7 @@ impl Step {
         self.reject_unused(action, &verb)?;
         let target = || self.target.required(&verb);
         let place = || {
-            Ok::<_, Error>(Place {
+            Ok::<_, Error>(PointerTarget {
                 query: target()?,
                 at: self.position.map(Offset::from),
             })
@@ -147,7 +147,7 @@ impl Step {
         })
     }
 
-    fn destination(&self, source: Query) -> Result<Place> {
+    fn destination(&self, source: Query) -> Result<PointerTarget> {
         let query = match (&self.to, self.to_position) {
             (Some(to), _) => Query::selector(to)?,
             (None, Some(_)) => source,
@@ -157,7 +157,7 @@ impl Step {
                 ));
             }
         };
-        Ok(Place {
+        Ok(PointerTarget {
             query,
             at: self.to_position.map(Offset::from),
         })

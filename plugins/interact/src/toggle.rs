@@ -8,8 +8,8 @@ use tabwarden_sdk::{Attributes, Error, Result};
 
 use crate::pointer::{self, plain_click};
 
-/// How long a page may take to show the state that a click gave, in milliseconds.
-const SETTLING: u32 = 1_000;
+/// How long a page may take to show the state that a click set, in milliseconds.
+const SETTLE_TIMEOUT: u32 = 1_000;
 
 const CHECKABLE: &str = "input[type=checkbox], input[type=radio], [aria-checked]";
 
@@ -29,7 +29,7 @@ pub fn set_checked(target: &Query, wanted: bool, deadline: Deadline) -> Result<S
             )));
         }
         if must_click {
-            // A control with no box of its own is worked through what the caller named.
+            // A control with no box of its own is operated through what the caller named.
             plain_click(if control.visible { &control } else { element })?;
         }
         Ok((control, must_click))
@@ -81,9 +81,9 @@ fn is_checked(control: &Element) -> Option<bool> {
     }
 }
 
-/// The control once its state differs from `before`, or as it is when the page has had its time.
+/// The control once its state differs from `before`, or as it is when the wait ends.
 fn settled(target: &Query, before: &Element, deadline: Deadline) -> Result<Element> {
-    let deadline = Deadline::after(Some(deadline.remaining().min(SETTLING)));
+    let deadline = Deadline::after(Some(deadline.remaining().min(SETTLE_TIMEOUT)));
     loop {
         let now = match page_read::inspect(&before.ref_) {
             // A framework may have drawn the control anew. One with another name is not it.

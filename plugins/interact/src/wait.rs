@@ -9,7 +9,7 @@ use tabwarden_sdk::{Error, Result, args, page_read, tool};
 
 #[args]
 #[derive(PartialEq)]
-enum State {
+enum Visibility {
     Visible,
     Hidden,
 }
@@ -20,7 +20,7 @@ pub struct Wait {
     target: Target,
     /// A part of the URL, or a pattern with *
     url: Option<String>,
-    state: Option<State>,
+    state: Option<Visibility>,
     /// ms, default 10000
     timeout: Option<u32>,
 }
@@ -29,7 +29,7 @@ pub struct Wait {
 #[tool(needs = [PageRead], positional = ["text"])]
 pub fn browser_wait(args: Wait) -> Result<String> {
     let deadline = Deadline::after(args.timeout);
-    let present = args.state != Some(State::Hidden);
+    let present = args.state != Some(Visibility::Hidden);
     let done = match (args.target.query()?, args.url) {
         (Some(query), None) if present => until_visible(&query, deadline)?,
         (Some(query), None) => until_hidden(&query, deadline)?,

@@ -1,9 +1,9 @@
 //! `browser_run_tests`: runs the policy's `playwright` command and summarizes its report.
 
+mod diagnose;
 mod plain;
 mod report;
 mod summary;
-mod trouble;
 
 use tabwarden_sdk::command::{self, Argument};
 use tabwarden_sdk::{Error, Result, args, host, tool};
@@ -32,9 +32,9 @@ fn browser_run_tests(mut selection: Selection) -> Result<String> {
     let output = command::run("playwright", &arguments)?;
     let report = Report::find(&output.stdout).filter(|_| !output.timed_out);
     let Some(report) = report else {
-        return Err(Error::failed(trouble::without_report(&output)));
+        return Err(Error::failed(diagnose::without_report(&output)));
     };
-    if let Some(message) = trouble::nothing_ran(&report, &selection) {
+    if let Some(message) = diagnose::nothing_ran(&report, &selection) {
         return Err(Error::failed(message));
     }
     let text = summary::write(&report, output.status, host::budget(None) as usize);

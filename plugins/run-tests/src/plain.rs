@@ -11,7 +11,7 @@ pub fn lines(text: &str) -> Vec<String> {
 
 /// One line, with no escape sequence or other control character.
 pub fn line(text: &str) -> String {
-    const LONGEST: usize = 400;
+    const MAX_LINE_CHARS: usize = 400;
     let mut out = String::new();
     let mut rest = text.chars().peekable();
     while let Some(c) = rest.next() {
@@ -21,7 +21,7 @@ pub fn line(text: &str) -> String {
             out.push(if c.is_control() { ' ' } else { c });
         }
     }
-    match out.trim_end().char_indices().nth(LONGEST) {
+    match out.trim_end().char_indices().nth(MAX_LINE_CHARS) {
         Some((end, _)) => format!("{}…", &out[..end]),
         None => out.trim_end().into(),
     }

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 /// How the report starts. No string inside it holds a line break, so this cannot recur there.
-const START: &str = "{\n  \"config\":";
+const REPORT_PREFIX: &str = "{\n  \"config\":";
 
 #[derive(Debug, Deserialize)]
 pub struct Report {
@@ -101,7 +101,7 @@ pub struct Problem<'a> {
 impl Report {
     /// Finds the report among whatever the configuration and the tests printed.
     pub fn find(stdout: &str) -> Option<Self> {
-        let text = &stdout[stdout.rfind(START)?..];
+        let text = &stdout[stdout.rfind(REPORT_PREFIX)?..];
         Self::deserialize(&mut serde_json::Deserializer::from_str(text)).ok()
     }
 

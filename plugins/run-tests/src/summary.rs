@@ -3,10 +3,10 @@
 use crate::plain;
 use crate::report::{Failure, Problem, Report};
 
-const MESSAGE_LINES: usize = 20;
+const MAX_MESSAGE_LINES: usize = 20;
 
 /// Room for the line that says what was left out.
-const RESERVE: usize = 100;
+const FOOTER_CHARS: usize = 100;
 
 pub fn write(report: &Report, status: Option<i32>, budget: usize) -> String {
     let stats = &report.stats;
@@ -29,7 +29,7 @@ pub fn write(report: &Report, status: Option<i32>, budget: usize) -> String {
     let problems = report.problems();
     let entries = report.errors.iter().map(outside_tests);
     let entries: Vec<_> = entries.chain(problems.iter().map(entry)).collect();
-    let mut room = budget.saturating_sub(text.chars().count() + RESERVE);
+    let mut room = budget.saturating_sub(text.chars().count() + FOOTER_CHARS);
     for (index, entry) in entries.iter().enumerate() {
         let Some(left) = room.checked_sub(entry.chars().count() + 1) else {
             let more = entries.len() - index;
@@ -79,8 +79,8 @@ fn entry(problem: &Problem) -> String {
 fn message(text: &str) -> String {
     let mut lines = plain::lines(text);
     lines.retain(|line| !quotes_source(line) && !line.starts_with("    at "));
-    if lines.len() > MESSAGE_LINES {
-        let more = lines.split_off(MESSAGE_LINES).len();
+    if lines.len() > MAX_MESSAGE_LINES {
+        let more = lines.split_off(MAX_MESSAGE_LINES).len();
         lines.push(format!("({more} more lines)"));
     }
     plain::indented(&lines)

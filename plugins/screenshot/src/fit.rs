@@ -3,13 +3,13 @@
 use tabwarden_sdk::capture::Region;
 
 /// A provider scales down anything longer, in pixels.
-const LONG_EDGE: f64 = 1568.0;
+const MAX_EDGE: f64 = 1568.0;
 
 /// Text is no longer readable below this scale, so a taller region is tiled.
-const LEAST_SCALE: f64 = 0.66;
+const MIN_SCALE: f64 = 0.66;
 
 /// A region wider than this and than the viewport is cropped.
-const WIDEST: f64 = 2.0 * LONG_EDGE;
+const MAX_WIDTH: f64 = 2.0 * MAX_EDGE;
 
 pub fn pixels(length: f64) -> u32 {
     length.round() as u32
@@ -26,11 +26,14 @@ pub struct Tiling {
 
 impl Tiling {
     pub fn of(whole: Region, viewport: Region) -> Self {
-        let width = whole.width.round().clamp(1.0, WIDEST.max(viewport.width));
+        let width = whole
+            .width
+            .round()
+            .clamp(1.0, MAX_WIDTH.max(viewport.width));
         let height = whole.height.round().max(1.0);
-        let fitting = |length: f64| (LONG_EDGE / length).min(1.0);
+        let fitting = |length: f64| (MAX_EDGE / length).min(1.0);
         let is_one_image =
-            height <= viewport.height || fitting(height) >= LEAST_SCALE.min(fitting(width));
+            height <= viewport.height || fitting(height) >= MIN_SCALE.min(fitting(width));
         let scale = if is_one_image {
             fitting(width.max(height))
         } else {
@@ -39,7 +42,7 @@ impl Tiling {
         let tile_height = if is_one_image {
             height
         } else {
-            (LONG_EDGE / scale).floor()
+            (MAX_EDGE / scale).floor()
         };
         Self {
             region: Region {

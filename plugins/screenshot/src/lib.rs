@@ -12,10 +12,10 @@ use tabwarden_sdk::{Error, Reply, Result, args, tool};
 use fit::{Tiling, pixels};
 
 /// How many tiles one result holds.
-const TILES: usize = 3;
+const MAX_TILES: usize = 3;
 
 /// In base64 this is just under 1 MB.
-const MOST_BYTES: usize = 740_000;
+const MAX_IMAGE_BYTES: usize = 740_000;
 
 #[args]
 enum Scheme {
@@ -63,14 +63,14 @@ fn browser_screenshot(args: Screenshot) -> Result<Reply> {
     let tiling = Tiling::of(region, layout.viewport);
     let (page, pages) = (
         args.page.unwrap_or(1) as usize,
-        tiling.count().div_ceil(TILES),
+        tiling.count().div_ceil(MAX_TILES),
     );
     if !(1..=pages).contains(&page) {
         return Err(Error::invalid(format!(
             "There is no page {page} of this screenshot: `page` goes from 1 to {pages}."
         )));
     }
-    let tiles: Vec<Region> = ((page - 1) * TILES..tiling.count().min(page * TILES))
+    let tiles: Vec<Region> = ((page - 1) * MAX_TILES..tiling.count().min(page * MAX_TILES))
         .map(|nth| tiling.tile(nth))
         .collect();
     let shots = tiles
@@ -113,7 +113,7 @@ struct Shot {
     scale: f64,
 }
 
-/// Gives up sharpness, and then size, until the image is small enough for a model's provider.
+/// Reduces sharpness, and then size, until the image is small enough for a model's provider.
 fn shoot(region: Region, scale: f64) -> Result<Shot> {
     let tries = [
         (Format::Png, 1.0),
@@ -123,7 +123,7 @@ fn shoot(region: Region, scale: f64) -> Result<Shot> {
     ];
     for (format, shrink) in tries {
         let image = capture::shoot(region, scale * shrink, format)?;
-        if image.data.len() <= MOST_BYTES {
+        if image.data.len() <= MAX_IMAGE_BYTES {
             return Ok(Shot {
                 image,
                 scale: scale * shrink,

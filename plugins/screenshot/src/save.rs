@@ -7,7 +7,7 @@ use tabwarden_sdk::{Error, Result, files};
 use crate::fit::pixels;
 
 /// Chromium cannot draw a longer edge in one piece.
-const LONGEST: f64 = 16_000.0;
+const MAX_SAVED_EDGE: f64 = 16_000.0;
 
 pub struct File {
     path: String,
@@ -36,11 +36,11 @@ impl File {
         }
     }
 
-    /// Gives the line that says where it went. `taken` is the region at full size, if that is at hand.
+    /// Returns the line that says where it went. `taken` is the region at full size, if that is at hand.
     pub fn save(&self, region: Region, taken: Option<&Image>) -> Result<String> {
         let kept = Region {
-            width: region.width.min(LONGEST),
-            height: region.height.min(LONGEST),
+            width: region.width.min(MAX_SAVED_EDGE),
+            height: region.height.min(MAX_SAVED_EDGE),
             ..region
         };
         let path = match taken.filter(|image| (image.mime_type == "image/jpeg") == self.is_jpeg) {

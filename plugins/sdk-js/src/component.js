@@ -29,7 +29,7 @@ export function exportTools(declarations, functions) {
      */
     call(name, args) {
       beginCall();
-      // The bindings give the host a thrown string as the call's error, and trap on anything else.
+      // The bindings pass a thrown string to the host as the call's error, and trap on anything else.
       const tool = declarations.find((tool) => tool.name === name);
       if (!tool) throw `This plugin has no tool named ${name}.`;
       try {

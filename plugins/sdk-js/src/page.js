@@ -1,6 +1,6 @@
 // The page, through the bundled tools: the same targeting, waiting and page state.
 //
-// Reading needs `page-read`. Acting needs `input` as well, and `navigate` needs its namesake.
+// Reading needs `page-read`. Acting needs `input` as well, and `navigate` needs the `navigate` capability.
 
 import { callTool } from './host.js';
 

@@ -1,4 +1,4 @@
-//! Finding one's way in the flat list of nodes that `page_read::read` gives.
+//! Traversing the flat list of nodes that `page_read::read` returns.
 
 use crate::Result;
 use crate::page_read::{self, Node, Tree};

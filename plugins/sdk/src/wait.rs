@@ -7,7 +7,7 @@ use crate::{Result, host, page_read};
 pub const DEFAULT_TIMEOUT: u32 = 10_000;
 
 /// Layout and animation can change with no event, so no wait is longer than this.
-const LONGEST_PAUSE: u32 = 200;
+const MAX_PAUSE: u32 = 200;
 
 /// A point in the call's time.
 #[derive(Clone, Copy, Debug)]
@@ -36,11 +36,11 @@ impl Deadline {
         u32::try_from(self.end.saturating_sub(host::elapsed_ms())).unwrap_or(u32::MAX)
     }
 
-    /// Waits until the page may have changed. Gives false if the time is up.
+    /// Waits until the page may have changed. Returns false if the time is up.
     pub fn pause(self) -> Result<bool> {
         match self.remaining() {
             0 => Ok(false),
-            left => match page_read::wait_for_change(left.min(LONGEST_PAUSE)) {
+            left => match page_read::wait_for_change(left.min(MAX_PAUSE)) {
                 Err(error) if error.kind != ErrorKind::NotReady => Err(error.into()),
                 _ => Ok(true),
             },
@@ -48,7 +48,7 @@ impl Deadline {
     }
 }
 
-/// Calls `attempt` until it gives anything but [`ErrorKind::NotReady`]. When the
+/// Calls `attempt` until it returns anything but [`ErrorKind::NotReady`]. When the
 /// time is up, the last such error is returned.
 pub fn retry<T>(deadline: Deadline, mut attempt: impl FnMut() -> Result<T>) -> Result<T> {
     loop {

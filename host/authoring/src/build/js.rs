@@ -8,7 +8,7 @@ use tabwarden_wit::{IMPORTS, VERSION};
 
 use super::{command, find, jsdoc, output};
 use crate::world::World;
-use crate::{Error, Project, carried, files};
+use crate::{Error, Project, embedded, files};
 
 /// The release that projects are tested with. The template's package.json pins it too.
 const JCO: &str = "@bytecodealliance/jco@1.42.0";
@@ -55,7 +55,7 @@ export default bundleConfig({sdk}, {imports}, {versions});
 fn write_types(jco: &Path, generated: &Path) -> Result<(), Error> {
     let types = generated.join("types");
     let mut hasher = DefaultHasher::new();
-    carried::wit().for_each(|file| file.hash(&mut hasher));
+    embedded::wit().for_each(|file| file.hash(&mut hasher));
     let stamp = types.join(format!("{:x}", hasher.finish()));
     if stamp.exists() {
         return Ok(());
@@ -125,7 +125,7 @@ mod tests {
 
     #[test]
     fn the_template_pins_the_jco_that_errors_name() {
-        let (_, text) = carried::under("templates/js")
+        let (_, text) = embedded::under("templates/js")
             .find(|(path, _)| path.starts_with("package.json"))
             .unwrap();
         let package: serde_json::Value = serde_json::from_str(text).unwrap();

@@ -18,7 +18,7 @@ fn find(program: &str, first: impl IntoIterator<Item = PathBuf>) -> Option<PathB
         .or_else(|| which::which(program).ok())
 }
 
-/// Runs a step of the build and gives what it wrote to stdout. Its stderr is ours.
+/// Runs a step of the build and returns what it wrote to stdout. Its stderr is ours.
 fn output(command: &mut Command) -> Result<String, Error> {
     let program = PathBuf::from(command.get_program());
     let output = command
@@ -27,7 +27,7 @@ fn output(command: &mut Command) -> Result<String, Error> {
         .output()
         .map_err(Error::io("run", &program))?;
     if !output.status.success() {
-        // Cargo's stdout is JSON for us. A person is told all on its stderr.
+        // Cargo's stdout is JSON, and its stderr already has the messages for a person.
         let said = String::from_utf8_lossy(&output.stdout);
         for line in said.lines().filter(|line| !line.starts_with("{\"reason\"")) {
             eprintln!("{line}");

@@ -44,7 +44,7 @@ pub fn compile(project: &Project) -> Result<Vec<u8>, Error> {
     files::read(&module)
 }
 
-/// Without this, the news comes as an error in some dependency, after a long wait.
+/// Without this check, the problem shows as an error in some dependency, after a long wait.
 fn check_target(folder: &Path) -> Result<(), Error> {
     let rustc = std::env::var_os("RUSTC").map(PathBuf::from);
     let Some(rustc) = rustc.or_else(|| find("rustc", [])) else {

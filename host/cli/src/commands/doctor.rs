@@ -150,7 +150,7 @@ impl Report {
             Ok(text) => ("ok ", text),
             Err(error) => ("FIX", format!("{error:#}")),
         };
-        // The exit status tells the verdict even to a reader that has left.
+        // The exit status has the result even if the reader closed the pipe.
         _ = writeln!(
             io::stdout(),
             "{mark}  {part}: {}",

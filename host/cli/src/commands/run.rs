@@ -104,7 +104,7 @@ struct Flow<'a> {
 }
 
 impl Flow<'_> {
-    /// Reads all of it first, so that a slip on the last line does not leave a flow half done.
+    /// Reads all of it first, so that a mistake on the last line does not leave a flow half done.
     async fn file(&mut self, name: &str, script: &str) -> anyhow::Result<()> {
         let tools = self.local.tools();
         let mut steps = Vec::new();

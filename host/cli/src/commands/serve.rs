@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// How long stopped calls have to end, and their answers to go out.
-const LAST_WORDS: Duration = Duration::from_secs(1);
+const STOP_TIMEOUT: Duration = Duration::from_secs(1);
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -66,7 +66,7 @@ async fn stdio(sessions: SessionOptions, setup: &Setup, signals: &Signals) -> an
         () = signals.next() => Ok(()),
     };
     tenant.stop("The server is shutting down.");
-    _ = tokio::time::timeout(LAST_WORDS, tenant.finish()).await;
+    _ = tokio::time::timeout(STOP_TIMEOUT, tenant.finish()).await;
     host.shutdown().await;
     result
 }

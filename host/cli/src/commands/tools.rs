@@ -8,7 +8,7 @@ use tabwarden_runtime::Tool;
 use crate::{local::with_session, options::Options, status::Status};
 
 /// The arguments that the host adds, which the introduction explains once.
-const COMMON: [&str; 2] = ["_browserToken", "force"];
+const HOST_ARGUMENTS: [&str; 2] = ["_browserToken", "force"];
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -61,7 +61,7 @@ fn rows(object: &Map<String, Value>, prefix: &str) -> Vec<String> {
         .into_iter()
         .flatten();
     let mut lines = Vec::new();
-    for (name, schema) in properties.filter(|(name, _)| !COMMON.contains(&name.as_str())) {
+    for (name, schema) in properties.filter(|(name, _)| !HOST_ARGUMENTS.contains(&name.as_str())) {
         let notes = [
             required
                 .is_some_and(|names| names.contains(&json!(name)))

@@ -29,7 +29,7 @@ pub enum Error {
     NoSuchTool { tool: String, hint: String },
     #[error("`{0}` is given twice. Remove one.")]
     Twice(String),
-    #[error("`{name}` is not valid JSON ({reason}). Mend it; JSON strings take double quotes.")]
+    #[error("`{name}` is not valid JSON ({reason}). Fix it; JSON strings take double quotes.")]
     Json { name: String, reason: String },
     #[error("It holds a terminal's colour codes. Save the flow as plain text.")]
     ColourCodes,

@@ -19,7 +19,7 @@ pub struct Word {
     pub quoted: bool,
 }
 
-/// Reads one line. A blank one or a comment gives `None`.
+/// Reads one line. A blank one or a comment returns `None`.
 pub fn parse(line: &str) -> Result<Option<Line>, Error> {
     let line = line.trim();
     if line.is_empty() || line.starts_with('#') {

@@ -21,12 +21,12 @@ use tokio_util::task::TaskTracker;
 
 use super::{rate::Rate, rejected::Rejected};
 use crate::{
-    limits::{CONNECTIONS, MESSAGE_BYTES},
+    limits::{MAX_CONNECTIONS, MAX_MESSAGE_BYTES},
     mcp::{Handler, Tenant, message, order::Order},
 };
 
 /// How long a stopped call has to end, and its answer to reach the client.
-const LAST_WORDS: Duration = Duration::from_secs(5);
+const STOP_TIMEOUT: Duration = Duration::from_secs(5);
 
 pub struct Endpoint {
     pub tenant: Arc<Tenant>,
@@ -49,7 +49,7 @@ impl Endpoint {
         let connections = Arc::new(connections);
         // The guard has checked the host before a request gets here.
         let mut config = StreamableHttpServerConfig::default().disable_allowed_hosts();
-        config.max_request_body_bytes = MESSAGE_BYTES;
+        config.max_request_body_bytes = MAX_MESSAGE_BYTES;
         config.json_response = true;
         let owner = tenant.clone();
         let handler = move || Ok(Handler::for_http(owner.clone()));
@@ -132,7 +132,7 @@ impl Endpoint {
                 .iter()
                 .min_by_key(|(_, used)| **used)
                 .map(|(id, _)| id.clone());
-            stalest.filter(|_| last_used.len() > CONNECTIONS)
+            stalest.filter(|_| last_used.len() > MAX_CONNECTIONS)
         };
         drop(open);
         if let Some(id) = stalest {
@@ -146,7 +146,7 @@ impl Endpoint {
         loop {
             self.tenant.finish().await;
             // A client that stops reading must not hold the server.
-            _ = tokio::time::timeout(LAST_WORDS, self.responses.wait()).await;
+            _ = tokio::time::timeout(STOP_TIMEOUT, self.responses.wait()).await;
             // A call may have been accepted before the wait, and started during it.
             if self.tenant.open_calls() == 0 {
                 return;
@@ -157,7 +157,7 @@ impl Endpoint {
     /// Stops the calls, tells their clients why, and ends every stream.
     pub async fn close(&self, reason: &str) {
         self.tenant.stop(reason);
-        _ = tokio::time::timeout(LAST_WORDS, self.finish()).await;
+        _ = tokio::time::timeout(STOP_TIMEOUT, self.finish()).await;
         self.service.config.cancellation_token.cancel();
     }
 }

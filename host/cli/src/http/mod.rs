@@ -24,8 +24,8 @@ use crate::{
     options::parse_duration, session_options::SessionOptions, setup::Setup, signals::Signals,
 };
 
-/// How long clients have to hang up once every stream has ended.
-const HANG_UP: Duration = Duration::from_secs(1);
+/// How long clients have to disconnect once every stream has ended.
+const DISCONNECT_TIMEOUT: Duration = Duration::from_secs(1);
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "HTTP")]
@@ -40,7 +40,7 @@ pub struct Args {
     /// A site whose pages may call the server (may be repeated)
     #[arg(long, env = "TABWARDEN_ALLOW_ORIGIN", value_name = "ORIGIN", value_delimiter = ',', value_parser = guard::parse_origin)]
     allow_origin: Vec<url::Url>,
-    /// The most calls a second for one key, with bursts of four times as many
+    /// Maximum calls a second for one key, with bursts of four times as many
     #[arg(long, env = "TABWARDEN_MAX_RATE", value_name = "N", default_value_t = 300,
         value_parser = clap::value_parser!(u32).range(1..))]
     max_rate: u32,
@@ -125,6 +125,6 @@ pub async fn serve(
     }
     server.close().await;
     closed.cancel();
-    _ = tokio::time::timeout(HANG_UP, serving).await;
+    _ = tokio::time::timeout(DISCONNECT_TIMEOUT, serving).await;
     Ok(())
 }

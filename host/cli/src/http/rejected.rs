@@ -1,4 +1,4 @@
-//! A request that is turned away: an HTTP status, and a JSON-RPC error that names the fix.
+//! A rejected request: an HTTP status, and a JSON-RPC error that names the fix.
 
 use axum::{
     Json,

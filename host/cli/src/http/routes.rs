@@ -14,13 +14,13 @@ use futures::StreamExt;
 use serde_json::Value;
 
 use super::{rejected::Rejected, server::Server};
-use crate::{limits::MESSAGE_BYTES, mcp::message::Rejection};
+use crate::{limits::MAX_MESSAGE_BYTES, mcp::message::Rejection};
 
 /// How long a body may take to arrive.
 const BODY_TIMEOUT: Duration = Duration::from_secs(30);
 /// How long the rest of a refused body is read. Closing at once would reset the connection, and
 /// the client would see that and not the refusal.
-const LINGER: Duration = Duration::from_secs(2);
+const DISCARD_BODY_TIMEOUT: Duration = Duration::from_secs(2);
 
 pub fn router(server: Arc<Server>) -> Router {
     Router::new()
@@ -32,7 +32,7 @@ pub fn router(server: Arc<Server>) -> Router {
         .with_state(server)
 }
 
-/// It tells nothing, so it takes any `Host`, as load balancers need.
+/// It reveals nothing, so it accepts any `Host`, as load balancers need.
 async fn health(State(server): State<Arc<Server>>) -> (StatusCode, &'static str) {
     if server.is_draining() {
         (StatusCode::SERVICE_UNAVAILABLE, "draining\n")
@@ -66,18 +66,18 @@ async fn metrics(
 }
 
 async fn mcp(State(server): State<Arc<Server>>, request: Request) -> Response {
-    let turn_away = |rejected: Rejected| {
+    let reject = |rejected: Rejected| {
         server.metrics.rejected(rejected.0.as_u16());
         rejected.into_response()
     };
     if let Err(rejected) = server.guard.check(request.headers()) {
-        return turn_away(rejected);
+        return reject(rejected);
     }
     let origin = request.headers().get(header::ORIGIN).cloned();
     let mut response = if request.method() == Method::OPTIONS {
         preflight(&request)
     } else {
-        answer(&server, request).await.unwrap_or_else(turn_away)
+        answer(&server, request).await.unwrap_or_else(reject)
     };
     let headers = response.headers_mut();
     if let Some(origin) = origin {
@@ -130,7 +130,7 @@ async fn answer(server: &Server, request: Request) -> Result<Response, Rejected>
 async fn read_body(body: Body, declared: Option<usize>) -> Result<Bytes, Rejected> {
     let mut chunks = body.into_data_stream();
     let mut bytes = Vec::new();
-    while declared.unwrap_or(bytes.len()) <= MESSAGE_BYTES {
+    while declared.unwrap_or(bytes.len()) <= MAX_MESSAGE_BYTES {
         match chunks.next().await {
             Some(Ok(chunk)) => bytes.extend_from_slice(&chunk),
             Some(Err(error)) => {
@@ -142,7 +142,7 @@ async fn read_body(body: Body, declared: Option<usize>) -> Result<Bytes, Rejecte
             None => return Ok(bytes.into()),
         }
     }
-    tokio::spawn(tokio::time::timeout(LINGER, async move {
+    tokio::spawn(tokio::time::timeout(DISCARD_BODY_TIMEOUT, async move {
         while let Some(Ok(_)) = chunks.next().await {}
     }));
     Err(Rejected(

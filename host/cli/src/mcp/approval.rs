@@ -11,7 +11,7 @@ use rmcp::{
 use serde::Deserialize;
 use tabwarden_runtime::{Answer, Question};
 
-use super::call::Asking;
+use super::call::PendingQuestion;
 
 /// The name of the one entry in `inputRequests`.
 const KEY: &str = "approval";
@@ -58,10 +58,10 @@ fn answer(result: &ElicitResult) -> Answer {
 }
 
 pub async fn elicit(
-    Asking {
+    PendingQuestion {
         question,
         mut reply,
-    }: Asking,
+    }: PendingQuestion,
     context: &RequestContext<RoleServer>,
 ) {
     let failed = |error| Answer::Unavailable(format!("the client failed to ask: {error}"));

@@ -26,10 +26,10 @@ use tokio::{
 use tokio_util::sync::CancellationToken;
 
 use super::{Meter, Tenant};
-use crate::limits::{OPEN_CALLS, STRING_BYTES};
+use crate::limits::{MAX_OPEN_CALLS, MAX_STRING_BYTES};
 
 /// How often a call reports progress when it has nothing to say. Clients time out on silence.
-const HEARTBEAT: Duration = Duration::from_secs(1);
+const HEARTBEAT_INTERVAL: Duration = Duration::from_secs(1);
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Request {
@@ -38,27 +38,27 @@ pub struct Request {
 }
 
 /// A question for a person, and where the answer goes.
-pub struct Asking {
+pub struct PendingQuestion {
     pub question: Question,
     pub reply: oneshot::Sender<Answer>,
 }
 
 pub enum Event {
     Ended(Outcome),
-    Asks(Asking),
+    Asks(PendingQuestion),
 }
 
-pub struct Running {
+pub struct RunningCall {
     task: JoinHandle<Outcome>,
-    questions: mpsc::UnboundedReceiver<Asking>,
+    questions: mpsc::UnboundedReceiver<PendingQuestion>,
     progress: watch::Receiver<String>,
     cancel: CancellationToken,
     started: Instant,
     reports: u32,
 }
 
-impl Running {
-    /// Charges the call and gives it its place in its session's queue. `approved` is a question
+impl RunningCall {
+    /// Charges the call and adds it to its session's queue. `approved` is a question
     /// that a person has already said yes to.
     pub fn start(
         tenant: &Arc<Tenant>,
@@ -83,7 +83,7 @@ impl Running {
             connection,
             tool: request.tool,
             arguments: request.arguments,
-            client: Arc::new(Relay {
+            client: Arc::new(ClientRelay {
                 ask,
                 report,
                 approved: Mutex::new(approved),
@@ -125,8 +125,10 @@ impl Running {
     /// Relays progress and cancellation until the call ends or has a question.
     pub async fn next(&mut self, context: &RequestContext<RoleServer>) -> Event {
         let token = context.meta.get_progress_token();
-        let mut heartbeat =
-            tokio::time::interval_at((Instant::now() + HEARTBEAT).into(), HEARTBEAT);
+        let mut heartbeat = tokio::time::interval_at(
+            (Instant::now() + HEARTBEAT_INTERVAL).into(),
+            HEARTBEAT_INTERVAL,
+        );
         heartbeat.set_missed_tick_behavior(MissedTickBehavior::Delay);
         loop {
             let message = tokio::select! {
@@ -154,7 +156,7 @@ impl Running {
     }
 }
 
-impl Drop for Running {
+impl Drop for RunningCall {
     fn drop(&mut self) {
         self.cancel.cancel();
     }
@@ -164,20 +166,20 @@ fn admit(tenant: &Tenant, request: &Request) -> Result<(), String> {
     if let Some(reason) = tenant.stop_reason.get() {
         return Err(format!("Nothing ran. {reason}"));
     }
-    if tenant.open_calls() >= OPEN_CALLS {
+    if tenant.open_calls() >= MAX_OPEN_CALLS {
         return Err(format!(
-            "Nothing ran: {OPEN_CALLS} calls are waiting, which is the limit. Wait for their answers."
+            "Nothing ran: {MAX_OPEN_CALLS} calls are waiting, which is the limit. Wait for their answers."
         ));
     }
     match request
         .arguments
         .iter()
-        .find(|(_, value)| longest_string(value) > STRING_BYTES)
+        .find(|(_, value)| longest_string(value) > MAX_STRING_BYTES)
     {
         None => Ok(()),
         Some((name, _)) => Err(format!(
             "Nothing ran: `{name:.64}` is too large. The limit for a script or any other text is {} MiB. Shorten it.",
-            STRING_BYTES >> 20
+            MAX_STRING_BYTES >> 20
         )),
     }
 }
@@ -223,20 +225,20 @@ pub fn result(outcome: Outcome) -> CallToolResult {
     }
 }
 
-/// Passes what the runtime has for the client to whichever request attends the call.
-struct Relay {
-    ask: mpsc::UnboundedSender<Asking>,
+/// Passes what the runtime has for the client to whichever request is waiting on the call.
+struct ClientRelay {
+    ask: mpsc::UnboundedSender<PendingQuestion>,
     report: watch::Sender<String>,
     approved: Mutex<Option<Question>>,
 }
 
-impl Client for Relay {
+impl Client for ClientRelay {
     fn approve(&self, question: Question) -> BoxFuture<'_, Answer> {
         let (reply, answer) = oneshot::channel();
         if self.approved.lock().take().as_ref() == Some(&question) {
             _ = reply.send(Answer::Approved);
         } else {
-            _ = self.ask.send(Asking { question, reply });
+            _ = self.ask.send(PendingQuestion { question, reply });
         }
         answer
             .map(|answer| answer.unwrap_or_else(|_| Answer::Unavailable("the client left".into())))

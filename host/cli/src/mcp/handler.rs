@@ -22,9 +22,9 @@ use tokio_util::sync::CancellationToken;
 use super::{
     Tenant,
     approval::{self, Channel},
-    call::{self, Event, Request, Running},
+    call::{self, Event, Request, RunningCall},
     order::Turn,
-    parked::Waiting,
+    parked::ParkedCall,
     prompt,
 };
 
@@ -71,22 +71,22 @@ impl Handler {
         &self,
         request: &Request,
         approved: Option<tabwarden_runtime::Question>,
-    ) -> Result<Running, String> {
+    ) -> Result<RunningCall, String> {
         let stateless = || Connection {
             id: "stateless".into(),
             expires: true,
         };
         let connection = self.connection.get().cloned().unwrap_or_else(stateless);
-        let running = Running::start(&self.tenant, connection, request.clone(), approved)?;
-        self.tenant.parked.make_way_for(request);
+        let running = RunningCall::start(&self.tenant, connection, request.clone(), approved)?;
+        self.tenant.parked.withdraw_questions(request);
         Ok(running)
     }
 
-    /// Sees a call through to its result, or to a question that only a retry can answer.
-    async fn attend(
+    /// Runs a call until its result, or until a question that only a retry can answer.
+    async fn drive(
         &self,
         request: Request,
-        started: Result<Running, String>,
+        started: Result<RunningCall, String>,
         context: &RequestContext<RoleServer>,
     ) -> Reply<CallToolResponse> {
         let mut running = match started {
@@ -118,7 +118,7 @@ impl Handler {
                             .park(request, running, asking)
                             .map_err(|error| {
                                 ErrorData::internal_error(
-                                    format!("The system gave no random bytes: {error}"),
+                                    format!("The system returned no random bytes: {error}"),
                                     None,
                                 )
                             })?;
@@ -135,7 +135,7 @@ impl Handler {
         answer: Option<Answer>,
         context: &RequestContext<RoleServer>,
     ) -> Reply<CallToolResponse> {
-        let Some(Waiting {
+        let Some(ParkedCall {
             mut running,
             question,
             reply,
@@ -157,9 +157,9 @@ impl Handler {
                 return Ok(call::result(outcome).into());
             }
             let again = self.start(&request, Some(question));
-            return self.attend(request, again, context).await;
+            return self.drive(request, again, context).await;
         }
-        self.attend(request, Ok(running), context).await
+        self.drive(request, Ok(running), context).await
     }
 }
 
@@ -265,7 +265,7 @@ impl ServerHandler for Handler {
         }
         let started = self.start(&request, None);
         end_turn();
-        self.attend(request, started, &context).await
+        self.drive(request, started, &context).await
     }
 
     async fn list_prompts(

@@ -4,7 +4,7 @@ use rmcp::model::{ClientJsonRpcMessage, ClientRequest, ErrorCode};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::limits::{JSON_DEPTH, MESSAGE_BYTES};
+use crate::limits::{MAX_JSON_DEPTH, MAX_MESSAGE_BYTES};
 
 const SHAPE: &str = r#"such as {"jsonrpc":"2.0","id":1,"method":"tools/list"}"#;
 
@@ -27,7 +27,7 @@ impl Rejection {
     }
 
     pub fn too_large(id: Value) -> Self {
-        let limit = MESSAGE_BYTES >> 20;
+        let limit = MAX_MESSAGE_BYTES >> 20;
         Self::invalid(
             id,
             format!("The message is larger than the limit of {limit} MiB. Send less in one call."),
@@ -63,9 +63,9 @@ pub fn read(bytes: &[u8]) -> Result<ClientJsonRpcMessage, Rejection> {
         .trim_ascii();
     let head = || serde_json::from_slice::<Head>(bytes).unwrap_or_default();
     let invalid = |message: String| Rejection::invalid(head().request_id(), message);
-    if depth(bytes) > JSON_DEPTH {
+    if depth(bytes) > MAX_JSON_DEPTH {
         return Err(invalid(format!(
-            "The JSON nests deeper than the limit of {JSON_DEPTH} levels. Flatten it."
+            "The JSON nests deeper than the limit of {MAX_JSON_DEPTH} levels. Flatten it."
         )));
     }
     let value: Value = serde_json::from_slice(bytes).map_err(|error| Rejection {

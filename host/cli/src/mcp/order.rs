@@ -9,24 +9,24 @@ use std::{collections::BTreeSet, sync::Arc};
 use tokio::sync::watch;
 
 #[derive(Debug, Default)]
-struct Line {
+struct Queue {
     issued: u64,
     waiting: BTreeSet<u64>,
 }
 
 #[derive(Debug, Clone, Default)]
-pub struct Order(watch::Sender<Line>);
+pub struct Order(watch::Sender<Queue>);
 
 impl Order {
     pub fn take_turn(&self) -> Turn {
         let mut number = 0;
-        self.0.send_if_modified(|line| {
-            line.issued += 1;
-            number = line.issued;
-            line.waiting.insert(number);
+        self.0.send_if_modified(|queue| {
+            queue.issued += 1;
+            number = queue.issued;
+            queue.waiting.insert(number);
             false
         });
-        Turn(Arc::new(Place {
+        Turn(Arc::new(Ticket {
             number,
             order: self.clone(),
         }))
@@ -34,16 +34,16 @@ impl Order {
 }
 
 #[derive(Debug, Clone)]
-pub struct Turn(Arc<Place>);
+pub struct Turn(Arc<Ticket>);
 
 impl Turn {
     /// Waits until every earlier turn has ended.
     pub async fn reached(&self) {
-        let Place { number, order } = &*self.0;
+        let Ticket { number, order } = &*self.0;
         _ = order
             .0
             .subscribe()
-            .wait_for(|line| line.waiting.range(..number).next().is_none())
+            .wait_for(|queue| queue.waiting.range(..number).next().is_none())
             .await;
     }
 
@@ -53,21 +53,21 @@ impl Turn {
 }
 
 #[derive(Debug)]
-struct Place {
+struct Ticket {
     number: u64,
     order: Order,
 }
 
-impl Place {
+impl Ticket {
     fn leave(&self) {
         self.order
             .0
-            .send_if_modified(|line| line.waiting.remove(&self.number));
+            .send_if_modified(|queue| queue.waiting.remove(&self.number));
     }
 }
 
 /// A request that rmcp rejects never reaches the handler, and must not hold up the rest.
-impl Drop for Place {
+impl Drop for Ticket {
     fn drop(&mut self) {
         self.leave();
     }
@@ -80,7 +80,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_dropped_turn_lets_nobody_jump_the_line() {
+    fn a_dropped_turn_lets_nobody_jump_the_queue() {
         let order = Order::default();
         let (first, second, third) = (order.take_turn(), order.take_turn(), order.take_turn());
         drop(second);

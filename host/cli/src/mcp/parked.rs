@@ -11,14 +11,14 @@ use serde_json::Value;
 use tabwarden_runtime::{Answer, Question};
 use tokio::{sync::oneshot, time::Instant};
 
-use super::call::{Asking, Request, Running};
-use crate::limits::OPEN_CALLS;
+use super::call::{PendingQuestion, Request, RunningCall};
+use crate::limits::MAX_OPEN_CALLS;
 
 /// How long a call is kept past its deadline, so that a late retry learns what it did.
-const LATE: Duration = Duration::from_secs(600);
+const RETRY_GRACE_PERIOD: Duration = Duration::from_secs(600);
 
-pub struct Waiting {
-    pub running: Running,
+pub struct ParkedCall {
+    pub running: RunningCall,
     pub question: Question,
     /// `None` once the question is withdrawn.
     pub reply: Option<oneshot::Sender<Answer>>,
@@ -27,7 +27,8 @@ pub struct Waiting {
 }
 
 pub struct Parked {
-    calls: Arc<Mutex<HashMap<String, Waiting>>>,
+    /// Guards the parked calls, by their `requestState`.
+    calls: Arc<Mutex<HashMap<String, ParkedCall>>>,
     approval_timeout: Duration,
 }
 
@@ -43,16 +44,16 @@ impl Parked {
     pub fn park(
         &self,
         request: Request,
-        running: Running,
-        asking: Asking,
+        running: RunningCall,
+        asking: PendingQuestion,
     ) -> Result<String, getrandom::Error> {
         let mut random = [0; 32];
         getrandom::fill(&mut random)?;
         let state = hex::encode(random);
         let deadline = Instant::now() + self.approval_timeout;
-        let Asking { question, reply } = asking;
+        let PendingQuestion { question, reply } = asking;
         let mut calls = self.calls.lock();
-        if calls.len() >= OPEN_CALLS
+        if calls.len() >= MAX_OPEN_CALLS
             && let Some(oldest) = calls
                 .iter()
                 .min_by_key(|(_, call)| call.deadline)
@@ -62,7 +63,7 @@ impl Parked {
         }
         calls.insert(
             state.clone(),
-            Waiting {
+            ParkedCall {
                 running,
                 question,
                 reply: Some(reply),
@@ -73,7 +74,7 @@ impl Parked {
 
         let (calls, expired) = (Arc::downgrade(&self.calls), state.clone());
         tokio::spawn(async move {
-            tokio::time::sleep_until(deadline + LATE).await;
+            tokio::time::sleep_until(deadline + RETRY_GRACE_PERIOD).await;
             calls
                 .upgrade()
                 .and_then(|calls| calls.lock().remove(&expired));
@@ -82,7 +83,7 @@ impl Parked {
     }
 
     /// Takes the call that `state` names, if the retry is that same call.
-    pub fn resume(&self, state: &str, request: &Request) -> Option<Waiting> {
+    pub fn resume(&self, state: &str, request: &Request) -> Option<ParkedCall> {
         let mut calls = self.calls.lock();
         calls
             .get(state)
@@ -94,7 +95,7 @@ impl Parked {
     ///
     /// A parked call holds its session, and a client need never retry. Without this, each later
     /// call would wait for an answer that may not come.
-    pub fn make_way_for(&self, request: &Request) {
+    pub fn withdraw_questions(&self, request: &Request) {
         for waiting in self.calls.lock().values_mut() {
             if token(&waiting.request) == token(request)
                 && let Some(reply) = waiting.reply.take()

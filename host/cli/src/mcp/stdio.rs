@@ -18,7 +18,7 @@ use super::{
     message::{self, Head, Rejection},
     order::Order,
 };
-use crate::limits::MESSAGE_BYTES;
+use crate::limits::MAX_MESSAGE_BYTES;
 
 /// A line to write, and who waits for that.
 type Outgoing = (Vec<u8>, oneshot::Sender<io::Result<()>>);
@@ -109,10 +109,10 @@ fn next_message(input: &mut impl BufRead) -> Option<Result<ClientJsonRpcMessage,
         };
         let mut start = Vec::new();
         line.by_ref()
-            .take(MESSAGE_BYTES as u64 + 1)
+            .take(MAX_MESSAGE_BYTES as u64 + 1)
             .read_to_end(&mut start)
             .ok()?;
-        if start.len() > MESSAGE_BYTES {
+        if start.len() > MAX_MESSAGE_BYTES {
             // Clients put the id last, so the rest is read too, though not kept.
             let whole = io::BufReader::new(start.as_slice().chain(&mut line));
             let head: Head = serde_json::from_reader(whole).unwrap_or_default();

@@ -50,7 +50,7 @@ impl Tenant {
         self.calls.wait().await;
     }
 
-    /// Stops the running calls and refuses later ones. Each answer gives `reason`.
+    /// Stops the running calls and refuses later ones. Each answer includes `reason`.
     pub fn stop(&self, reason: &str) {
         self.stop_reason.get_or_init(|| reason.into());
         self.stop.cancel();

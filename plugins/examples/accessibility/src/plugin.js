@@ -3,7 +3,7 @@ import { pin, read } from 'tabwarden:plugin/page-read';
 import { RULES } from './rules.js';
 
 /**
- * Checks the current page for common accessibility faults, and gives a ref for each.
+ * Checks the current page for common accessibility faults, and returns a ref for each.
  * @needs page-read
  * @param {object} args
  * @param {Integer} [args.limit=10] The most elements to list for one rule.

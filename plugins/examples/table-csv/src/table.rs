@@ -8,7 +8,7 @@ const CELLS: [&str; 4] = ["cell", "gridcell", "columnheader", "rowheader"];
 const INLINE: [&str; 4] = ["link", "strong", "emphasis", "code"];
 
 /// HTML's own limit on a column span.
-const WIDEST: usize = 1000;
+const MAX_SPAN: usize = 1000;
 
 pub struct Table {
     pub caption: String,
@@ -35,7 +35,7 @@ impl Table {
                 while grid[top].get(left).is_some_and(Option::is_some) {
                     left += 1;
                 }
-                let right = left + span(&cell[0], "colspan").clamp(1, WIDEST);
+                let right = left + span(&cell[0], "colspan").clamp(1, MAX_SPAN);
                 // A row span of 0 reaches to the end.
                 let height = Some(span(&cell[0], "rowspan")).filter(|&rows| rows > 0);
                 for covered in grid[top..].iter_mut().take(height.unwrap_or(usize::MAX)) {

@@ -72,7 +72,7 @@ class Tools(exports.Tools):
         return [described for described, _ in _registered.values()]
 
     def call(self, name: str, arguments: str) -> list[types.Content]:
-        # The bindings give the host `Err(text)` as the call's error, and trap on anything else.
+        # The bindings pass `Err(text)` to the host as the call's error, and trap on anything else.
         if name not in _registered:
             raise Err(f"This plugin has no tool named {name}.")
         _, function = _registered[name]

@@ -1,7 +1,7 @@
 """The page, through the bundled tools: the same targeting, waiting and page state.
 
 Reading needs `page-read`. Acting needs `input` as well, and `navigate` needs
-its namesake. An action returns a line that says what was done.
+the `navigate` capability. An action returns a line that says what was done.
 """
 
 from collections.abc import Mapping

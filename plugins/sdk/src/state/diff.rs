@@ -37,7 +37,7 @@ pub(super) fn diff(old: &Outline, new: &Outline) -> Diff {
         );
         for &(was, is) in &pairs {
             (diff.removed[was], diff.added[is]) = (false, false);
-            // An element that was replaced by its like has a new ref to report.
+            // An element that was replaced by an identical one has a new ref to report.
             let has_new_ref =
                 new[is].reference.is_some() && old[was].reference != new[is].reference;
             diff.changed[is] = has_new_ref || hash::of_line(&old[was]) != hash::of_line(&new[is]);
@@ -61,25 +61,25 @@ pub(super) fn diff(old: &Outline, new: &Outline) -> Diff {
     diff
 }
 
-/// The items of a new document that are page furniture, and the same as on the last one.
+/// The items of a new document that are navigation or other boilerplate, and the same as on the last one.
 pub(super) fn repeated(old: &Outline, new: &Outline) -> Vec<usize> {
-    const WORTH_FOLDING: usize = 200;
-    let is_furniture = |outline: &Outline, at: usize| {
+    const MIN_FOLDED_CHARS: usize = 200;
+    let is_boilerplate = |outline: &Outline, at: usize| {
         let item = &outline[at];
         matches!(
             item.role,
             "banner" | "navigation" | "complementary" | "contentinfo"
-        ) && item.size - item.cost >= WORTH_FOLDING
+        ) && item.size - item.cost >= MIN_FOLDED_CHARS
     };
     let (before, now) = (hash::of_subtrees(old), hash::of_subtrees(new));
     let known: BTreeMap<u64, usize> = (0..old.len())
-        .filter(|&at| is_furniture(old, at))
+        .filter(|&at| is_boilerplate(old, at))
         .map(|at| (before[at], at))
         .collect();
     let mut found = Vec::new();
     let mut at = 0;
     while at < new.len() {
-        let is_same = is_furniture(new, at) && known.contains_key(&now[at]);
+        let is_same = is_boilerplate(new, at) && known.contains_key(&now[at]);
         if is_same
             && !new.items[new.subtree(at)]
                 .iter()
@@ -101,7 +101,7 @@ struct Side<'a> {
 
 /// The ways to tell that two siblings are one, surest first.
 #[derive(Clone, Copy, PartialEq)]
-enum Likeness {
+enum MatchRule {
     Element,
     Content,
     /// The same role and name, with no other candidate on either side.
@@ -116,13 +116,13 @@ impl<'a> Side<'a> {
         }
     }
 
-    fn mark(&self, at: usize, likeness: Likeness) -> Option<u64> {
+    fn mark(&self, at: usize, rule: MatchRule) -> Option<u64> {
         let item = &self.outline[at];
-        match likeness {
-            Likeness::Element => (item.key != 0).then_some(item.key),
-            Likeness::Content => Some(self.subtrees[at]),
+        match rule {
+            MatchRule::Element => (item.key != 0).then_some(item.key),
+            MatchRule::Content => Some(self.subtrees[at]),
             // One row in place of another is a removal and an addition.
-            Likeness::Kind => {
+            MatchRule::Kind => {
                 (!item.is_record()).then(|| Hash::new().text(item.role).text(item.name).0)
             }
         }
@@ -153,7 +153,7 @@ fn pair_children(
             .drain(after.len() - tail..)
             .zip(before.drain(before.len() - tail..)),
     );
-    for likeness in [Likeness::Element, Likeness::Content, Likeness::Kind] {
+    for rule in [MatchRule::Element, MatchRule::Content, MatchRule::Kind] {
         if before.is_empty() || after.is_empty() {
             break;
         }
@@ -163,13 +163,13 @@ fn pair_children(
             .enumerate()
         {
             unpaired.retain(|&at| {
-                side.mark(at, likeness)
+                side.mark(at, rule)
                     .map(|mark| groups.entry(mark).or_default()[nth].push(at))
                     .is_none()
             });
         }
         for [was, is] in groups.into_values() {
-            let is_sure = likeness != Likeness::Kind || was.len() == 1 && is.len() == 1;
+            let is_sure = rule != MatchRule::Kind || was.len() == 1 && is.len() == 1;
             let paired = if is_sure { was.len().min(is.len()) } else { 0 };
             pairs.extend(is.iter().copied().zip(was.iter().copied()).take(paired));
             before.extend(&was[paired..]);

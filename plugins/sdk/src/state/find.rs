@@ -4,13 +4,13 @@ use super::outline::{Item, Outline};
 use crate::Attributes;
 
 /// The largest row, list item or paragraph that is shown whole around a match.
-const CONTEXT: usize = 1_500;
+const MAX_CONTEXT_CHARS: usize = 1_500;
 
 /// The most that is shown of the section under a heading that matches.
-const SECTION: usize = 2_500;
+const MAX_SECTION_CHARS: usize = 2_500;
 
 /// Stands between two items of one sentence, where the page may or may not have a space.
-const JOINT: u8 = 0;
+const ITEM_SEPARATOR: u8 = 0;
 
 pub(super) struct Found<'a> {
     pub matches: usize,
@@ -80,10 +80,10 @@ fn hits(outline: &Outline, words: &str) -> Vec<Hit> {
     for (at, item) in outline.items.iter().enumerate() {
         if haystack
             .last()
-            .is_some_and(|last| ![b' ', JOINT].contains(last))
+            .is_some_and(|last| ![b' ', ITEM_SEPARATOR].contains(last))
         {
             haystack.push(if is_inline(item) && is_inline(&outline[at - 1]) {
-                JOINT
+                ITEM_SEPARATOR
             } else {
                 b' '
             });
@@ -148,7 +148,7 @@ fn push_folded(out: &mut Vec<u8>, text: &str) {
 fn match_length(haystack: &[u8], needle: &[u8]) -> Option<usize> {
     let mut at = 0;
     for &wanted in needle {
-        if *haystack.get(at)? == JOINT {
+        if *haystack.get(at)? == ITEM_SEPARATOR {
             at += 1;
             if wanted == b' ' {
                 continue;
@@ -177,7 +177,7 @@ fn choose_section(outline: &Outline, title: usize, chosen: &mut [bool]) {
     let mut used = 0;
     for at in after.take_while(|&at| outline[at].role != "heading") {
         used += outline[at].cost;
-        if used > SECTION {
+        if used > MAX_SECTION_CHARS {
             break;
         }
         chosen[at] = true;
@@ -189,7 +189,7 @@ fn choose_context(outline: &Outline, hit: usize, is_brief: bool, chosen: &mut [b
         [hit]
             .into_iter()
             .chain(outline.ancestors(hit))
-            .filter(|&at| outline[at].size <= CONTEXT)
+            .filter(|&at| outline[at].size <= MAX_CONTEXT_CHARS)
     };
     let record = around().find(|&at| outline[at].is_record());
     let paragraph = around().find(|&at| outline[at].role == "paragraph");
@@ -207,7 +207,7 @@ fn choose_context(outline: &Outline, hit: usize, is_brief: bool, chosen: &mut [b
             .take(2)
             .find(|&at| outline[at].role == "row");
         let is_header = |&at: &usize| {
-            outline[at].size <= CONTEXT
+            outline[at].size <= MAX_CONTEXT_CHARS
                 && outline
                     .children(Some(at))
                     .any(|cell| outline[cell].role == "columnheader")

@@ -11,13 +11,13 @@ use crate::text::count;
 const FOLD_COST: usize = 56;
 
 /// Items up to this size are shown whole or not at all. A row or a paragraph may be three times as large.
-const ATOM: usize = 300;
+const MAX_UNSPLIT_CHARS: usize = 300;
 
-/// A turn for one tier: the percentage of the budget that it may add, and that may be in use after it.
-type Turn = (Tier, usize, usize);
+/// One tier's quota: the percentage of the budget that it may add, and that may be in use after it.
+type TierQuota = (Tier, usize, usize);
 
-/// Every tier has a limited first turn, so that none starves the others.
-const FIRST_TURNS: [Turn; 5] = [
+/// Every tier has a limited first quota, so that none starves the others.
+const FIRST_QUOTAS: [TierQuota; 5] = [
     (Tier::Message, 40, 100),
     (Tier::Control, 30, 100),
     (Tier::View, 30, 100),
@@ -26,7 +26,7 @@ const FIRST_TURNS: [Turn; 5] = [
 ];
 
 /// After an action nobody asked for the page, so room is not filled for its own sake.
-const LEAN_TURNS: [Turn; 6] = [
+const LEAN_QUOTAS: [TierQuota; 6] = [
     (Tier::Message, 100, 100),
     (Tier::Control, 100, 100),
     (Tier::View, 100, 60),
@@ -35,7 +35,7 @@ const LEAN_TURNS: [Turn; 6] = [
     (Tier::Prose, 100, 35),
 ];
 
-const FULL_TURNS: [Turn; 8] = [
+const FULL_QUOTAS: [TierQuota; 8] = [
     (Tier::Message, 100, 100),
     (Tier::Control, 100, 100),
     (Tier::View, 100, 100),
@@ -47,16 +47,16 @@ const FULL_TURNS: [Turn; 8] = [
 ];
 
 /// How to fold.
-pub(super) struct Folder<'a> {
+pub(super) struct FoldOptions<'a> {
     /// Whether to stop once what matters is shown.
     pub lean: bool,
     /// Whether the outline is a scope's, whose pages need the same scope again.
     pub scoped: bool,
-    /// Gives the element with this key a ref.
+    /// Returns a ref for the element with this key.
     pub pin: &'a dyn Fn(u64) -> Option<String>,
 }
 
-impl Folder<'_> {
+impl FoldOptions<'_> {
     /// Prints at most `budget` characters.
     pub fn print(&self, outline: &Outline, budget: usize) -> String {
         self.whole(outline, budget, &[])
@@ -70,7 +70,7 @@ impl Folder<'_> {
             .map(|&at| outline[at].size - outline[at].cost - fold_cost(outline[at].depth + 1))
             .sum();
         (outline.size - saved <= budget).then(|| {
-            let mut choice = Choice::new(outline, repeated);
+            let mut choice = Selection::new(outline, repeated);
             choice.shown = choice.closed.iter().map(|closed| !closed).collect();
             self.write(&choice)
         })
@@ -78,10 +78,14 @@ impl Folder<'_> {
 
     /// What matters most, and nothing under the `repeated` items.
     pub fn fold(&self, outline: &Outline, budget: usize, repeated: &[usize]) -> String {
-        let mut choice = Choice::new(outline, repeated);
+        let mut choice = Selection::new(outline, repeated);
         let ranking = rank(outline);
-        let later: &[Turn] = if self.lean { &LEAN_TURNS } else { &FULL_TURNS };
-        for &(tier, share, ceiling) in FIRST_TURNS.iter().chain(later) {
+        let later: &[TierQuota] = if self.lean {
+            &LEAN_QUOTAS
+        } else {
+            &FULL_QUOTAS
+        };
+        for &(tier, share, ceiling) in FIRST_QUOTAS.iter().chain(later) {
             choice.take(
                 ranking.of(tier),
                 (choice.used + budget * share / 100).min(budget * ceiling / 100),
@@ -93,7 +97,7 @@ impl Folder<'_> {
         self.write(&choice)
     }
 
-    fn write(&self, choice: &Choice) -> String {
+    fn write(&self, choice: &Selection) -> String {
         let outline = choice.outline;
         let mut out = String::new();
         let mut at = 0;
@@ -162,7 +166,7 @@ fn fold_cost(depth: usize) -> usize {
 }
 
 /// The items chosen so far. An item is never shown without its ancestors.
-struct Choice<'a> {
+struct Selection<'a> {
     outline: &'a Outline<'a>,
     shown: Vec<bool>,
     /// What stays folded in any case.
@@ -171,7 +175,7 @@ struct Choice<'a> {
     used: usize,
 }
 
-impl<'a> Choice<'a> {
+impl<'a> Selection<'a> {
     fn new(outline: &'a Outline<'a>, repeated: &[usize]) -> Self {
         let mut closed = vec![false; outline.len()];
         repeated
@@ -187,7 +191,7 @@ impl<'a> Choice<'a> {
 
     /// Shows items in order while they fit under `ceiling`.
     fn take(&mut self, items: &[usize], ceiling: usize) {
-        // A large item is passed over, but scraps are not gathered from all over the page.
+        // A large item is passed over, but small ones are not collected from all over the page.
         let (mut misses, mut missed) = (0, None);
         for &at in items {
             if self.shown[at] || self.closed[at] {
@@ -236,9 +240,9 @@ impl<'a> Choice<'a> {
         let is_small = |&at: &usize| {
             let item = &outline[at];
             let most = if item.is_record() || item.role == "paragraph" {
-                3 * ATOM
+                3 * MAX_UNSPLIT_CHARS
             } else {
-                ATOM
+                MAX_UNSPLIT_CHARS
             };
             item.size - 2 * item.depth * (item.end - at) <= most
                 && !self.closed[outline.subtree(at)].contains(&true)

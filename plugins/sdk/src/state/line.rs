@@ -32,7 +32,7 @@ const FACTS: [&str; 16] = [
 /// Facts with a line of their own, as in `/url: /home`.
 const PROPERTIES: [&str; 2] = ["url", "placeholder"];
 
-const LONGEST_FACT: usize = 200;
+const MAX_FACT_CHARS: usize = 200;
 
 /// Whether an attribute is part of what the item says about the page. Focus is not.
 pub(super) fn is_shown(attribute: &str) -> bool {
@@ -72,7 +72,7 @@ pub(super) fn write(out: &mut String, item: &Item, is_parent: bool) {
     for (name, value) in properties {
         indent(out, item.depth + 1);
         out.extend(["- /", name]);
-        write_value(out, &clip(value, LONGEST_FACT));
+        write_value(out, &clip(value, MAX_FACT_CHARS));
     }
     if !item.text.is_empty() {
         indent(out, item.depth + 1);
@@ -118,7 +118,7 @@ fn write_attributes(out: &mut String, item: &Item, names: &[&str]) {
                 let is_word = value
                     .bytes()
                     .all(|byte| byte.is_ascii_alphanumeric() || b"-_.".contains(&byte));
-                let value = clip(value, LONGEST_FACT);
+                let value = clip(value, MAX_FACT_CHARS);
                 if is_word {
                     out.push_str(&value)
                 } else {

@@ -114,7 +114,7 @@ fn with_state(done: &str, after: After, snapshot: Snapshot) -> Result<String> {
 }
 
 /// "Clicked Save [ref=e4]" above a new page with its own Save invites the use of the wrong ref.
-/// The entries of a list are offers, not history, and keep theirs.
+/// List entries describe the current page, so they keep their refs.
 fn without_dead_refs(done: &str, tree: &Tree) -> String {
     let is_alive = |reference| {
         tree.nodes
@@ -151,7 +151,7 @@ pub struct View<'a> {
     pub page: Option<u32>,
 }
 
-/// The page state, as `browser_snapshot` gives it.
+/// The page state, as `browser_snapshot` returns it.
 pub fn snapshot(view: View) -> Result<String> {
     if view.find.is_some_and(|words| words.trim().is_empty()) {
         return Err(Error::invalid(
@@ -187,7 +187,7 @@ pub fn header(page: &Page) -> String {
     )
 }
 
-/// The room for the tree on one page. A title that ticks must not move the page breaks.
+/// The room for the tree on one page. A title that changes must not move the page breaks.
 fn limit(header: &str) -> usize {
     budget::page_size().saturating_sub(length(header).next_multiple_of(200))
 }

@@ -7,7 +7,7 @@ use super::line;
 use crate::{Attributes, text};
 
 /// The longest name of an item that is shown only to say where another is.
-const CONTEXT_NAME: usize = 60;
+const MAX_CONTEXT_NAME_CHARS: usize = 60;
 
 /// One entry of the printed tree.
 #[derive(Clone, Default)]
@@ -26,7 +26,7 @@ pub(super) struct Item<'a> {
     /// Whether its link target and placeholder are left out, where it has a name to go by.
     pub is_brief: bool,
     /// Where the unfolded snapshot has this item. An excerpt keeps it.
-    pub place: Place,
+    pub place: FoldLocation,
     pub parent: Option<usize>,
     /// The index after its last descendant.
     pub end: usize,
@@ -38,7 +38,7 @@ pub(super) struct Item<'a> {
 
 /// How a fold can be opened.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Place {
+pub(super) struct FoldLocation {
     /// The `page` that holds the item, or 0 if the snapshot needs no pages.
     pub page: usize,
     /// Whether one result can hold the item with all that is under it.
@@ -209,7 +209,7 @@ impl<'a> Outline<'a> {
                 } else {
                     item.name
                 };
-                copy.name = text::prefix(name, CONTEXT_NAME, text::escaped_cost);
+                copy.name = text::prefix(name, MAX_CONTEXT_NAME_CHARS, text::escaped_cost);
                 copy.name_is_cut |= copy.name.len() < name.len();
             }
             items.push(copy);

@@ -1,6 +1,6 @@
 //! An outline in full, over as many results as it takes.
 
-use super::outline::{Outline, Place};
+use super::outline::{FoldLocation, Outline};
 
 /// Where each page of an outline starts.
 pub(super) struct Pages {
@@ -68,7 +68,7 @@ impl Pages {
             } else {
                 1 + self.starts.partition_point(|&start| start <= at)
             };
-            item.place = Place {
+            item.place = FoldLocation {
                 page,
                 fits: item.size <= self.room,
             };

@@ -6,7 +6,7 @@ use crate::page_read::Node;
 use crate::{Attributes, text, tree};
 
 /// Anything deeper is printed at this depth, or indentation alone would fill a result.
-const DEEPEST: usize = 24;
+const MAX_DEPTH: usize = 24;
 
 /// `limit` is the size of one result. Text that would crowd a result is split into several items.
 pub(super) fn outline(nodes: &[Node], limit: usize) -> Outline<'_> {
@@ -31,7 +31,7 @@ pub(super) fn outline(nodes: &[Node], limit: usize) -> Outline<'_> {
                 at = ends[at];
                 continue;
             }
-            if depth < DEEPEST {
+            if depth < MAX_DEPTH {
                 open.push(ends[at]);
             }
         }
@@ -78,7 +78,7 @@ impl<'a> Builder<'a> {
             false => {}
         }
         self.items.push(item);
-        let below = (depth + 1).min(DEEPEST);
+        let below = (depth + 1).min(MAX_DEPTH);
         if name_is_cut {
             self.push_text(&node.name, below, node.in_view);
         }
@@ -165,7 +165,7 @@ fn is_wrapper(node: &Node, inside: &[Node], depth: usize) -> bool {
     };
     match node.role.as_str() {
         _ if node.has("live") => inside.is_empty(),
-        _ if depth >= DEEPEST && inside.len() > 1 => true,
+        _ if depth >= MAX_DEPTH && inside.len() > 1 => true,
         // As in ARIA, a form with no name is no landmark.
         "generic" | "none" | "presentation" | "rowgroup" | "form" => true,
         "paragraph" | "listitem" => inside.is_empty() || holds_one_control(),

@@ -36,18 +36,18 @@ impl Ranking {
     }
 }
 
-/// So many like siblings are a run.
-const RUN: usize = 9;
+/// This many similar siblings are a run.
+const MIN_RUN_LENGTH: usize = 9;
 
 /// The characters that a run's sample may take. It has two members in any case.
-const SAMPLE_ROOM: usize = 900;
+const MAX_SAMPLE_CHARS: usize = 900;
 
 /// The characters that count as the pager of a run.
-const PAGER_ROOM: usize = 600;
+const MAX_PAGER_CHARS: usize = 600;
 
 pub(super) fn rank(outline: &Outline) -> Ranking {
     let runs = runs(outline);
-    let census = Census::of(outline);
+    let census = ControlCounts::of(outline);
     let mut tiers: [Vec<usize>; 8] = Default::default();
     let mut message_end = 0;
     for (at, item) in outline.items.iter().enumerate() {
@@ -96,11 +96,11 @@ fn sort_by(items: &mut [usize], key: impl Fn(usize) -> usize) {
         .for_each(|(slot, (_, at))| *slot = at);
 }
 
-/// For each item in a run, or under a member of one, the tier that this gives it.
+/// For each item in a run, or under a member of one, the tier that follows from that.
 fn runs(outline: &Outline) -> Vec<Option<Tier>> {
     let mut tiers = vec![None; outline.len()];
     let parents = (0..outline.len())
-        .filter(|&at| outline[at].end > at + RUN)
+        .filter(|&at| outline[at].end > at + MIN_RUN_LENGTH)
         .map(Some);
     for parent in [None].into_iter().chain(parents) {
         if parent.is_some_and(|at| {
@@ -113,7 +113,7 @@ fn runs(outline: &Outline) -> Vec<Option<Tier>> {
             .children(parent)
             .filter(|&at| is_list || is_like_others(outline, at))
             .collect();
-        if members.len() >= RUN {
+        if members.len() >= MIN_RUN_LENGTH {
             mark_run(outline, &members, &mut tiers);
             mark_pager(outline, parent, &mut tiers);
         }
@@ -145,7 +145,7 @@ fn mark_run(outline: &Outline, members: &[usize], tiers: &mut [Option<Tier>]) {
         let is_chosen = outline.items[outline.subtree(at)]
             .iter()
             .any(|item| item.has("selected") || item.has("checked"));
-        let has_room = sampled < 2 || used + size <= SAMPLE_ROOM;
+        let has_room = sampled < 2 || used + size <= MAX_SAMPLE_CHARS;
         let tier = if nth < 2 || has_room && (in_view || is_chosen) {
             // The first two do not use up the room of those in view further down.
             if in_view || is_chosen {
@@ -173,7 +173,7 @@ fn mark_pager(outline: &Outline, run: Option<usize>, tiers: &mut [Option<Tier>])
     let mut used = 0;
     for at in outline.siblings(outline[run].end..outline.inside(outline[run].parent).end) {
         used += outline[at].size;
-        if used > PAGER_ROOM {
+        if used > MAX_PAGER_CHARS {
             return;
         }
         tiers[outline.subtree(at)].fill(Some(Tier::Sample));
@@ -181,9 +181,9 @@ fn mark_pager(outline: &Outline, run: Option<usize>, tiers: &mut [Option<Tier>])
 }
 
 /// How many controls there are of each role, and of each role and name.
-struct Census(BTreeMap<u64, usize>);
+struct ControlCounts(BTreeMap<u64, usize>);
 
-impl Census {
+impl ControlCounts {
     fn of(outline: &Outline) -> Self {
         let mut counts = BTreeMap::new();
         for item in outline.items.iter().filter(|item| is_control(item)) {

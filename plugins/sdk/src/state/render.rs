@@ -2,7 +2,7 @@
 
 use super::diff::{diff, repeated};
 use super::find::find;
-use super::fold::Folder;
+use super::fold::FoldOptions;
 use super::outline::{Item, Outline};
 use super::pages::Pages;
 use super::prune;
@@ -10,14 +10,14 @@ use crate::page_read::Tree;
 use crate::text::{self, clip, count, length, quote};
 use crate::{Error, Result};
 
-/// A smaller tree is always given whole.
+/// A smaller tree is always shown whole.
 pub(super) const SMALL_TREE: usize = 2_000;
 
 /// Room for the line that ends a folded or paged result.
-const FOOTER: usize = 130;
+const FOOTER_CHARS: usize = 130;
 
 /// The most that is spent on listing what has left the page.
-const REMOVED_ROOM: usize = 900;
+const MAX_REMOVED_CHARS: usize = 900;
 
 pub(super) struct Renderer<'a> {
     tree: &'a Tree,
@@ -31,7 +31,7 @@ pub(super) struct Renderer<'a> {
 impl<'a> Renderer<'a> {
     pub fn new(tree: &'a Tree, limit: usize, pin: &'a dyn Fn(u64) -> Option<String>) -> Self {
         let mut outline = prune::outline(&tree.nodes, limit);
-        let pages = Pages::new(&outline, limit.saturating_sub(FOOTER));
+        let pages = Pages::new(&outline, limit.saturating_sub(FOOTER_CHARS));
         pages.place(&mut outline);
         Self {
             tree,
@@ -46,13 +46,13 @@ impl<'a> Renderer<'a> {
         self.outline.size
     }
 
-    /// The whole tree after a navigation or an action, less the furniture of the `last` document.
+    /// The whole tree after a navigation or an action, less the boilerplate of the `last` document.
     pub fn fresh(&self, last: Option<&Tree>, budget: usize) -> String {
         let last = last.filter(|last| last.page.document != self.tree.page.document);
         let repeated = last
             .map(|last| repeated(&prune::outline(&last.nodes, self.limit), &self.outline))
             .unwrap_or_default();
-        let folder = Folder {
+        let folder = FoldOptions {
             lean: true,
             scoped: false,
             pin: self.pin,
@@ -93,7 +93,7 @@ impl<'a> Renderer<'a> {
                 "This is page 1 of {last}, folded. page=2 and on hold everything in order; find shows any part by its text.\n"
             ),
         };
-        let folder = Folder {
+        let folder = FoldOptions {
             lean: false,
             scoped,
             pin: self.pin,
@@ -124,7 +124,7 @@ impl<'a> Renderer<'a> {
         );
         let pages = Pages::new(
             &found.excerpt,
-            self.limit.saturating_sub(FOOTER + length(&heading)),
+            self.limit.saturating_sub(FOOTER_CHARS + length(&heading)),
         );
         check_page(page, pages.len())?;
         let footer = if pages.len() == 1 {
@@ -148,7 +148,7 @@ impl<'a> Renderer<'a> {
             kinds.push(("Now in view:\n", &diff.revealed));
         }
         kinds.retain(|(_, chosen)| chosen.contains(&true));
-        let removed = removed(&old, &diff.removed, REMOVED_ROOM.min(budget / 4));
+        let removed = removed(&old, &diff.removed, MAX_REMOVED_CHARS.min(budget / 4));
         if kinds.is_empty() && removed.is_empty() {
             return "Nothing changed on the page.\n".to_owned();
         }
@@ -159,7 +159,7 @@ impl<'a> Renderer<'a> {
         let mut room = budget.saturating_sub(
             length(&removed) + sections.iter().map(|(title, _)| title.len()).sum::<usize>(),
         );
-        let folder = Folder {
+        let folder = FoldOptions {
             lean: true,
             scoped: false,
             pin: self.pin,

@@ -32,7 +32,7 @@ pub struct Target {
 type Kind<'a> = (&'a str, &'a Option<String>, &'a dyn Fn(String) -> By);
 
 impl Target {
-    /// Checks the arguments. Gives none if they name no element.
+    /// Checks the arguments. Returns none if they name no element.
     pub fn query(&self) -> Result<Option<Query>> {
         let role = |role: String| {
             Locator::Role(RoleQuery {

@@ -6,7 +6,7 @@ use crate::types::Element;
 use crate::{Attributes, Error, Result};
 
 /// How many matches an error lists.
-const LISTED: usize = 10;
+const MAX_LISTED: usize = 10;
 
 /// An element as results name it: `button "Save" [ref=e3]`.
 pub fn describe(element: &Element) -> String {
@@ -107,15 +107,15 @@ pub(super) fn choose(matches: &Matches, nth: Option<i32>, subject: &str) -> Resu
 
 pub(super) fn list(elements: &[&Element]) -> String {
     let mut out = String::new();
-    for element in elements.iter().take(LISTED) {
+    for element in elements.iter().take(MAX_LISTED) {
         out.extend([
             "\n- ",
             &describe(element),
             if element.visible { "" } else { " (hidden)" },
         ]);
     }
-    if elements.len() > LISTED {
-        out += &format!("\n- and {} more", elements.len() - LISTED);
+    if elements.len() > MAX_LISTED {
+        out += &format!("\n- and {} more", elements.len() - MAX_LISTED);
     }
     out
 }

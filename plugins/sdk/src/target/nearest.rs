@@ -5,10 +5,10 @@ use crate::Attributes;
 use crate::page_read::{self, Node};
 use crate::text::{self, clip, quote};
 
-const SUGGESTED: usize = 5;
+const MAX_SUGGESTIONS: usize = 5;
 
-/// A score under this is no likeness at all.
-const THRESHOLD: f64 = 0.25;
+/// A score under this is no similarity at all.
+const MIN_SIMILARITY: f64 = 0.25;
 
 /// The rest of an error message: the nearest elements, or else where to look.
 pub(super) fn suggest(query: &Query) -> String {
@@ -32,28 +32,28 @@ fn nearest(nodes: &[Node], role: Option<&str>, words: &str) -> Vec<usize> {
     let mut top: Vec<(f64, usize)> = Vec::new();
     for (at, node) in nodes.iter().enumerate() {
         let repeats_parent = node.role == "text" && at > 0 && label(nodes, at - 1) == node.name;
-        let likeness = [
+        let similarity = [
             label(nodes, at),
             node.attribute("placeholder").unwrap_or_default(),
         ]
-        .map(|label| likeness(&sought, label));
+        .map(|label| similarity(&sought, label));
         let bonus = if role == Some(&node.role) {
-            THRESHOLD
+            MIN_SIMILARITY
         } else {
             0.0
         } + if node.ref_.is_some() { 0.1 } else { 0.0 };
-        let score = likeness[0].max(likeness[1]) + bonus;
+        let score = similarity[0].max(similarity[1]) + bonus;
         if !repeats_parent
-            && (score > THRESHOLD + 0.1 || node.ref_.is_some() || role == Some(&node.role))
+            && (score > MIN_SIMILARITY + 0.1 || node.ref_.is_some() || role == Some(&node.role))
         {
             top.insert(
                 top.partition_point(|&(other, _)| other >= score),
                 (score, at),
             );
-            top.truncate(SUGGESTED);
+            top.truncate(MAX_SUGGESTIONS);
         }
     }
-    // Controls with no likeness are listed only when there is nothing better.
+    // Controls with no similarity are listed only when there is nothing better.
     let floor = top.first().map_or(0.0, |&(score, _)| score / 2.0);
     top.into_iter()
         .filter(|&(score, _)| score >= floor)
@@ -81,7 +81,7 @@ fn normalize(words: &str) -> String {
         .join(" ")
 }
 
-fn likeness(sought: &str, label: &str) -> f64 {
+fn similarity(sought: &str, label: &str) -> f64 {
     let label = normalize(label);
     if sought.is_empty() || label.is_empty() {
         return 0.0;

@@ -11,10 +11,10 @@ use crate::types::{Element, ErrorKind};
 use crate::{Error, Result};
 
 /// How many matches are fetched to choose among.
-const LIMIT: u32 = 20;
+const MAX_CANDIDATES: u32 = 20;
 
 /// How many elements one CSS scope may match.
-const MOST_SCOPES: u32 = 200;
+const MAX_SCOPES: u32 = 200;
 
 /// A way to find one element.
 #[derive(Clone, Debug)]
@@ -149,8 +149,8 @@ impl Query {
     }
 
     fn find(&self, locator: &Locator, within: Option<&str>) -> Result<Matches> {
-        let mut matches = page_read::find(locator, within, LIMIT)?;
-        if self.nth.is_some() && matches.total > LIMIT {
+        let mut matches = page_read::find(locator, within, MAX_CANDIDATES)?;
+        if self.nth.is_some() && matches.total > MAX_CANDIDATES {
             matches = page_read::find(locator, within, matches.total)?;
         }
         if self.exact {
@@ -273,14 +273,14 @@ impl fmt::Display for Query {
 
 /// The refs of the visible elements that CSS matches, for a tool that reads a part of the page.
 pub fn scopes(css: &str) -> Result<Vec<String>> {
-    let matches = page_read::find(&Locator::Css(css.to_owned()), None, MOST_SCOPES)?;
+    let matches = page_read::find(&Locator::Css(css.to_owned()), None, MAX_SCOPES)?;
     let shown = quote(&clip(css, 120));
     match matches.total {
         0 => Err(Error::invalid(format!(
             "Nothing matches css={shown}. Check it, wait for it with browser_wait, or leave it out to read the whole page."
         ))),
-        total if total > MOST_SCOPES => Err(Error::invalid(format!(
-            "css={shown} matches {total} elements, and at most {MOST_SCOPES} can be read. Give the element that holds them."
+        total if total > MAX_SCOPES => Err(Error::invalid(format!(
+            "css={shown} matches {total} elements, and at most {MAX_SCOPES} can be read. Give the element that holds them."
         ))),
         _ => Ok(matches
             .candidates

@@ -11,7 +11,7 @@ use tabwarden_authoring::{Language, Project, scaffold, write_atomically};
 use crate::{folders::Folders, status::Status};
 
 /// Below this size, compiling is over before a message about it could be read.
-const SLOW_BYTES: usize = 1_000_000;
+const MIN_BYTES_FOR_PROGRESS: usize = 1_000_000;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -71,7 +71,7 @@ pub fn seal(unsealed: &[u8], out: &Path) -> anyhow::Result<()> {
 
 /// Shows progress on stderr while `work` compiles a component.
 pub fn compiling<T>(component: &[u8], work: impl FnOnce() -> T) -> T {
-    if component.len() < SLOW_BYTES {
+    if component.len() < MIN_BYTES_FOR_PROGRESS {
         return work();
     }
     let message = format!("Compiling {} to machine code, once", size(component));

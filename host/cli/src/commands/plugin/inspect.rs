@@ -221,7 +221,7 @@ fn show_tool(tool: &ToolSpec) {
     }
 }
 
-/// A stranger wrote the text, and it must not move the cursor or pass for a line of ours.
+/// The text is untrusted, and must not move the cursor or pass for a line of ours.
 fn one_line(text: &str) -> String {
     let words = text.split(|c: char| c.is_control() || c.is_whitespace());
     words

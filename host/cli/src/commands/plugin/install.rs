@@ -38,7 +38,7 @@ pub fn add(args: &Args, options: &Options) -> anyhow::Result<Status> {
     };
     plugin.name = name.to_string();
     plugin.show(&policy);
-    check_beside_the_others(&plugin, options)?;
+    check_conflicts(&plugin, options)?;
     if tabwarden_runtime::bundled()?
         .iter()
         .any(|bundled| bundled.name == plugin.name)
@@ -50,7 +50,7 @@ pub fn add(args: &Args, options: &Options) -> anyhow::Result<Status> {
     if store.names()?.contains(&name) {
         show_change(&store, &name, &plugin);
     }
-    if !args.yes && !agrees(&name)? {
+    if !args.yes && !confirm(&name)? {
         println!("Nothing was installed.");
         return Ok(Status::Failed);
     }
@@ -73,7 +73,7 @@ pub fn add(args: &Args, options: &Options) -> anyhow::Result<Status> {
 }
 
 /// A plugin whose name or tool clashes with another's would stop every later start.
-fn check_beside_the_others(plugin: &Plugin, options: &Options) -> anyhow::Result<()> {
+fn check_conflicts(plugin: &Plugin, options: &Options) -> anyhow::Result<()> {
     let folder = tempfile::tempdir()?;
     let file = folder.path().join(format!("{}.wasm", plugin.name));
     std::fs::write(&file, &plugin.bytes)?;
@@ -109,7 +109,7 @@ fn show_change(store: &Store, name: &Name, new: &Plugin) {
     }
 }
 
-fn agrees(name: &Name) -> anyhow::Result<bool> {
+fn confirm(name: &Name) -> anyhow::Result<bool> {
     eprint!("\nInstall {name}? [y/N] ");
     io::stderr().flush()?;
     let mut answer = String::new();

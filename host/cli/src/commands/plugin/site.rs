@@ -36,13 +36,13 @@ async fn file(
     let inside = path.filter(|path| path.starts_with(&folder));
     match inside.and_then(|path| std::fs::read(path).ok()) {
         Some(body) => ([(header::CONTENT_TYPE, media_type(&name))], body).into_response(),
-        // Browsers ask for it unbidden, and its absence would show as a console error.
+        // Browsers request it by themselves, and its absence would show as a console error.
         None if name == "favicon.ico" => StatusCode::NO_CONTENT.into_response(),
         None => StatusCode::NOT_FOUND.into_response(),
     }
 }
 
-/// The types that a browser insists on. It recognizes images and fonts by their content.
+/// The types that a browser requires. It recognizes images and fonts by their content.
 fn media_type(name: &str) -> &'static str {
     match name.rsplit('.').next() {
         Some("html" | "htm") => "text/html; charset=utf-8",

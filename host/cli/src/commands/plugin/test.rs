@@ -58,7 +58,7 @@ pub fn run(args: &Args, options: &Options) -> anyhow::Result<Status> {
         } else {
             &args.call
         };
-        return with_session(&options, async |local| try_out(local, url, lines).await);
+        return with_session(&options, async |local| run_calls(local, url, lines).await);
     }
 
     let mut failed = 0;
@@ -67,7 +67,7 @@ pub fn run(args: &Args, options: &Options) -> anyhow::Result<Status> {
         let output = tempfile::tempdir()?;
         let mut options = options.clone();
         options.output.get_or_insert_with(|| output.path().into());
-        let status = with_session(&options, async |local| play(local, scenario).await)?;
+        let status = with_session(&options, async |local| run_scenario(local, scenario).await)?;
         failed += usize::from(status != Status::Done);
     }
     println!("{} passed, {failed} failed", scenarios.len() - failed);
@@ -78,7 +78,7 @@ pub fn run(args: &Args, options: &Options) -> anyhow::Result<Status> {
     })
 }
 
-async fn try_out(local: &Local, url: &str, lines: &[String]) -> anyhow::Result<Status> {
+async fn run_calls(local: &Local, url: &str, lines: &[String]) -> anyhow::Result<Status> {
     open(local, url).await?;
     let tools = local.tools();
     for line in lines {
@@ -98,7 +98,7 @@ async fn try_out(local: &Local, url: &str, lines: &[String]) -> anyhow::Result<S
 }
 
 /// Stops at the first call that is not as expected.
-async fn play(local: &Local, scenario: &Scenario) -> anyhow::Result<Status> {
+async fn run_scenario(local: &Local, scenario: &Scenario) -> anyhow::Result<Status> {
     let folder = scenario.path.parent().unwrap_or(Path::new("."));
     let name = scenario.path.file_name().unwrap_or_default().display();
     let site = Site::serve(folder).await?;

@@ -1,11 +1,11 @@
-//! The WIT, the SDKs and the templates, which the binary carries so that a
+//! The WIT, the SDKs and the templates, which the binary embeds so that a
 //! plugin builds with nothing fetched from Tabwarden's repository.
 
 use std::path::Path;
 
 use crate::{Error, Language, files};
 
-static FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/carried.rs"));
+static FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/embedded.rs"));
 
 /// The files under a folder, by their path inside it.
 pub fn under(folder: &str) -> impl Iterator<Item = (&'static str, &'static str)> {

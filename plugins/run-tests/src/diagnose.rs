@@ -1,4 +1,4 @@
-//! Explains a run that gave no results, and names the fix.
+//! Explains a run that produced no results, and names the fix.
 
 use tabwarden_sdk::command::Output;
 
@@ -21,7 +21,7 @@ const NOT_INSTALLED: [&str; 8] = [
 const INSTALL: &str = "Playwright is not installed in the workspace, so no test ran. Run \
                        `npm install --save-dev @playwright/test` there, then `npx playwright install`.";
 
-const LAST_LINES: usize = 15;
+const MAX_OUTPUT_LINES: usize = 15;
 
 pub fn without_report(output: &Output) -> String {
     if output.timed_out {
@@ -39,7 +39,7 @@ pub fn without_report(output: &Output) -> String {
         None => "was ended by a signal".into(),
     };
     format!(
-        "The test command {ending} and gave no report. Check Playwright's config, and that \
+        "The test command {ending} and wrote no report. Check Playwright's config, and that \
          [commands.playwright] in the policy runs `playwright test`.{}{}",
         last_lines("Output", &output.stdout),
         last_lines("Errors", &output.stderr)
@@ -93,7 +93,7 @@ fn lacks_playwright(text: &str) -> bool {
 
 fn last_lines(heading: &str, text: &str) -> String {
     let lines = plain::lines(text);
-    let skipped = lines.len().saturating_sub(LAST_LINES);
+    let skipped = lines.len().saturating_sub(MAX_OUTPUT_LINES);
     match (&lines[skipped..], skipped) {
         ([], _) => String::new(),
         (all, 0) => format!("\n{heading}:{}", plain::indented(all)),
