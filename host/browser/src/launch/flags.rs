@@ -5,10 +5,10 @@ use std::path::Path;
 
 use crate::Options;
 
-const ALWAYS: &[&str] = &[
+const COMMON: &[&str] = &[
     "--no-first-run",
     "--no-default-browser-check",
-    // The browser makes no connection of its own.
+    // The browser makes no request of its own. `preferences` turns off those that have no flag.
     "--disable-background-networking",
     "--disable-breakpad",
     "--disable-client-side-phishing-detection",
@@ -21,6 +21,11 @@ const ALWAYS: &[&str] = &[
     "--disable-quic",
     "--disable-sync",
     "--metrics-recording-only",
+    // These services cannot be turned off, so they get an address that needs no connection:
+    // components that are installed on demand, the list of Google accounts, and push messaging.
+    "--component-updater=url-source=data:,",
+    r#"--gaia-config-contents={"urls":{"list_accounts_url":{"url":"data:,"}}}"#,
+    "--gcm-checkin-url=data:,",
     // Every tab runs as if someone were looking at it.
     "--disable-background-timer-throttling",
     "--disable-backgrounding-occluded-windows",
@@ -35,12 +40,29 @@ const ALWAYS: &[&str] = &[
     // Input counts from the moment that a document is there, and history loads pages anew.
     "--allow-pre-commit-input",
     "--disable-back-forward-cache",
-    "--disable-features=AutofillServerCommunication,DeferRendererTasksAfterInput,\
-     DialMediaRouteProvider,HttpsUpgrades,MediaRouter,NetworkTimeServiceQuerying,\
-     OptimizationHints,PaintHolding,Prerender2,RenderDocument,Translate",
     // Containers often give /dev/shm too little room.
     "--disable-dev-shm-usage",
     "--force-color-profile=srgb",
+];
+
+const DISABLED_FEATURES: &[&str] = &[
+    // These make requests of their own.
+    "AimServerEligibilityEnabled",
+    "AimServerRequestOnStartupEnabled",
+    "AutofillServerCommunication",
+    "DialMediaRouteProvider",
+    "DnsOverHttpsUpgrade",
+    "MediaRouter",
+    "NetworkTimeServiceQuerying",
+    "OptimizationHints",
+    "PreconnectToSearch",
+    "Translate",
+    // These change how a page is loaded, or when it takes input.
+    "DeferRendererTasksAfterInput",
+    "HttpsUpgrades",
+    "PaintHolding",
+    "Prerender2",
+    "RenderDocument",
 ];
 
 const HEADLESS: &[&str] = &[
@@ -54,8 +76,13 @@ const HEADLESS: &[&str] = &[
 
 /// The flags that suit a browser on any machine.
 pub fn portable_flags(options: &Options) -> Vec<String> {
-    let mut flags: Vec<String> = ALWAYS.iter().map(ToString::to_string).collect();
+    let mut flags: Vec<String> = COMMON.iter().map(ToString::to_string).collect();
     let size = options.viewport;
+    // Chromium reads only the last flag of this name.
+    flags.push(format!(
+        "--disable-features={}",
+        DISABLED_FEATURES.join(",")
+    ));
     flags.push(format!("--window-size={},{}", size.width, size.height));
     if !options.headed {
         flags.extend(HEADLESS.iter().map(ToString::to_string));

@@ -2,6 +2,7 @@
 
 mod find;
 mod flags;
+mod preferences;
 mod scratch;
 
 use std::collections::VecDeque;
@@ -19,6 +20,7 @@ use tokio::time::timeout;
 
 pub use find::find_browser;
 pub use flags::portable_flags;
+pub use preferences::preferences;
 pub use scratch::Scratch;
 
 use crate::cdp::{self, Connection};
@@ -106,6 +108,12 @@ fn spawn(
         Some(profile) => std::path::absolute(profile)?,
         None => scratch.profile(),
     };
+    if let Err(error) = preferences::write(&profile) {
+        tracing::warn!(
+            "The preferences in {} could not be changed, so the browser may make requests of its own: {error}.",
+            profile.display()
+        );
+    }
     let (browser_reads, to_browser) = io::pipe()?;
     let (from_browser, browser_writes) = io::pipe()?;
     let mut command = command_for(program);

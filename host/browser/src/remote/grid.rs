@@ -111,7 +111,7 @@ impl Grid {
         let wanted = json!({ "capabilities": { "alwaysMatch": {
             "browserName": BROWSER,
             "unhandledPromptBehavior": "ignore",
-            "goog:chromeOptions": { "args": flags },
+            "goog:chromeOptions": { "args": flags, "prefs": crate::launch::preferences() },
         } } });
         self.command(Method::POST, "session", Some(wanted), QUEUE_LIMIT)
             .await
