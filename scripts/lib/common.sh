@@ -15,6 +15,7 @@ export PATH="$tools/node/bin:$PATH"
 say() { printf '==> %s\n' "$*" >&2; }
 die() { printf 'error: %s\n' "$*" >&2; exit 1; }
 have() { command -v "$1" >/dev/null 2>&1; }
+has_headless_shell() { have chromium-headless-shell || have chrome-headless-shell; }
 
 # Prints the calling script's opening comment when its first argument asks for help.
 help_if_asked() {

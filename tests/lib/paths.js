@@ -37,9 +37,13 @@ export function onPath(program) {
     .find(existsSync);
 }
 
+/** Whether the tests are to use the full browser even where there is a headless shell. */
+export const fullBrowserOnly = Boolean(process.env.TABWARDEN_TEST_FULL_BROWSER);
+
 /** The installed browser: its headless shell where there is one, unless `full` is asked for. */
-export function chromium({ full = false } = {}) {
-  const names = [...(full ? [] : ['chromium-headless-shell']), 'chromium', 'chromium-browser', 'google-chrome'];
+export function chromium({ full = fullBrowserOnly } = {}) {
+  const shells = full ? [] : ['chromium-headless-shell', 'chrome-headless-shell'];
+  const names = [...shells, 'chromium', 'chromium-browser', 'google-chrome', 'microsoft-edge'];
   const bundles = ['Chromium', 'Google Chrome'].map((name) => `/Applications/${name}.app/Contents/MacOS/${name}`);
   const found = names.map(onPath).find(Boolean) ?? bundles.find(existsSync);
   if (!found) throw new Error('Chromium is not installed. Run scripts/setup.');

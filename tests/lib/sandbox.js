@@ -4,7 +4,7 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { after } from 'node:test';
-import { nodeModule, tools, venv } from './paths.js';
+import { chromium, fullBrowserOnly, nodeModule, tools, venv } from './paths.js';
 
 const cleanups = new Map();
 
@@ -75,6 +75,7 @@ export function sandbox(t, { args = [], env = {}, home, cwd, files = {}, policy,
     TMPDIR: box.tmp,
     PATH: [nodeModule('.bin'), venv(''), process.env.PATH].join(path.delimiter),
     XDG_CACHE_HOME: sharedCache ? path.join(tools, 'test-cache') : undefined,
+    TABWARDEN_CHROME: fullBrowserOnly ? chromium() : undefined,
     ...env,
   };
   return {
