@@ -2,17 +2,18 @@
 
 use std::net::IpAddr;
 
+use ipnet::IpNet;
 use url::{Host, Url};
 
 use super::dial::literal_addresses;
 use super::upstream::Upstream;
 
+/// The upstream proxies for HTTP and HTTPS, and the hosts that bypass them.
 #[derive(Default)]
 pub struct Proxies {
     http: Option<Upstream>,
     https: Option<Upstream>,
-    /// The entries of `NO_PROXY`.
-    exceptions: Vec<String>,
+    exceptions: Vec<Exception>,
 }
 
 impl Proxies {
@@ -43,7 +44,7 @@ impl Proxies {
             exceptions: exceptions
                 .split([',', ' '])
                 .filter(|entry| !entry.is_empty())
-                .map(String::from)
+                .map(Exception::parse)
                 .collect(),
         })
     }
@@ -57,7 +58,7 @@ impl Proxies {
             ips.iter()
                 .all(|ip| ip.to_canonical().is_loopback() || ip.is_unspecified())
         });
-        if is_loopback || self.exceptions.iter().any(|entry| covers(entry, url)) {
+        if is_loopback || self.exceptions.iter().any(|entry| entry.matches(url)) {
             return None;
         }
         if url.scheme() == "https" {
@@ -69,40 +70,56 @@ impl Proxies {
     }
 }
 
-/// An entry is `*`, a domain with what is under it, an address or a network, with a port or without.
-fn covers(entry: &str, url: &Url) -> bool {
-    let with_port = entry
-        .rsplit_once(':')
-        .filter(|(host, _)| !host.contains(':') || host.ends_with(']'))
-        .and_then(|(host, port)| Some((host, port.parse::<u16>().ok()?)));
-    if with_port.is_some_and(|(_, port)| Some(port) != url.port_or_known_default()) {
-        return false;
+/// An entry of `NO_PROXY`. hyper-util's matcher knows neither ports nor `*.example.com`.
+struct Exception {
+    hosts: Hosts,
+    port: Option<u16>,
+}
+
+enum Hosts {
+    All,
+    /// A domain and the names under it.
+    Domain(String),
+    Network(IpNet),
+}
+
+impl Exception {
+    fn parse(entry: &str) -> Self {
+        let (hosts, port) = entry
+            .rsplit_once(':')
+            .filter(|(host, _)| !host.contains(':') || host.ends_with(']'))
+            .and_then(|(host, port)| Some((host, Some(port.parse().ok()?))))
+            .unwrap_or((entry, None));
+        let hosts = match parse_network(hosts) {
+            Some(network) => Hosts::Network(network),
+            None if hosts == "*" => Hosts::All,
+            None => Hosts::Domain(hosts.trim_start_matches(['*', '.']).to_owned()),
+        };
+        Self { hosts, port }
     }
-    let entry = with_port.map_or(entry, |(host, _)| host);
-    match url.host() {
-        _ if entry == "*" => true,
-        Some(Host::Domain(name)) => name
-            .trim_end_matches('.')
-            .strip_suffix(entry.trim_start_matches(['*', '.']))
-            .is_some_and(|rest| rest.is_empty() || rest.ends_with('.')),
-        Some(Host::Ipv4(ip)) => in_network(entry, ip.into()).unwrap_or(false),
-        Some(Host::Ipv6(ip)) => in_network(entry, ip.into()).unwrap_or(false),
-        None => false,
+
+    fn matches(&self, url: &Url) -> bool {
+        if self.port.is_some() && self.port != url.port_or_known_default() {
+            return false;
+        }
+        match (&self.hosts, url.host()) {
+            (Hosts::All, _) => true,
+            (Hosts::Domain(domain), Some(Host::Domain(name))) => name
+                .trim_end_matches('.')
+                .strip_suffix(domain)
+                .is_some_and(|rest| rest.is_empty() || rest.ends_with('.')),
+            (Hosts::Network(network), Some(Host::Ipv4(ip))) => network.contains(&IpAddr::V4(ip)),
+            (Hosts::Network(network), Some(Host::Ipv6(ip))) => network.contains(&IpAddr::V6(ip)),
+            _ => false,
+        }
     }
 }
 
-fn in_network(entry: &str, ip: IpAddr) -> Option<bool> {
-    let (network, prefix) = entry.split_once('/').unwrap_or((entry, "128"));
-    let (differing, width) = match (network.trim_matches(['[', ']']).parse().ok()?, ip) {
-        (IpAddr::V4(network), IpAddr::V4(ip)) => {
-            ((network.to_bits() ^ ip.to_bits()).leading_zeros(), 32)
-        }
-        (IpAddr::V6(network), IpAddr::V6(ip)) => {
-            ((network.to_bits() ^ ip.to_bits()).leading_zeros(), 128)
-        }
-        _ => return None,
-    };
-    Some(differing >= prefix.parse::<u32>().ok()?.min(width))
+/// An address with no prefix length, or with one that is too long, stands for itself.
+fn parse_network(text: &str) -> Option<IpNet> {
+    let (address, prefix) = text.split_once('/').unwrap_or((text, "128"));
+    let address: IpAddr = address.trim_matches(['[', ']']).parse().ok()?;
+    Some(IpNet::new(address, prefix.parse().ok()?).unwrap_or(address.into()))
 }
 
 #[cfg(test)]
@@ -133,6 +150,25 @@ mod tests {
         }
         for proxied in ["notcorp.test", "c.test", "10.2.0.1", "[fd12::1]"] {
             assert!(is_proxied(list, &format!("http://{proxied}")), "{proxied}");
+        }
+    }
+
+    #[test]
+    fn an_exception_may_be_a_wildcard_or_any_form_of_address() {
+        for (list, host, proxied) in [
+            ("*", "10.0.0.1", false),
+            ("*:81", "a.test", true),
+            ("*.a.test", "b.a.test.", false),
+            ("10.0.0.1", "10.0.0.1", false),
+            ("10.0.0.1", "10.0.0.2", true),
+            ("10.0.0.1/64", "10.0.0.1", false),
+            ("10.0.0.9/8", "10.1.1.1", false),
+            ("fd12::/16", "[fd12::5]", false),
+            ("[fd12::]/16", "[fd13::5]", true),
+            ("0.0.0.0/0", "[fd12::5]", true),
+        ] {
+            let url = format!("http://{host}");
+            assert_eq!(is_proxied(list, &url), proxied, "{list} {host}");
         }
     }
 

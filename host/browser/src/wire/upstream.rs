@@ -11,12 +11,13 @@ use tokio::net::TcpStream;
 use url::Url;
 
 use super::dial::{self, CONNECT_LIMIT, DialError, place};
-use super::head::Head;
+use super::head::{Head, ResponseHead};
 use super::socks;
 
 const WRONG_LOGIN: &str =
     "asks for a valid user and password, as in http://USER:PASSWORD@HOST:PORT";
 
+/// An HTTP or SOCKS 5 proxy that connections go through.
 pub struct Upstream {
     /// Only its host and port count.
     address: Url,
@@ -86,14 +87,17 @@ impl Upstream {
             })
     }
 
-    /// A connection that the proxy passes on to `url`'s host.
+    /// Returns a connection that the proxy passes on to `url`'s host.
+    ///
+    /// hyper-util's clients do not fit: its tunnel does not report the proxy's status, and its
+    /// SOCKS client fails when it has a login and the proxy wants none.
     pub async fn tunnel(&self, url: &Url) -> Result<BufReader<TcpStream>, DialError> {
         let (host, port) = url
             .host()
             .zip(url.port_or_known_default())
             .ok_or(DialError::NotFound)?;
         let mut proxy = self.connect().await?;
-        let asking = async {
+        let handshake = async {
             if self.is_socks {
                 let login = self
                     .login
@@ -107,16 +111,16 @@ impl Upstream {
                 self.authorization()
             );
             proxy.write_all(request.as_bytes()).await?;
-            match Head::read(&mut proxy).await?.subject().parse::<u16>() {
-                Ok(200..300) => Ok(()),
-                Ok(407) => Err(io::Error::other(WRONG_LOGIN)),
-                Ok(status) => Err(io::Error::other(format!(
+            match ResponseHead::read(&mut proxy).await?.status {
+                Some(200..300) => Ok(()),
+                Some(407) => Err(io::Error::other(WRONG_LOGIN)),
+                Some(status) => Err(io::Error::other(format!(
                     "answered with the status {status}"
                 ))),
-                Err(_) => Err(io::Error::other("does not speak HTTP")),
+                None => Err(io::Error::other("does not speak HTTP")),
             }
         };
-        match tokio::time::timeout(CONNECT_LIMIT, asking).await {
+        match tokio::time::timeout(CONNECT_LIMIT, handshake).await {
             Ok(Ok(())) => Ok(proxy),
             Ok(Err(error)) if error.kind() == io::ErrorKind::Other => Err(self.failed(error)),
             Ok(Err(_)) => Err(self.failed("closed the connection")),
@@ -165,13 +169,13 @@ impl Upstream {
             std::future::pending().await
         };
         let responses = async {
-            let Ok(head) = Head::read(&mut from_proxy).await else {
+            let Ok(head) = ResponseHead::read(&mut from_proxy).await else {
                 return Err(self.failed("closed the connection"));
             };
-            if head.subject() == "407" {
+            if head.status == Some(407) {
                 return Err(self.failed(WRONG_LOGIN));
             }
-            if to_browser.write_all(head.bytes()).await.is_ok() {
+            if to_browser.write_all(&head.bytes).await.is_ok() {
                 let _ = copy_buf(&mut from_proxy, &mut to_browser).await;
             }
             Ok(())
