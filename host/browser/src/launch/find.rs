@@ -17,7 +17,7 @@ const OTHERS: [&str; 5] = [
     "msedge",
 ];
 
-const INSTALL: &str = if cfg!(target_os = "macos") {
+const INSTALL_COMMAND: &str = if cfg!(target_os = "macos") {
     "brew install --cask google-chrome"
 } else if cfg!(windows) {
     "winget install Google.Chrome"
@@ -38,19 +38,19 @@ pub fn find_browser(options: &Options) -> Result<PathBuf> {
             ))
         });
     }
-    let shell_will_do = !options.headed && options.profile.is_none();
-    let shell = || on_path(&SHELLS).filter(|_| shell_will_do);
+    let can_use_shell = !options.headed && options.profile.is_none();
+    let shell = || on_path(&SHELLS).filter(|_| can_use_shell);
     shell()
         .or_else(|| on_path(&CHROMIUM))
         .or_else(|| installed("Chromium", "Chromium/Application/chrome.exe", "/snap/bin/chromium"))
-        .or_else(|| from_playwright("chromium_headless_shell-").filter(|_| shell_will_do))
+        .or_else(|| from_playwright("chromium_headless_shell-").filter(|_| can_use_shell))
         .or_else(|| from_playwright("chromium-"))
         .or_else(|| on_path(&OTHERS))
         .or_else(|| installed("Google Chrome", "Google/Chrome/Application/chrome.exe", "/opt/google/chrome/chrome"))
         .or_else(|| installed("Microsoft Edge", "Microsoft/Edge/Application/msedge.exe", "/opt/microsoft/msedge/msedge"))
         .ok_or_else(|| {
             Error::Launch(format!(
-                "No Chromium, Chrome or Edge was found. Install one (`{INSTALL}`, or `npx playwright install \
+                "No Chromium, Chrome or Edge was found. Install one (`{INSTALL_COMMAND}`, or `npx playwright install \
                  chromium`), or name yours with --chrome PATH."
             ))
         })
@@ -61,7 +61,7 @@ fn on_path(names: &[&str]) -> Option<PathBuf> {
 }
 
 fn installed(mac_app: &str, windows_path: &str, linux_path: &str) -> Option<PathBuf> {
-    let places: Vec<PathBuf> = if cfg!(target_os = "macos") {
+    let candidates: Vec<PathBuf> = if cfg!(target_os = "macos") {
         let home = BaseDirs::new().map(|dirs| dirs.home_dir().to_owned());
         let program = format!("Applications/{mac_app}.app/Contents/MacOS/{mac_app}");
         [Some(PathBuf::from("/")), home]
@@ -79,7 +79,7 @@ fn installed(mac_app: &str, windows_path: &str, linux_path: &str) -> Option<Path
     } else {
         vec![linux_path.into()]
     };
-    places.into_iter().find(|place| place.is_file())
+    candidates.into_iter().find(|path| path.is_file())
 }
 
 fn from_playwright(prefix: &str) -> Option<PathBuf> {

@@ -16,11 +16,11 @@ const IPV4: u8 = 1;
 const NAME: u8 = 3;
 const IPV6: u8 = 4;
 
-/// Learns where the browser wants to go, and tells it that it is there. Only
+/// Returns the browser's destination, and reports success without connecting. Only
 /// its first bytes show the scheme, which the policy needs before any connection is made.
 pub async fn accept(client: &mut (impl AsyncRead + AsyncWrite + Unpin)) -> io::Result<(Host, u16)> {
     expect(client, &[VERSION], "is not SOCKS 5").await?;
-    counted(client).await?;
+    read_length_prefixed(client).await?;
     client.write_all(&[VERSION, NO_LOGIN]).await?;
     expect(
         client,
@@ -28,11 +28,11 @@ pub async fn accept(client: &mut (impl AsyncRead + AsyncWrite + Unpin)) -> io::R
         "is not a request to connect",
     )
     .await?;
-    let place = address(client).await?;
+    let destination = read_address(client).await?;
     client
         .write_all(&[VERSION, SUCCESS, 0, IPV4, 0, 0, 0, 0, 0, 0])
         .await?;
-    Ok(place)
+    Ok(destination)
 }
 
 /// Has a proxy connect to a host, which it resolves itself. An error is a clause about the proxy.
@@ -53,7 +53,7 @@ pub async fn connect(
         (NO_LOGIN, _) => {}
         (PASSWORD, Some((user, password))) => {
             proxy
-                .write_all(&[vec![1], with_count(user)?, with_count(password)?].concat())
+                .write_all(&[vec![1], length_prefixed(user)?, length_prefixed(password)?].concat())
                 .await?;
             proxy.read_u8().await?;
             expect(proxy, &[SUCCESS], "rejected the user or the password").await?;
@@ -63,55 +63,55 @@ pub async fn connect(
     let host = match host {
         Host::Ipv4(ip) => [&[IPV4], &ip.octets()[..]].concat(),
         Host::Ipv6(ip) => [&[IPV6], &ip.octets()[..]].concat(),
-        Host::Domain(name) => [vec![NAME], with_count(name)?].concat(),
+        Host::Domain(name) => [vec![NAME], length_prefixed(name)?].concat(),
     };
     proxy
         .write_all(&[&[VERSION, CONNECT, 0], &host[..], &port.to_be_bytes()].concat())
         .await?;
     expect(proxy, &[VERSION, SUCCESS, 0], "could not connect there").await?;
     // Where the proxy connected from is of no use.
-    raw_address(proxy).await.map(drop)
+    read_raw_address(proxy).await.map(drop)
 }
 
 async fn expect(
     from: &mut (impl AsyncRead + Unpin),
     bytes: &[u8],
-    otherwise: &str,
+    message: &str,
 ) -> io::Result<()> {
     for &byte in bytes {
         if from.read_u8().await? != byte {
-            return Err(io::Error::other(otherwise));
+            return Err(io::Error::other(message));
         }
     }
     Ok(())
 }
 
-async fn address(from: &mut (impl AsyncRead + Unpin)) -> io::Result<(Host, u16)> {
-    let (text, port) = raw_address(from).await?;
+async fn read_address(from: &mut (impl AsyncRead + Unpin)) -> io::Result<(Host, u16)> {
+    let (text, port) = read_raw_address(from).await?;
     let host = text.parse().map(Host::Ipv6).or_else(|_| Host::parse(&text));
     Ok((host.map_err(io::Error::other)?, port))
 }
 
-async fn raw_address(from: &mut (impl AsyncRead + Unpin)) -> io::Result<(String, u16)> {
+async fn read_raw_address(from: &mut (impl AsyncRead + Unpin)) -> io::Result<(String, u16)> {
     let host = match from.read_u8().await? {
         IPV4 => Ipv4Addr::from(from.read_u32().await?).to_string(),
         IPV6 => Ipv6Addr::from(from.read_u128().await?).to_string(),
-        NAME => String::from_utf8(counted(from).await?).map_err(io::Error::other)?,
+        NAME => String::from_utf8(read_length_prefixed(from).await?).map_err(io::Error::other)?,
         _ => return Err(io::Error::other("sent an unknown kind of address")),
     };
     Ok((host, from.read_u16().await?))
 }
 
-async fn counted(from: &mut (impl AsyncRead + Unpin)) -> io::Result<Vec<u8>> {
+async fn read_length_prefixed(from: &mut (impl AsyncRead + Unpin)) -> io::Result<Vec<u8>> {
     let mut bytes = vec![0; from.read_u8().await?.into()];
     from.read_exact(&mut bytes).await?;
     Ok(bytes)
 }
 
-fn with_count(text: &str) -> io::Result<Vec<u8>> {
-    let count = u8::try_from(text.len())
+fn length_prefixed(text: &str) -> io::Result<Vec<u8>> {
+    let length = u8::try_from(text.len())
         .map_err(|_| io::Error::other("takes no name or password over 255 bytes"))?;
-    Ok([&[count], text.as_bytes()].concat())
+    Ok([&[length], text.as_bytes()].concat())
 }
 
 #[cfg(test)]
