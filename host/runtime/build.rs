@@ -1,4 +1,4 @@
-//! Embeds every component in `components/`, and points the bindings at the WIT.
+//! Embeds every component in `components/`.
 
 use std::fmt::Write as _;
 use std::path::{Path, PathBuf};
@@ -9,8 +9,7 @@ use sha2::{Digest, Sha256};
 fn main() -> io::Result<()> {
     let root = PathBuf::from(env::var_os("CARGO_MANIFEST_DIR").expect("cargo sets it"));
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets it"));
-    fs::write(out.join("bundled.rs"), bundled(&root.join("components"))?)?;
-    fs::write(out.join("bindings.rs"), bindings())
+    fs::write(out.join("bundled.rs"), bundled(&root.join("components"))?)
 }
 
 /// Lists each component with its digest, so that startup hashes nothing.
@@ -38,17 +37,4 @@ fn bundled(folder: &Path) -> io::Result<String> {
         );
     }
     Ok(list + "]\n")
-}
-
-/// The macro takes its path only as a literal, and the WIT is in another crate.
-fn bindings() -> String {
-    format!(
-        "wasmtime::component::bindgen!({{
-            path: {:?},
-            world: \"plugin\",
-            imports: {{ default: async | trappable }},
-            exports: {{ default: async }},
-        }});\n",
-        tabwarden_wit::DIR
-    )
 }

@@ -5,7 +5,7 @@ use tabwarden_policy::{Subject, Target};
 
 /// An element and the frame that it is in.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Place {
+pub struct AuditedElement {
     #[serde(flatten)]
     pub target: Target,
     /// The frame's URL, if the element is not in the top document.
@@ -13,7 +13,7 @@ pub struct Place {
     pub frame: Option<String>,
 }
 
-impl Place {
+impl AuditedElement {
     /// The element that the gate inspected, if there was one.
     pub fn of(subject: &Subject, frame_url: &str) -> Option<Self> {
         let target = subject.target()?;
@@ -29,7 +29,7 @@ impl Place {
 }
 
 /// One action. Text is given as the plugin sent it, with any `{{secret:NAME}}`
-/// unfilled; the trail drops whatever else is bound for a password field.
+/// unfilled; the log drops whatever else is bound for a password field.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "do", rename_all = "kebab-case")]
 pub enum Action {
@@ -111,4 +111,34 @@ pub enum Action {
     Other {
         what: String,
     },
+}
+
+impl Action {
+    /// Every text that came from a model or a page.
+    pub(crate) fn texts(&mut self) -> Vec<&mut String> {
+        match self {
+            Self::Open { url: text }
+            | Self::SelectTab { url: text }
+            | Self::CloseTab { url: text }
+            | Self::Request { url: text, .. }
+            | Self::Fill { text }
+            | Self::Type { text }
+            | Self::Press { key: text }
+            | Self::Other { what: text } => vec![text],
+            Self::NewTab { url } => url.iter_mut().collect(),
+            Self::Select { labels: list, .. }
+            | Self::Upload { paths: list }
+            | Self::Command { argv: list } => list.iter_mut().collect(),
+            Self::Dialog { message, text, .. } => [message].into_iter().chain(text).collect(),
+            Self::Script { source, args } => vec![source, args],
+            Self::History { .. }
+            | Self::Close
+            | Self::Click { .. }
+            | Self::Hover
+            | Self::Scroll { .. }
+            | Self::Drag
+            | Self::Drop
+            | Self::Viewport { .. } => Vec::new(),
+        }
+    }
 }

@@ -1,19 +1,23 @@
 //! The audit log of Tabwarden: writing it, reading it and exporting it.
 //!
-//! The log is JSON Lines. A call opens a [`Trail`] on the [`AuditLog`], and
+//! The log is JSON Lines. A call opens a [`CallAudit`] on the [`AuditLog`], and
 //! writes each decision to it before the action is dispatched.
 
 mod action;
+mod call;
 mod export;
+mod flood;
 mod log;
 mod read;
 mod record;
 mod show;
-mod trail;
+mod steps;
 
-pub use action::{Action, Place};
+pub use action::{Action, AuditedElement};
+pub use call::{AuditSubject, CallAudit, MaskerSource, TYPED_PASSWORD};
 pub use export::playwright_test;
+pub use flood::PageRefusals;
 pub use log::{AuditError, AuditLog};
 pub use read::{Contents, read};
 pub use record::{Caller, Event, Record, VERSION};
-pub use trail::Trail;
+pub use steps::StepLog;

@@ -6,9 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use tabwarden_policy::Secrets;
-
-use crate::{Caller, Record, Trail};
+use crate::record::Record;
 
 /// The size at which the log is rotated.
 const ROTATE_AT: u64 = 10 << 20;
@@ -76,14 +74,9 @@ impl AuditLog {
             .map_err(|cause| self.write_error(cause))
     }
 
-    /// Starts the record of one call. The secrets' values are masked in all of it.
-    pub fn trail(&self, caller: Caller, secrets: Arc<Secrets>) -> Trail {
-        Trail::new(
-            self.clone(),
-            self.calls.fetch_add(1, Ordering::Relaxed) + 1,
-            caller,
-            secrets,
-        )
+    /// The number of a new call.
+    pub(crate) fn next_call(&self) -> u64 {
+        self.calls.fetch_add(1, Ordering::Relaxed) + 1
     }
 
     /// Appends one line. With `durable`, it is on the disk when this returns.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use tabwarden_policy::{Capability, Mode, Zone};
 
-use crate::{Action, Place};
+use crate::{Action, AuditedElement};
 
 /// The format that this release writes, and the newest that it reads.
 pub const VERSION: u32 = 1;
@@ -39,7 +39,7 @@ pub struct Record {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub action: Option<Action>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub element: Option<Place>,
+    pub element: Option<AuditedElement>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -2,12 +2,12 @@
 
 use std::fmt;
 
-use crate::{Action, Event, Place, Record};
+use crate::{Action, AuditedElement, Event, Record};
 
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut what = Vec::from_iter(self.action.as_ref().map(Action::to_string));
-        what.extend(self.element.as_ref().map(Place::to_string));
+        what.extend(self.element.as_ref().map(AuditedElement::to_string));
         let at = if self.url.is_empty() || self.url == "about:blank" {
             String::new()
         } else {
@@ -64,7 +64,7 @@ impl fmt::Display for Record {
     }
 }
 
-impl fmt::Display for Place {
+impl fmt::Display for AuditedElement {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.target {
             target if target.name.is_empty() => write!(f, "{} {}", target.role, target.css),

@@ -6,7 +6,9 @@ use std::sync::Arc;
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use tabwarden_audit::{Action, AuditLog, Caller, Place, Trail, playwright_test, read};
+use tabwarden_audit::{
+    Action, AuditLog, AuditSubject, AuditedElement, CallAudit, Caller, playwright_test, read,
+};
 use tabwarden_policy::{Decision, Mode, Policy, Secrets, Target, Zone};
 
 const PAGE: &str = "http://localhost:1/";
@@ -22,34 +24,40 @@ fn decision(zone: Zone) -> Decision {
     }
 }
 
-fn trail(log: &AuditLog) -> Trail {
+fn call_audit(log: &AuditLog) -> CallAudit {
     let policy =
         Policy::parse("secrets.PW = { env = 'APP_PW', origins = ['localhost:*'] }").unwrap();
-    log.trail(
-        Caller {
-            session: "s1".into(),
-            ..Caller::default()
-        },
-        Arc::new(Secrets::load(&policy, |_| Some("top secret".into()))),
+    let secrets = Secrets::load(&policy, |_| Some("top secret".into()));
+    let caller = Caller {
+        session: "s1".into(),
+        ..Caller::default()
+    };
+    let masker = secrets.masker();
+    CallAudit::new(
+        Some(log),
+        caller,
+        secrets.into(),
+        Arc::new(move || masker.clone()),
     )
 }
 
-fn act(trail: &Trail, action: Action, role: &str, name: &str) {
+fn act(audit: &CallAudit, action: Action, role: &str, name: &str) {
     let target = Target {
         role: role.into(),
         name: name.into(),
         password: name == "Password",
         ..Target::default()
     };
-    trail
+    audit
         .allowed(
             &decision(Zone::Yellow),
-            PAGE,
-            Some(action),
-            Some(Place {
-                target,
-                frame: None,
-            }),
+            AuditSubject {
+                element: Some(AuditedElement {
+                    target,
+                    frame: None,
+                }),
+                ..AuditSubject::new(PAGE, action)
+            },
         )
         .unwrap();
 }
@@ -70,9 +78,9 @@ fn exported(path: &Path) -> String {
 fn no_password_and_no_secret_is_written() {
     let folder = tempfile::tempdir().unwrap();
     let log = AuditLog::new(folder.path().join("new/audit.jsonl"));
-    let trail = trail(&log);
+    let audit = call_audit(&log);
     act(
-        &trail,
+        &audit,
         Action::Fill {
             text: "hunter2!".into(),
         },
@@ -80,20 +88,20 @@ fn no_password_and_no_secret_is_written() {
         "Password",
     );
     act(
-        &trail,
+        &audit,
         Action::Press { key: "§".into() },
         "textbox",
         "Password",
     );
     act(
-        &trail,
+        &audit,
         Action::Open {
             url: "http://me:hunter3@localhost/?a=top+secret&b=hunter2%21".into(),
         },
         "",
         "",
     );
-    act(&trail, click(), "button", "Hello, top secret");
+    act(&audit, click(), "button", "Hello, top secret");
     let text = fs::read_to_string(log.path()).unwrap();
     assert!(
         !["hunter", "top", "§"]
@@ -116,9 +124,9 @@ fn two_servers_rotate_one_log_and_lose_nothing() {
     let path = folder.path().join("audit.jsonl");
     std::thread::scope(|scope| {
         for server in ["a", "b"] {
-            let trail = trail(&AuditLog::new(&path).rotating_at(40_000));
+            let audit = call_audit(&AuditLog::new(&path).rotating_at(40_000));
             scope
-                .spawn(move || (0..250).for_each(|n| act(&trail, click(), server, &n.to_string())));
+                .spawn(move || (0..250).for_each(|n| act(&audit, click(), server, &n.to_string())));
         }
     });
     let contents = read(&path).unwrap();
@@ -139,20 +147,20 @@ fn two_servers_rotate_one_log_and_lose_nothing() {
 #[test]
 fn an_unwritable_log_stops_red_actions_only() {
     let folder = tempfile::tempdir().unwrap();
-    let trail = trail(&AuditLog::new(folder.path()));
+    let audit = call_audit(&AuditLog::new(folder.path()));
     assert!(
-        trail
-            .allowed(&decision(Zone::Red), PAGE, Some(click()), None)
+        audit
+            .allowed(&decision(Zone::Red), AuditSubject::new(PAGE, click()))
             .unwrap_err()
             .reason()
             .contains("audit log")
     );
     assert!(
-        trail
-            .allowed(&decision(Zone::Yellow), PAGE, Some(click()), None)
+        audit
+            .allowed(&decision(Zone::Yellow), AuditSubject::new(PAGE, click()))
             .is_ok()
     );
-    assert!(trail.take_fault().is_some());
+    assert!(audit.take_fault().is_some());
 }
 
 #[test]
@@ -160,7 +168,7 @@ fn a_torn_line_spoils_only_itself_and_a_newer_version_is_refused() {
     let folder = tempfile::tempdir().unwrap();
     let log = AuditLog::new(folder.path().join("audit.jsonl"));
     fs::write(log.path(), r#"{"version":1,"ti"#).unwrap();
-    act(&trail(&log), click(), "button", "Go");
+    act(&call_audit(&log), click(), "button", "Go");
     let contents = read(log.path()).unwrap();
     assert_eq!((contents.records.len(), contents.damaged.len()), (1, 1));
     fs::write(log.path(), r#"{"version":2}"#).unwrap();
@@ -176,20 +184,20 @@ fn a_torn_line_spoils_only_itself_and_a_newer_version_is_refused() {
 fn an_export_repeats_what_happened_and_nothing_else() {
     let folder = tempfile::tempdir().unwrap();
     let log = AuditLog::new(folder.path().join("audit.jsonl"));
-    let trail = trail(&log);
+    let audit = call_audit(&log);
     act(
-        &trail,
+        &audit,
         Action::Fill {
             text: "{{secret:PW}}".into(),
         },
         "textbox",
         "Password",
     );
-    act(&trail, click(), "button", "Covered");
-    trail.failed();
-    act(&trail, click(), "button", "It's\nme");
+    act(&audit, click(), "button", "Covered");
+    audit.failed();
+    act(&audit, click(), "button", "It's\nme");
     act(
-        &trail,
+        &audit,
         Action::Dialog {
             accept: true,
             message: "Sure?".into(),
@@ -198,7 +206,7 @@ fn an_export_repeats_what_happened_and_nothing_else() {
         "",
         "",
     );
-    trail.finished(true, "http://localhost:1/users/17/?tab=1");
+    audit.finished(true, "http://localhost:1/users/17/?tab=1");
     let body = r"
   await page.getByRole('textbox', { name: 'Password', exact: true }).fill(secret('APP_PW'));
   page.once('dialog', (dialog) => dialog.accept());
@@ -221,7 +229,7 @@ proptest! {
     fn any_text_is_read_back_and_shown_on_one_line(text in "(?s).{0,40}") {
         let folder = tempfile::tempdir().unwrap();
         let log = AuditLog::new(folder.path().join("audit.jsonl"));
-        act(&trail(&log), Action::Fill { text: text.clone() }, "textbox", &text);
+        act(&call_audit(&log), Action::Fill { text: text.clone() }, "textbox", &text);
         let records = read(log.path()).unwrap().records;
         prop_assert_eq!(&records[0].action, &Some(Action::Fill { text }));
         prop_assert!(!records[0].to_string().contains(char::is_control));

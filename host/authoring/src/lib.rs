@@ -15,6 +15,7 @@ mod scenario;
 mod store;
 mod world;
 
+pub use build::compile;
 pub use error::Error;
 pub use files::write_atomically;
 pub use language::Language;

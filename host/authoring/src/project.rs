@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::{Error, Language, Name, Scenario, build, embedded, files};
+use crate::{Error, Language, Name, Scenario, embedded, files};
 
 #[derive(Debug)]
 pub struct Project {
@@ -37,17 +37,6 @@ impl Project {
     /// Where a build puts the sealed component.
     pub fn component(&self) -> PathBuf {
         self.folder.join("dist").join(format!("{}.wasm", self.name))
-    }
-
-    /// Runs the language's toolchain, whose messages go to stderr. Returns a core
-    /// module or a component, which is not yet sealed.
-    pub fn compile(&self) -> Result<Vec<u8>, Error> {
-        self.write_sdk()?;
-        match self.language {
-            Language::Rust => build::rust::compile(self),
-            Language::JavaScript => build::js::compile(self),
-            Language::Python => build::python::compile(self),
-        }
     }
 
     /// The tests in `tests/*.test.toml`.

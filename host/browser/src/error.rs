@@ -2,6 +2,8 @@
 
 use tabwarden_policy::Refusal;
 
+use crate::cdp::CdpError;
+
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 #[derive(Debug, thiserror::Error)]
@@ -38,12 +40,17 @@ impl From<Refusal> for Error {
     }
 }
 
-impl From<crate::cdp::CdpError> for Error {
-    fn from(error: crate::cdp::CdpError) -> Self {
-        if error.is_document_gone() {
-            Self::NotReady("the page is being replaced".into())
-        } else {
-            Self::Failed(error.to_string())
+impl From<CdpError> for Error {
+    fn from(error: CdpError) -> Self {
+        match error {
+            CdpError::Detached | CdpError::DocumentGone => Self::page_replaced(),
+            _ => Self::Failed(error.to_string()),
         }
+    }
+}
+
+impl Error {
+    pub fn page_replaced() -> Self {
+        Self::NotReady("the page is being replaced".into())
     }
 }

@@ -1,34 +1,41 @@
-//! Chromium over CDP for Tabwarden: sessions, frames, input and capture.
+//! The browser engine of Tabwarden: Chromium over CDP. It knows no capability and no tool.
 //!
-//! [`Browsers`] hands out [`Session`]s and starts a browser when one first
-//! needs it. Every operation of a session takes a permit from the policy, or
-//! asks the call's [`Warden`] for one just before it sends input.
+//! A [`Session`] takes a browser from [`Browsers`] when it first needs one. It hands out
+//! [`Tab`]s and [`Frame`]s, each bound to a [`View`] that says which sites it may reach, and it
+//! sends each [`Event`] to its [`Subscriber`]s. What pages do by themselves is put to the
+//! [`PolicyHooks`].
 
 mod cdp;
 mod error;
 mod events;
+mod hooks;
 mod instance;
-mod keys;
 mod launch;
-mod model;
-mod nodes;
+mod network;
+mod notes;
 mod options;
-mod permit;
+mod page;
 mod pool;
 mod remote;
 mod session;
-mod state;
 mod storage_state;
-mod warden;
-mod wire;
+mod view;
 
+pub use cdp::{CdpError, Link, Untyped};
 pub use error::{Error, Result};
+pub use events::{
+    Bodies, Body, ConsoleMessage, Event, Headers, NodeId, RequestChange, SentRequest, Subscriber,
+};
+pub use hooks::{Download, OutgoingRequest, PolicyHooks};
+pub use instance::BrowserInfo;
 pub use launch::find_browser;
-pub use model::*;
-pub use nodes::{Node, Nodes};
-pub use options::{Options, SessionOptions, Viewport};
-pub use permit::Permit;
-pub use pool::{BrowserInfo, Browsers};
-pub use session::Session;
+pub use notes::{Line, NextStep, Note, Rank};
+pub use options::{HiddenEnv, Options, SessionOptions, Upload, Viewport};
+pub use page::{
+    Dialog, Element, Evaluated, Frame, PAGE_TIMEOUT, PageInfo, Point, RemoteValue, RunningScript,
+    Tab, Thrown,
+};
+pub use pool::Browsers;
+pub use session::{Destination, Report, Session, Step, TabInfo, Tabs, Usage};
 pub use storage_state::StorageState;
-pub use warden::{Action, Attempt, Receiver, RequestAttempt, Warden};
+pub use view::{PageText, Sealed, SharedMasker, View, origin_of, seal, unseal};

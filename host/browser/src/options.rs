@@ -1,13 +1,16 @@
 //! How to get a browser, and what a session starts with.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use tabwarden_policy::{Policy, Secrets};
+use parking_lot::Mutex;
+use tabwarden_policy::Policy;
 
-use crate::remote::{Endpoint, Grid, attach};
-use crate::wire::Proxies;
-use crate::{Error, Result, StorageState, Warden};
+use crate::events::Subscriber;
+use crate::hooks::PolicyHooks;
+use crate::storage_state::StorageState;
+use crate::view::SharedMasker;
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -20,52 +23,24 @@ pub struct Options {
     pub proxy: Option<String>,
     pub ignore_https_errors: bool,
     pub viewport: Viewport,
-    /// Variables that hold secrets, which the browser does not inherit.
-    pub hidden_env: Vec<String>,
+    pub hidden_env: HiddenEnv,
+    /// Whether any variable may become a secret later, as when a key is added. A running browser
+    /// cannot be made to forget one, so it then inherits only those that it needs.
+    pub minimal_env: bool,
 }
 
-/// Where browsers come from.
-pub(crate) enum Source {
-    Launch,
-    Attach(Endpoint),
-    Grid(Grid),
-}
+/// The variables that hold secrets, which no browser or command inherits. Clones share the list.
+#[derive(Clone, Debug, Default)]
+pub struct HiddenEnv(Arc<Mutex<BTreeSet<String>>>);
 
-impl Options {
-    pub(crate) fn source(&self) -> Result<Source> {
-        let clash = |flags: &str, why: &str| {
-            Err(Error::Launch(format!(
-                "{flags} cannot be used together: {why}. Leave one out."
-            )))
-        };
-        match (&self.cdp_endpoint, &self.grid) {
-            (None, None) => Ok(Source::Launch),
-            (Some(_), Some(_)) => clash(
-                "--cdp-endpoint and --grid",
-                "each says where browsers come from",
-            ),
-            (Some(_), _) if self.profile.is_some() => clash(
-                "--cdp-endpoint and --profile",
-                "an attached browser has its own profile",
-            ),
-            (Some(_), _) if self.proxy.is_some() => clash(
-                "--cdp-endpoint and --proxy",
-                "an attached browser keeps its own proxy settings",
-            ),
-            (_, Some(_)) if self.profile.is_some() => clash(
-                "--grid and --profile",
-                "the folder is not on the Grid's nodes (--storage-state carries a login there)",
-            ),
-            (Some(url), None) => attach::endpoint(url).map(Source::Attach),
-            (None, Some(url)) => Grid::parse(url).map(Source::Grid),
-        }
+impl HiddenEnv {
+    pub fn add_secrets_of(&self, policy: &Policy) {
+        let names = policy.secret_variables().into_iter().map(String::from);
+        self.0.lock().extend(names);
     }
 
-    pub(crate) fn proxies(&self) -> Result<Proxies> {
-        // The variables describe this machine's network, and not that of a remote browser.
-        let applies = self.proxy.is_some() || (self.cdp_endpoint.is_none() && self.grid.is_none());
-        let variable = |name: &str| std::env::var(name).ok().filter(|_| applies);
-        Proxies::new(self.proxy.as_deref(), variable).map_err(Error::Launch)
+    pub fn names(&self) -> Vec<String> {
+        self.0.lock().iter().cloned().collect()
     }
 }
 
@@ -87,12 +62,22 @@ impl Default for Viewport {
 
 pub struct SessionOptions {
     pub policy: Arc<Policy>,
-    pub secrets: Arc<Secrets>,
+    pub masker: SharedMasker,
     /// Judges what pages do between calls, when nothing is forced.
-    pub idle_warden: Arc<dyn Warden>,
+    pub idle_hooks: Arc<dyn PolicyHooks>,
+    /// The function that installs the page script in a frame's isolated world.
+    pub page_script: &'static str,
+    /// Those that must not miss an event. Any other is made on first use.
+    pub subscribers: Vec<Arc<dyn Subscriber>>,
     /// A login to start with, also after the session is closed or lost.
     pub storage_state: Option<Arc<StorageState>>,
     /// Whether this is the local user's default session, which alone gets the
     /// logins of `--profile` or of an attached browser.
     pub primary: bool,
+}
+
+/// A file to give to a page, already opened through the tools' folders.
+pub struct Upload {
+    pub name: String,
+    pub file: std::fs::File,
 }

@@ -1,4 +1,4 @@
-//! Gives each session a browser, and starts one on first need.
+//! Returns each session a browser, and starts one on first need.
 
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
@@ -8,12 +8,12 @@ use tabwarden_policy::Policy;
 use tokio::sync::Mutex;
 use tokio::time::{Instant, timeout};
 
-use crate::instance::{Context, Instance, Plan, Seat};
-use crate::options::Source;
-use crate::remote::{Grid, Room, attach};
-use crate::state::Shared;
-use crate::wire::Guard;
-use crate::{Error, Options, Result, Session, SessionOptions};
+use crate::error::{Error, Result};
+use crate::instance::{BrowserInfo, Context, Instance, Plan, Seat, start};
+use crate::network::{Enforcement, Proxies};
+use crate::options::{Options, Viewport};
+use crate::page::Pages;
+use crate::remote::{Grid, Room, Source, attach};
 
 /// Once each node has a browser of ours, another is taken when all have this many sessions.
 const SESSIONS_TO_A_BROWSER: usize = 8;
@@ -22,6 +22,7 @@ const WAIT_FOR_FIRST: Duration = Duration::from_secs(45);
 const WAIT_FOR_ANOTHER: Duration = Duration::from_secs(25);
 const PAUSE_AFTER_FAILURE: Duration = Duration::from_secs(60);
 
+/// The browsers of one server, which its sessions share. Clones are the same pool.
 #[derive(Clone)]
 pub struct Browsers(Arc<Pool>);
 
@@ -29,6 +30,7 @@ struct Pool {
     options: Options,
     /// For the first policy that was checked, which is the server's own.
     first_plan: OnceLock<Plan>,
+    /// Guards the list of browsers, and is held while one starts.
     running: Mutex<Running>,
 }
 
@@ -37,13 +39,6 @@ struct Running {
     instances: Vec<Arc<Instance>>,
     /// When the Grid last lost a browser, or failed to give a further one.
     declined: Option<Instant>,
-}
-
-#[derive(Clone, Debug)]
-pub struct BrowserInfo {
-    /// The program's path, or the remote address.
-    pub source: String,
-    pub version: String,
 }
 
 impl Browsers {
@@ -55,15 +50,15 @@ impl Browsers {
         }))
     }
 
-    pub fn session(&self, options: SessionOptions) -> Session {
-        Session::new(self.clone(), options, self.0.options.viewport)
+    pub(crate) fn viewport(&self) -> Viewport {
+        self.0.options.viewport
     }
 
     /// Fails if the options are wrong, or these browsers cannot enforce a rule
     /// of the policy. It reserves their address, so that no page reaches it.
     pub fn check_policy(&self, policy: &Policy) -> Result<()> {
         let plan = self.plan(policy, true)?;
-        match self.0.options.source()? {
+        match Source::of(&self.0.options)? {
             Source::Launch => {}
             Source::Attach(endpoint) => {
                 endpoint.reserve(policy.reserved(), "the browser's debugging endpoint")
@@ -85,19 +80,23 @@ impl Browsers {
         join_all(instances.iter().map(|instance| instance.close())).await;
     }
 
-    pub(crate) async fn context(&self, shared: &Arc<Shared>, primary: bool) -> Result<Context> {
-        let seat = self.seat(self.plan(&shared.policy, primary)?).await?;
-        Context::open(seat, shared, primary).await
+    pub(crate) async fn context(&self, pages: &Arc<Pages>, primary: bool) -> Result<Context> {
+        let seat = self.seat(self.plan(&pages.policy, primary)?).await?;
+        Context::open(seat, pages, primary).await
     }
 
     fn plan(&self, policy: &Policy, primary: bool) -> Result<Plan> {
         let options = &self.0.options;
-        if let Source::Attach(_) = options.source()? {
+        if let Source::Attach(_) = Source::of(options)? {
             attach::check_policy(policy)?;
         }
-        let proxies = options.proxies()?;
+        // The variables describe this machine's network, and not that of a remote browser.
+        let applies =
+            options.proxy.is_some() || (options.cdp_endpoint.is_none() && options.grid.is_none());
+        let variable = |name: &str| std::env::var(name).ok().filter(|_| applies);
+        let proxies = Proxies::new(options.proxy.as_deref(), variable).map_err(Error::Launch)?;
         Ok(Plan {
-            guard: Guard::new(policy, &proxies),
+            enforcement: Enforcement::new(policy, &proxies),
             with_profile: primary && options.profile.is_some(),
             proxies: Arc::new(proxies),
             reserved: policy.reserved().clone(),
@@ -117,19 +116,20 @@ impl Browsers {
 
 impl Running {
     async fn seat(&mut self, options: &Options, plan: &Plan) -> Result<Seat> {
-        self.bury_the_dead().await;
+        self.remove_closed().await;
         let mut suitable: Vec<_> = self
             .instances
             .iter()
             .filter(|each| {
-                each.guard == plan.guard && (!plan.with_profile || each.profile().is_some())
+                each.enforcement == plan.enforcement
+                    && (!plan.with_profile || each.profile().is_some())
             })
             .collect();
-        suitable.sort_by_key(|each| each.load());
+        suitable.sort_by_key(|each| each.seats.taken());
         let count = suitable.len();
-        let at_hand = suitable.into_iter().find_map(Instance::seat);
+        let at_hand = suitable.into_iter().find_map(Seat::take);
 
-        let new = match (options.source()?, at_hand) {
+        let new = match (Source::of(options)?, at_hand) {
             (Source::Grid(grid), Some(seat)) => {
                 match self.spread(&grid, options, plan, &seat, count).await {
                     Some(new) => new,
@@ -137,16 +137,15 @@ impl Running {
                 }
             }
             (_, Some(seat)) => return Ok(seat),
-            (Source::Launch, None) => Instance::launch(options, plan).await?,
-            (Source::Attach(endpoint), None) => Instance::attach(&endpoint, options, plan).await?,
+            (Source::Launch, None) => start::launch(options, plan).await?,
+            (Source::Attach(endpoint), None) => start::attach(&endpoint, options, plan).await?,
             (Source::Grid(grid), None) => {
                 let room = grid.room(&plan.reserved).await?;
                 lease(&grid, &room, options, plan, WAIT_FOR_FIRST).await?
             }
         };
         self.instances.push(Arc::clone(&new));
-        new.seat()
-            .ok_or_else(|| crate::cdp::CdpError::Closed.into())
+        Seat::take(&new).ok_or_else(|| crate::cdp::CdpError::Closed.into())
     }
 
     /// A further browser from the Grid, if that is better than sharing the least busy of `count`.
@@ -158,7 +157,7 @@ impl Running {
         seat: &Seat,
         count: usize,
     ) -> Option<Arc<Instance>> {
-        let others = seat.instance().load() - 1;
+        let others = seat.instance().seats.taken() - 1;
         if others == 0
             || self
                 .declined
@@ -182,15 +181,15 @@ impl Running {
         })
     }
 
-    async fn bury_the_dead(&mut self) {
+    async fn remove_closed(&mut self) {
         let dead: Vec<_> = self
             .instances
-            .extract_if(.., |each| each.connection.is_closed())
+            .extract_if(.., |each| each.is_closed())
             .collect();
         for instance in dead {
             instance.report_loss();
             // For a while the hub still offers the slots of a node that is gone.
-            if !instance.is_retired() {
+            if !instance.seats.is_retired() {
                 self.declined = Some(Instant::now());
             }
             // Its profile must be free before another browser opens it.
@@ -212,7 +211,7 @@ async fn lease(
 ) -> Result<Arc<Instance>> {
     let (from, options, plan) = (grid.clone(), options.clone(), plan.clone());
     // A browser that comes too late gets no session, and so gives itself back.
-    let leasing = tokio::spawn(async move { Instance::lease(&from, &options, &plan).await });
+    let leasing = tokio::spawn(async move { start::lease(&from, &options, &plan).await });
     let Ok(Ok(outcome)) = timeout(limit, leasing).await else {
         let why = match room {
             Room { nodes: 0, .. } => "No working node offers Chrome: start one",

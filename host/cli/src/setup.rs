@@ -50,6 +50,8 @@ impl Setup {
 
     pub fn browser(&self) -> tabwarden_browser::Options {
         let options = self.options.clone();
+        let hidden_env = tabwarden_browser::HiddenEnv::default();
+        hidden_env.add_secrets_of(&self.policy);
         tabwarden_browser::Options {
             chrome: options.chrome,
             headed: options.headed,
@@ -62,12 +64,8 @@ impl Setup {
                 width: options.viewport.width,
                 height: options.viewport.height,
             },
-            hidden_env: self
-                .policy
-                .secret_variables()
-                .into_iter()
-                .map(Into::into)
-                .collect(),
+            hidden_env,
+            minimal_env: false,
         }
     }
 

@@ -56,7 +56,7 @@ impl Client for Terminal {
         async move {
             // Nobody would see the question, and a piped "y" is not a person.
             if !io::stderr().is_terminal() {
-                return Answer::Unavailable("there is no terminal".into());
+                return Answer::Unavailable(Some("there is no terminal".into()));
             }
             match self.ask(&format!("{question}\n[y/N] ")).await {
                 Ok(line)
@@ -65,7 +65,9 @@ impl Client for Terminal {
                     Answer::Approved
                 }
                 Ok(_) => Answer::Declined,
-                Err(error) => Answer::Unavailable(format!("the terminal cannot be read ({error})")),
+                Err(error) => {
+                    Answer::Unavailable(Some(format!("the terminal cannot be read ({error})")))
+                }
             }
         }
         .boxed()

@@ -58,6 +58,17 @@ impl Masker {
         self.replace(text, |_| "\0")
     }
 
+    /// Whether a search for `wanted` in this text would tell something of a secret. With nothing
+    /// `wanted`, whether any comparison would.
+    pub fn would_tell(&self, text: &str, wanted: Option<&str>) -> bool {
+        let is_outside = |wanted: &str| {
+            self.blank(text)
+                .to_lowercase()
+                .contains(&wanted.trim().to_lowercase())
+        };
+        self.matches(text) && !wanted.is_some_and(is_outside)
+    }
+
     /// Remembers a password that the model typed itself. A text that mentions
     /// a `{{secret:NAME}}` is ignored.
     ///

@@ -88,6 +88,33 @@ impl Secrets {
         self.masker.secrets_in(text, part)
     }
 
+    /// Checks that what was copied or is being dragged may go to a field, and returns the names of
+    /// the secrets that it holds a part of. A selection has `text`, what is `before` and `after` it,
+    /// and the `secrets` that were typed into its field. Any other value is searched whole.
+    pub fn check_carried(
+        &self,
+        carried: &serde_json::Value,
+        frame_url: &str,
+        password_field: bool,
+    ) -> Result<Vec<String>, Refusal> {
+        let text = carried["text"]
+            .as_str()
+            .map_or_else(|| carried.to_string(), String::from);
+        let [before, after] =
+            ["before", "after"].map(|key| carried[key].as_str().unwrap_or_default());
+        let mut names = self.found_in(
+            &[before, &text, after].concat(),
+            before.len()..before.len() + text.len(),
+        );
+        let typed = carried["secrets"].as_array().filter(|_| !text.is_empty());
+        names.extend(typed.into_iter().flatten().filter_map(|name| name.as_str()));
+        let check = |name: &str| {
+            self.may_go_to(name, frame_url, password_field)
+                .map(|()| name.into())
+        };
+        names.into_iter().map(check).collect()
+    }
+
     /// The checks of [`Secrets::reveal`], for a secret that is pasted or
     /// dropped into a field in a frame at `frame_url`.
     pub fn may_go_to(

@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use futures::future::BoxFuture;
 use serde_json::{Map, Value};
-use tabwarden_policy::Question;
+use tabwarden_access::Client;
 use tokio_util::sync::CancellationToken;
 
 use crate::Principal;
@@ -48,25 +47,6 @@ pub struct Connection {
     /// the user's own, on stdio or the command line: it gets `--profile`, and
     /// writes to the top of the output folder.
     pub expires: bool,
-}
-
-/// The way back to whoever made a call.
-pub trait Client: Send + Sync {
-    /// Asks a person, with secrets masked. The host drops the future when the
-    /// policy's time for an approval is up.
-    fn approve(&self, question: Question) -> BoxFuture<'_, Answer>;
-
-    /// Says how far the call is. It must not block.
-    fn progress(&self, message: &str);
-}
-
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Answer {
-    Approved,
-    Declined,
-    TimedOut,
-    /// Nobody could be asked. With the reason, as a clause.
-    Unavailable(String),
 }
 
 /// A call's result.

@@ -7,8 +7,6 @@ use std::time::Duration;
 use tabwarden_audit::AuditLog;
 use tabwarden_policy::Policy;
 
-use crate::LoadError;
-
 /// The least `max_chars` that holds a refusal and the closing lines.
 pub(crate) const MIN_CHARS: usize = 500;
 
@@ -66,22 +64,4 @@ pub struct PluginFile {
     /// With a digest, a file that differs is left out with a warning. Without
     /// one, a bad file stops startup and a rebuilt one is reloaded.
     pub digest: Option<String>,
-}
-
-/// Why a host cannot start. Each message names the fix.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum StartError {
-    #[error(transparent)]
-    Plugin(#[from] LoadError),
-    #[error("--tools names {name:?}, which is not a tool. {hint}")]
-    UnknownTool { name: String, hint: String },
-    #[error("--max-chars must be at least {MIN_CHARS}.")]
-    MaxChars,
-    #[error("Cannot use {} as --storage-state: {problem}. Give a file that Playwright's `storageState` wrote.", path.display())]
-    StorageState { path: PathBuf, problem: String },
-    #[error("Cannot use {} as the workspace: {problem}. Name a folder with --workspace.", path.display())]
-    Workspace { path: PathBuf, problem: String },
-    #[error("{0}")]
-    Browser(String),
 }

@@ -6,13 +6,14 @@ use std::sync::Arc;
 
 use tabwarden_browser::{Browsers, StorageState};
 use tabwarden_policy::{Capability, Policy};
+use tabwarden_system::{LoginError, Protected, parse_login};
 use tokio::sync::watch;
 use tokio_util::task::TaskTracker;
 
 use crate::config::MIN_CHARS;
-use crate::files::Protected;
 use crate::plugins::{Entry, Registry};
-use crate::sessions::{Name, Sessions, Settings, logins};
+use crate::services::Services;
+use crate::sessions::{Name, Sessions, Settings};
 use crate::{
     Annotations, Call, Config, Connection, Counts, Outcome, PluginInfo, Principal, StartError,
     Tool, call, schema,
@@ -20,18 +21,7 @@ use crate::{
 
 /// Lists and runs tools. Clones are the same host.
 #[derive(Clone)]
-pub struct Host(Arc<Shared>);
-
-pub(crate) struct Shared {
-    pub registry: Arc<Registry>,
-    pub sessions: Arc<Sessions>,
-    pub calls: TaskTracker,
-    pub cache_dir: Option<PathBuf>,
-    pub logins_dir: Option<PathBuf>,
-    pub max_chars: usize,
-    /// The variables that hold any principal's secrets.
-    pub hidden_env: Vec<String>,
-}
+pub struct Host(Arc<Services>);
 
 impl Host {
     /// Reads the plugins' lists of tools. It compiles nothing and starts no
@@ -50,19 +40,19 @@ impl Host {
                 .map(storage_state)
                 .transpose()?,
             browsers: Browsers::new(config.browser),
+            hidden_env,
+            logins_dir: config.logins_dir,
             audit: config.audit,
             protected,
             max_sessions: config.max_sessions,
             idle_timeout: config.idle_timeout,
         });
-        let host = Self(Arc::new(Shared {
+        let host = Self(Arc::new(Services {
             registry,
             sessions,
             calls: TaskTracker::new(),
             cache_dir: config.cache_dir,
-            logins_dir: config.logins_dir,
             max_chars: config.max_chars,
-            hidden_env,
         }));
         host.check_policy(&config.policy)?;
         Ok(host)
@@ -112,6 +102,11 @@ impl Host {
         self.0.sessions.settings.protected.add(path.into());
     }
 
+    /// Keeps the variables that hold a policy's secrets from every browser and command that starts from now on.
+    pub fn hide_secrets_of(&self, policy: &Policy) {
+        self.0.sessions.settings.hidden_env.add_secrets_of(policy);
+    }
+
     /// Cancels the calls that still run, and ends every session and browser.
     pub async fn shutdown(&self) {
         self.0.sessions.shutdown().await;
@@ -155,20 +150,13 @@ impl Host {
 fn listed(entry: &Entry, policy: &Policy) -> Tool {
     let (spec, requested) = (entry.spec(), entry.requested());
     let granted = policy.granted(&requested);
-    let destructive = [
-        Capability::RiskyInput,
-        Capability::PageEval,
-        Capability::Command,
-    ];
     Tool {
         name: spec.name.clone(),
         description: spec.description.clone(),
         input_schema: schema::listed(&spec.input_schema, policy.may_ask_force(&requested)),
         annotations: Annotations {
             read_only: granted.iter().all(Capability::only_reads),
-            destructive: destructive
-                .into_iter()
-                .any(|capability| granted.contains(capability)),
+            destructive: granted.iter().any(Capability::is_destructive),
         },
         positional: spec.positional.clone(),
         plugin: entry.plugin.name().into(),
@@ -190,9 +178,9 @@ fn protected(config: &Config) -> Protected {
 }
 
 fn storage_state(path: &Path) -> Result<Arc<StorageState>, StartError> {
-    let problem = match fs::read(path).map(|bytes| logins::parse(&bytes)) {
+    let problem = match fs::read(path).map(|bytes| parse_login(&bytes)) {
         Ok(Ok(state)) => return Ok(Arc::new(state)),
-        Ok(Err(logins::LoginError::Damaged(error))) => {
+        Ok(Err(LoginError::Damaged(error))) => {
             format!("line {} is not in that format", error.line())
         }
         Ok(Err(error)) => error.to_string().trim_end_matches('.').to_owned(),

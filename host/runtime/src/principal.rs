@@ -4,9 +4,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use tabwarden_policy::{Masker, Policy, Secrets};
+use tabwarden_system::Root;
 
 use crate::StartError;
-use crate::files::Root;
 
 pub struct PrincipalConfig {
     /// The key's name, or none for the local user. Sessions and saved logins belong to it.
@@ -29,7 +29,7 @@ pub(crate) struct Rights {
     pub policy: Arc<Policy>,
     pub secrets: Arc<Secrets>,
     pub masker: Masker,
-    pub workspace: Option<Root>,
+    pub workspace: Option<Arc<Root>>,
     pub output: PathBuf,
     pub max_sessions: usize,
 }
@@ -38,10 +38,12 @@ impl Principal {
     /// Fails if the workspace cannot be opened.
     pub fn new(config: PrincipalConfig) -> Result<Self, StartError> {
         let open = |path: PathBuf| {
-            Root::open(&path).map_err(|error| StartError::Workspace {
-                path,
-                problem: error.to_string(),
-            })
+            Root::open(&path)
+                .map(Arc::new)
+                .map_err(|error| StartError::Workspace {
+                    path,
+                    problem: error.to_string(),
+                })
         };
         Ok(Self(Arc::new(Rights {
             key: config.key,

@@ -77,6 +77,14 @@ pub fn start(text: &str, max: usize) -> &str {
     text
 }
 
+/// The first `max` characters of a text, with an ellipsis if there are more.
+pub fn clip(text: &str, max: usize) -> String {
+    match text.char_indices().nth(max) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
 /// The candidate that looks most like `word`.
 pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word = start(word, 100).to_lowercase();

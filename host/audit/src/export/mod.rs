@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 
 use source::{address_pattern, list, literal, locator, typed};
 
-use crate::{Action, Event, Place, Record};
+use crate::{Action, AuditedElement, Event, Record};
 
 const HELPERS: &str = include_str!("helpers.js.in");
 
@@ -57,7 +57,7 @@ struct Test {
 }
 
 impl Test {
-    fn act(&mut self, action: &Action, element: Option<&Place>) {
+    fn act(&mut self, action: &Action, element: Option<&AuditedElement>) {
         if let Action::Dialog { accept, text, .. } = action {
             let text = text
                 .as_ref()

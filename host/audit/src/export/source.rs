@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use tabwarden_policy::{Piece, Secrets, Url};
 
-use crate::Place;
+use crate::AuditedElement;
 
 /// A string literal in single quotes.
 pub(super) fn literal(text: &str) -> String {
@@ -65,7 +65,7 @@ pub(super) fn address_pattern(url: &str) -> String {
     )
 }
 
-pub(super) fn locator(place: &Place) -> String {
+pub(super) fn locator(place: &AuditedElement) -> String {
     let root = place.frame.as_ref().map_or("page".into(), |url| {
         format!("(await frameAt(page, {}))", address_pattern(url))
     });

@@ -1,14 +1,25 @@
 //! Running each language's toolchain.
 
-pub mod js;
+mod js;
 mod jsdoc;
-pub mod python;
-pub mod rust;
+mod python;
+mod rust;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use crate::Error;
+use crate::{Error, Language, Project};
+
+/// Runs the language's toolchain, whose messages go to stderr. Returns a core
+/// module or a component, which is not yet sealed.
+pub fn compile(project: &Project) -> Result<Vec<u8>, Error> {
+    project.write_sdk()?;
+    match project.language {
+        Language::Rust => rust::compile(project),
+        Language::JavaScript => js::compile(project),
+        Language::Python => python::compile(project),
+    }
+}
 
 /// Finds a program in these folders, or else on the `PATH`.
 fn find(program: &str, first: impl IntoIterator<Item = PathBuf>) -> Option<PathBuf> {

@@ -20,6 +20,8 @@ pub enum CdpError {
     Closed,
     #[error("The tab or frame went away.")]
     Detached,
+    #[error("The page was replaced.")]
+    DocumentGone,
     #[error("The browser rejected {method}: {message}.")]
     Rejected { method: String, message: String },
     #[error("The browser's answer to {method} could not be read: {source}.")]
@@ -30,9 +32,10 @@ pub enum CdpError {
 }
 
 impl CdpError {
-    /// Whether the command's document was replaced or closed under it.
-    pub fn is_document_gone(&self) -> bool {
-        const SIGNS: [&str; 8] = [
+    /// Chromium has one error code for every failure, so its text is all that tells a document that
+    /// was replaced under a command. This is the only place that reads it.
+    fn rejected(method: String, message: String) -> Self {
+        const DOCUMENT_GONE: [&str; 8] = [
             "context was destroyed",
             "Cannot find context",
             "Cannot find default execution context",
@@ -42,21 +45,24 @@ impl CdpError {
             "No frame for given id",
             "Not attached to an active page",
         ];
-        match self {
-            Self::Detached => true,
-            Self::Rejected { message, .. } => SIGNS.iter().any(|sign| message.contains(sign)),
-            _ => false,
+        match DOCUMENT_GONE.iter().any(|sign| message.contains(sign)) {
+            true => Self::DocumentGone,
+            false => Self::Rejected { method, message },
         }
     }
 }
 
-pub struct Event<'a> {
+pub struct CdpEvent<'a> {
     pub method: &'a str,
     pub session: Option<&'a str>,
     params: &'a RawValue,
 }
 
-impl Event<'_> {
+impl CdpEvent<'_> {
+    pub fn domain(&self) -> &str {
+        self.method.split('.').next().unwrap_or_default()
+    }
+
     /// Events are read into small structs with only the fields in use, so that
     /// a change elsewhere in the protocol does not lose them.
     pub fn parse<T: DeserializeOwned>(&self) -> Option<T> {
@@ -66,7 +72,7 @@ impl Event<'_> {
     }
 }
 
-type Listener = Box<dyn Fn(&Event<'_>) + Send + Sync>;
+type Listener = Box<dyn Fn(&CdpEvent<'_>) + Send + Sync>;
 type Answer = Result<Box<RawValue>, String>;
 
 struct Waiting {
@@ -76,6 +82,7 @@ struct Waiting {
 
 pub struct Connection {
     outgoing: mpsc::UnboundedSender<String>,
+    /// Guards the commands that have no answer yet, by id.
     waiting: Mutex<HashMap<u64, Waiting>>,
     next_id: AtomicU64,
     listener: OnceLock<Listener>,
@@ -99,7 +106,7 @@ impl Connection {
 
     /// The listener runs before any later answer is delivered, so a caller
     /// sees every event that the browser sent ahead of its answer.
-    pub fn listen(&self, listener: impl Fn(&Event<'_>) + Send + Sync + 'static) {
+    pub fn listen(&self, listener: impl Fn(&CdpEvent<'_>) + Send + Sync + 'static) {
         let _ = self.listener.set(Box::new(listener));
     }
 
@@ -137,7 +144,7 @@ impl Connection {
                 .answer
                 .send(answer.ok_or_else(|| incoming.error.map(|e| e.message).unwrap_or_default()));
         } else if let (Some(method), Some(listener)) = (incoming.method, self.listener.get()) {
-            listener(&Event {
+            listener(&CdpEvent {
                 method,
                 session: incoming.session_id,
                 params: incoming.params.unwrap_or(RawValue::NULL),
@@ -185,6 +192,11 @@ impl Link {
         self.session.as_deref()
     }
 
+    /// A link to the browser itself.
+    pub(crate) fn browser(&self) -> Self {
+        self.connection.link(None)
+    }
+
     /// Sends at once, not when the future is polled, so that commands can be pipelined.
     pub fn ask<R: DeserializeOwned, C: Command>(
         &self,
@@ -215,10 +227,7 @@ impl Link {
                         source,
                     })
                 }
-                Ok(Err(message)) => Err(CdpError::Rejected {
-                    method: method.into(),
-                    message,
-                }),
+                Ok(Err(message)) => Err(CdpError::rejected(method.into(), message)),
                 Err(_) if connection.is_closed() => Err(CdpError::Closed),
                 Err(_) => Err(CdpError::Detached),
             }

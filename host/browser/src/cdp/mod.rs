@@ -5,7 +5,7 @@ mod pipe;
 mod surrogates;
 mod untyped;
 
-pub use connection::{CdpError, Connection, Event, Link};
+pub use connection::{CdpError, CdpEvent, Connection, Link};
 pub use pipe::over_pipes;
 pub use surrogates::repair;
 pub use untyped::Untyped;

@@ -7,13 +7,20 @@ use serde::Serialize;
 #[serde(transparent)]
 pub struct Untyped {
     #[serde(skip)]
-    pub method: &'static str,
-    pub params: serde_json::Value,
+    method: MethodId,
+    params: serde_json::Value,
+}
+
+impl Untyped {
+    pub fn new(method: impl Into<MethodId>, params: serde_json::Value) -> Self {
+        let method = method.into();
+        Self { method, params }
+    }
 }
 
 impl Method for Untyped {
     fn identifier(&self) -> MethodId {
-        self.method.into()
+        self.method.clone()
     }
 }
 

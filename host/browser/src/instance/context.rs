@@ -2,52 +2,87 @@
 
 use std::path::Path;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
-use chromiumoxide_cdp::cdp::browser_protocol::{browser, security, target};
+use chromiumoxide_cdp::cdp::browser_protocol::{browser, page, security, target};
+use futures::FutureExt;
+use parking_lot::Mutex;
 use tempfile::TempDir;
+use tokio::time::timeout;
 
-use super::{Instance, Kind, Seat};
-use crate::state::Shared;
-use crate::wire::{Gateway, intercept};
-use crate::{Result, Upload};
+use super::browser::{BrowserKind, Instance};
+use super::{downloads, files, start};
+use crate::cdp::CdpError;
+use crate::error::{Error, Result};
+use crate::network::Gateway;
+use crate::options::Upload;
+use crate::page::{Loading, Pages, Tab};
+
+const TAB_TIMEOUT: Duration = Duration::from_secs(30);
+
+/// A session's place in a browser, held from before its context is made.
+pub struct Seat(Arc<Instance>);
 
 /// Dropping it closes the session's tabs.
 pub struct Context {
     pub instance: Arc<Instance>,
     id: Option<String>,
-    shared: Arc<Shared>,
-    /// The page may read an uploaded file at any time until the session ends.
-    uploads: Vec<TempDir>,
+    pages: Arc<Pages>,
+    is_open: AtomicBool,
+    /// Guards the copies of uploaded files, which a page may read until the session ends.
+    uploads: Mutex<Vec<TempDir>>,
     _seat: Seat,
 }
 
+/// Counts a tab that the host is making, so that it is not taken for a pop-up.
+struct TabOrder<'a>(&'a Pages);
+
+impl Seat {
+    /// None if the browser is on its way out.
+    pub fn take(instance: &Arc<Instance>) -> Option<Self> {
+        instance.seats.take().then(|| Self(Arc::clone(instance)))
+    }
+
+    pub fn instance(&self) -> &Arc<Instance> {
+        &self.0
+    }
+}
+
+impl Drop for Seat {
+    fn drop(&mut self) {
+        self.0.seats.leave();
+    }
+}
+
 impl Context {
-    pub async fn open(seat: Seat, shared: &Arc<Shared>, primary: bool) -> Result<Self> {
+    pub async fn open(seat: Seat, pages: &Arc<Pages>, primary: bool) -> Result<Self> {
         let instance = Arc::clone(seat.instance());
         // What is reserved on a Grid changes as nodes and browsers come and go.
-        let everything = instance.guard.every_request || matches!(instance.kind, Kind::Leased(_));
-        let intercepting = instance.root().run(intercept::command(
-            everything,
-            &shared.policy.reserved().ports(),
-        ));
-
+        let everything =
+            instance.enforcement.every_request || matches!(instance.kind, BrowserKind::Leased(_));
+        let intercepting = instance
+            .interceptor
+            .enable(everything, &pages.policy.reserved().ports());
         let (id, gateway) = if primary && (instance.profile().is_some() || instance.is_attached()) {
             (None, None)
         } else {
-            let gateway = instance.new_gateway().await?;
+            let gateway = start::open_gateway(
+                instance.enforcement,
+                instance.listen_addr,
+                &instance.proxies,
+            )
+            .await?;
             let create = target::CreateBrowserContextParams {
                 dispose_on_detach: Some(true),
                 proxy_server: gateway.as_ref().map(Gateway::url),
                 proxy_bypass_list: gateway.as_ref().map(|_| Gateway::BYPASS_LIST.into()),
                 ..Default::default()
             };
-            let created = instance.root().call(create).await?;
+            let created = instance.link().call(create).await?;
             (Some(String::from(created.browser_context_id)), gateway)
         };
-        instance
-            .contexts
-            .lock()
-            .insert(id.clone(), Arc::clone(shared));
+        instance.targets.add_context(id.clone(), pages);
         instance
             .gateways
             .lock()
@@ -55,15 +90,16 @@ impl Context {
         let context = Self {
             instance,
             id,
-            shared: Arc::clone(shared),
-            uploads: Vec::new(),
+            pages: Arc::clone(pages),
+            is_open: true.into(),
+            uploads: Mutex::default(),
             _seat: seat,
         };
         intercepting.await?;
         if let Some(gateway) = context.instance.gateways.lock().get(&context.id) {
-            gateway.serve(Some(shared));
+            gateway.serve(Some(pages));
         }
-        context.instance.catch_downloads(context.id());
+        downloads::catch(&context.instance, context.id());
         Ok(context)
     }
 
@@ -71,48 +107,103 @@ impl Context {
         self.id.clone().map(Into::into)
     }
 
+    pub fn pages(&self) -> &Arc<Pages> {
+        &self.pages
+    }
+
     /// The `--profile` folder, if this is its context.
     pub fn profile(&self) -> Option<&Path> {
         self.instance.profile().filter(|_| self.id.is_none())
     }
 
-    /// Makes a blank tab, and gives the browser's id for it.
-    pub async fn create_tab(&self) -> Result<String> {
-        let root = self.instance.root();
-        let create = target::CreateTargetParams {
-            browser_context_id: self.id(),
-            ..target::CreateTargetParams::new("about:blank")
-        };
-        let target = String::from(root.call(create).await?.target_id);
-        if self.id.is_none() {
-            self.instance.claimed.lock().insert(target.clone());
-            root.run(target::AttachToTargetParams {
-                target_id: target.clone().into(),
-                flatten: Some(true),
-            })
-            .await?;
-        }
-        if self.instance.tabs_ignore_https_errors() {
-            let routes = self.instance.routes.lock();
-            if let Some(route) = routes.values().find(|route| route.target == target) {
-                route
-                    .link
+    /// Makes a blank tab, which is not the current one yet.
+    pub async fn new_tab(&self) -> Result<Tab> {
+        let making = async {
+            self.pages.lock().tabs_on_order += 1;
+            let _order = TabOrder(&self.pages);
+            let create = target::CreateTargetParams {
+                browser_context_id: self.id(),
+                ..target::CreateTargetParams::new("about:blank")
+            };
+            let target = String::from(self.instance.link().call(create).await?.target_id);
+            if self.id.is_none() {
+                self.instance.targets.claim(&target).await?;
+            }
+            let adopted = self.pages.until(|state| {
+                let tab = state.tabs.iter_mut().find(|tab| tab.target == target)?;
+                tab.announced = true;
+                tab.frames.get_mut(&target)?.loading = Loading::Idle;
+                Some(Tab::unrestricted(&self.pages, tab.id))
+            });
+            let tab = tokio::select! {
+                tab = adopted => tab,
+                () = self.instance.targets.connection.closed() => return Err(CdpError::Closed.into()),
+            };
+            // An attached browser could be given no flag at its start.
+            if let BrowserKind::Attached {
+                ignores_https_errors: true,
+                ..
+            } = self.instance.kind
+            {
+                tab.link()?
                     .fire(security::SetIgnoreCertificateErrorsParams::new(true));
             }
-        }
-        Ok(target)
+            // A navigation can overtake the set-up of a tab, so wait until its page has had all of that.
+            tab.link()?.run(page::GetFrameTreeParams {}).await?;
+            Ok(tab)
+        };
+        timeout(TAB_TIMEOUT, making).await.map_err(|_| {
+            Error::Timeout(
+                "The browser did not open a tab in time. The machine may be out of memory.".into(),
+            )
+        })?
     }
 
-    /// Copies files to where the browser can read them, and gives their paths
+    /// Closes a tab at once. The future completes when the browser has done so.
+    pub fn close_tab(&self, id: u32) -> impl Future<Output = ()> + use<> {
+        let tab = self.pages.update(|state| state.remove_tab(id));
+        // The browser reports the closing later, when a spare tab's number may be another's.
+        self.instance.targets.remove_routes(&self.pages, Some(id));
+        let closing = tab.map(|tab| {
+            self.instance
+                .link()
+                .run(target::CloseTargetParams::new(tab.target))
+        });
+        timeout(TAB_TIMEOUT, futures::future::join_all(closing)).map(drop)
+    }
+
+    /// Copies files to where the browser can read them, and returns their paths
     /// there. The browser never sees a path that a tool named.
-    pub async fn stage(&mut self, uploads: Vec<Upload>) -> Result<Vec<String>> {
+    pub async fn stage(&self, uploads: Vec<Upload>) -> Result<Vec<String>> {
         let mut paths = Vec::new();
         for upload in uploads {
-            let (path, folder) = self.instance.hand_over(upload).await?;
+            let (path, folder) = files::hand_over(&self.instance, upload).await?;
             paths.push(path);
-            self.uploads.extend(folder);
+            self.uploads.lock().extend(folder);
         }
         Ok(paths)
+    }
+
+    /// Closes the session's tabs at once. The future completes when the browser has done so.
+    pub fn close(&self) -> impl Future<Output = ()> + use<> {
+        let (link, targets) = (self.instance.link(), &self.instance.targets);
+        let mut closing = Vec::new();
+        if self.is_open.swap(false, Ordering::Relaxed) && targets.remove_context(&self.id) {
+            self.release_gateway();
+            let tabs = self.pages.update(|state| std::mem::take(&mut state.tabs));
+            targets.remove_routes(&self.pages, None);
+            match self.id() {
+                Some(id) => closing.push(
+                    link.run(target::DisposeBrowserContextParams::new(id))
+                        .boxed(),
+                ),
+                None => closing.extend(
+                    tabs.into_iter()
+                        .map(|tab| link.run(target::CloseTargetParams::new(tab.target)).boxed()),
+                ),
+            }
+        }
+        async { drop(timeout(TAB_TIMEOUT, futures::future::join_all(closing)).await) }
     }
 
     fn release_gateway(&self) {
@@ -123,36 +214,16 @@ impl Context {
             _ => drop(gateways.remove(&self.id)),
         }
     }
-
-    /// Closes the session's tabs, and completes once the browser has done so.
-    pub fn close(&mut self) -> impl Future<Output = ()> + use<> {
-        let root = self.instance.root();
-        let was_open = self.instance.contexts.lock().remove(&self.id).is_some();
-        let mut closing: Vec<futures::future::BoxFuture<'static, _>> = Vec::new();
-        if was_open {
-            self.release_gateway();
-            let tabs = self.shared.update(|state| std::mem::take(&mut state.tabs));
-            self.instance
-                .drop_routes(|route| Arc::ptr_eq(&route.shared, &self.shared));
-            match self.id() {
-                Some(id) => closing.push(Box::pin(
-                    root.run(target::DisposeBrowserContextParams::new(id)),
-                )),
-                None => {
-                    for tab in tabs {
-                        closing.push(Box::pin(
-                            root.run(target::CloseTargetParams::new(tab.target)),
-                        ));
-                    }
-                }
-            }
-        }
-        async { drop(futures::future::join_all(closing).await) }
-    }
 }
 
 impl Drop for Context {
     fn drop(&mut self) {
         drop(self.close());
+    }
+}
+
+impl Drop for TabOrder<'_> {
+    fn drop(&mut self) {
+        self.0.lock().tabs_on_order -= 1;
     }
 }

@@ -1,5 +1,6 @@
 //! Starts a browser on this machine.
 
+mod env;
 mod find;
 mod flags;
 mod preferences;
@@ -26,8 +27,8 @@ pub use scratch::Scratch;
 use crate::cdp::{self, Connection};
 use crate::{Error, Options, Result};
 
-const START_LIMIT: Duration = Duration::from_secs(45);
-const EXIT_LIMIT: Duration = Duration::from_secs(5);
+const START_TIMEOUT: Duration = Duration::from_secs(45);
+const EXIT_TIMEOUT: Duration = Duration::from_secs(5);
 const LAST_LINES: usize = 8;
 
 pub struct Launched {
@@ -41,14 +42,14 @@ pub struct Process(Child);
 
 impl Process {
     /// Waits for a browser that was asked to close, then ends what is left of it.
-    pub async fn reap(mut self, patiently: bool) {
+    pub async fn reap(mut self, wait_for_exit: bool) {
         #[cfg(unix)]
         let group = self
             .0
             .id()
             .and_then(|id| rustix::process::Pid::from_raw(id.try_into().ok()?));
-        if patiently {
-            let _ = timeout(EXIT_LIMIT, self.0.wait()).await;
+        if wait_for_exit {
+            let _ = timeout(EXIT_TIMEOUT, self.0.wait()).await;
         }
         #[cfg(unix)]
         if let Some(group) = group {
@@ -71,13 +72,17 @@ pub async fn launch(
                 program.display()
             ))
         })?;
-    let last_words = Arc::default();
+    let last_lines = Arc::default();
     let listening = tokio::spawn(keep_last_lines(
         child.stderr.take(),
-        Arc::clone(&last_words),
+        Arc::clone(&last_lines),
     ));
 
-    let answer = timeout(START_LIMIT, connection.link(None).call(GetVersionParams {})).await;
+    let answer = timeout(
+        START_TIMEOUT,
+        connection.link(None).call(GetVersionParams {}),
+    )
+    .await;
     if let Ok(Ok(version)) = answer {
         tracing::info!("using {} ({})", program.display(), version.product);
         return Ok(Launched {
@@ -89,7 +94,7 @@ pub async fn launch(
     }
     let _ = timeout(Duration::from_secs(1), listening).await;
     Process(child).reap(false).await;
-    let said = Vec::from(last_words.lock().clone()).join("\n");
+    let said = Vec::from(last_lines.lock().clone()).join("\n");
     Err(Error::Launch(explain(
         &program,
         options,
@@ -124,9 +129,7 @@ fn spawn(
         .stdin(Stdio::null())
         .stdout(Stdio::null())
         .stderr(Stdio::piped());
-    for name in &options.hidden_env {
-        command.env_remove(name);
-    }
+    env::limit(&mut command, options);
     // Chromium puts a socket in its temporary folder, and a socket's path is at most 108 bytes.
     #[cfg(unix)]
     command.env(

@@ -17,8 +17,6 @@ pub fn preferences() -> Value {
         "spellcheck": { "dictionaries": [], "dictionary": "" },
         // The look-up of a password that was submitted in a form.
         "profile": { "password_manager_leak_detection": false },
-        // The look-up of pages and downloads.
-        "safebrowsing": { "enabled": false, "enhanced": false },
         "search": { "suggest_enabled": false },
     })
 }

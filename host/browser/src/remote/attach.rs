@@ -41,7 +41,7 @@ pub fn check_policy(policy: &Policy) -> Result<()> {
     )))
 }
 
-/// Gives the connection and the browser's version.
+/// Returns the connection and the browser's version.
 pub async fn connect(endpoint: &Endpoint) -> Result<(Arc<Connection>, String)> {
     let connecting = async { socket::open(&debugger(endpoint).await?).await };
     let (connection, version) = connecting.await.map_err(|cause: String| {

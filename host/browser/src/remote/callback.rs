@@ -13,11 +13,11 @@ use tokio::time::timeout;
 use super::Grid;
 use crate::Result;
 use crate::cdp::Connection;
-use crate::wire::{Gateway, socks};
+use crate::network::{Gateway, socks};
 
 const VARIABLE: &str = "TABWARDEN_GRID_CALLBACK_IP";
-const CALL_LIMIT: Duration = Duration::from_secs(20);
-const GREETING_LIMIT: Duration = Duration::from_secs(3);
+const CALL_TIMEOUT: Duration = Duration::from_secs(20);
+const GREETING_TIMEOUT: Duration = Duration::from_secs(3);
 
 /// This machine's address on the way to the Grid.
 pub async fn own_address(grid: &Grid) -> Result<IpAddr> {
@@ -53,7 +53,7 @@ pub async fn own_address(grid: &Grid) -> Result<IpAddr> {
         .map_err(|error: io::Error| unenforceable(grid, &error.to_string()))
 }
 
-/// Has the browser ask for a name that only it knows, and gives the address
+/// Has the browser ask for a name that only it knows, and returns the address
 /// that it called from. The gateways then serve that address alone.
 pub async fn browser_address(
     grid: &Grid,
@@ -84,7 +84,7 @@ pub async fn browser_address(
         });
         loop {
             let (mut stream, from) = listener.accept().await.map_err(failed)?;
-            let asked = timeout(GREETING_LIMIT, socks::accept(&mut stream)).await;
+            let asked = timeout(GREETING_TIMEOUT, socks::accept(&mut stream)).await;
             if matches!(asked, Ok(Ok((host, _))) if host.to_string() == name) {
                 root.run(target::DisposeBrowserContextParams::new(context))
                     .await?;
@@ -92,7 +92,7 @@ pub async fn browser_address(
             }
         }
     };
-    timeout(CALL_LIMIT, calling)
+    timeout(CALL_TIMEOUT, calling)
         .await
         .map_err(|_| unenforceable(grid, &format!("nothing arrived at {own}")))?
 }

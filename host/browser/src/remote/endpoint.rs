@@ -78,7 +78,7 @@ impl Endpoint {
         }
     }
 
-    /// Gives the status and the body, which is null unless it is JSON. The error is a clause.
+    /// Returns the status and the body, which is null unless it is JSON. The error is a clause.
     pub async fn send(
         &self,
         method: Method,

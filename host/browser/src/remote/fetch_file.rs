@@ -10,13 +10,13 @@ use chromiumoxide_cdp::cdp::js_protocol::runtime::{EvaluateParams, RemoteObjectI
 use tokio::io::AsyncWriteExt;
 
 use crate::cdp::Link;
-use crate::instance::Instance;
+use crate::page::Targets;
 use crate::{Error, Result};
 
 const CHUNK: i64 = 512 << 10;
 
-pub async fn copy(instance: &Instance, from: &str, to: &Path) -> Result<()> {
-    let root = instance.root();
+pub async fn copy(targets: &Targets, from: &str, to: &Path) -> Result<()> {
+    let root = targets.browser();
     let create = target::CreateBrowserContextParams {
         dispose_on_detach: Some(true),
         ..Default::default()
@@ -28,7 +28,7 @@ pub async fn copy(instance: &Instance, from: &str, to: &Path) -> Result<()> {
             ..target::CreateTargetParams::new("about:blank")
         };
         let tab = root.call(create).await?.target_id;
-        let link = instance.attach_quietly(tab.as_ref()).await?;
+        let link = targets.attach_helper(tab.as_ref()).await?;
         link.run(page::SetDocumentContentParams::new(
             String::from(tab),
             "<input type=file id=picker>",

@@ -11,10 +11,10 @@ use url::Url;
 use super::Endpoint;
 use crate::{Error, Result};
 
-const STATUS_LIMIT: Duration = Duration::from_secs(10);
+const STATUS_TIMEOUT: Duration = Duration::from_secs(10);
 /// The Grid's own queue gives up after five minutes. An answer that is no
 /// longer wanted is still awaited, so that its browser can be given back.
-const QUEUE_LIMIT: Duration = Duration::from_secs(330);
+const QUEUE_TIMEOUT: Duration = Duration::from_secs(330);
 const BROWSER: &str = "chrome";
 
 #[derive(Clone)]
@@ -69,7 +69,7 @@ impl Grid {
     pub async fn room(&self, reserved: &Reserved) -> Result<Room> {
         let (_, mut status) = self
             .0
-            .send(Method::GET, "status", None, STATUS_LIMIT)
+            .send(Method::GET, "status", None, STATUS_TIMEOUT)
             .await
             .map_err(|cause| {
                 self.failed(&format!(
@@ -106,14 +106,14 @@ impl Grid {
         })
     }
 
-    /// Gives the `value` of WebDriver's answer: `sessionId` and `capabilities`.
+    /// Returns the `value` of WebDriver's answer: `sessionId` and `capabilities`.
     pub(super) async fn new_session(&self, flags: Vec<String>) -> Result<Value> {
         let wanted = json!({ "capabilities": { "alwaysMatch": {
             "browserName": BROWSER,
             "unhandledPromptBehavior": "ignore",
             "goog:chromeOptions": { "args": flags, "prefs": crate::launch::preferences() },
         } } });
-        self.command(Method::POST, "session", Some(wanted), QUEUE_LIMIT)
+        self.command(Method::POST, "session", Some(wanted), QUEUE_TIMEOUT)
             .await
             .map_err(|cause| {
                 self.failed(&format!(
@@ -122,7 +122,7 @@ impl Grid {
             })
     }
 
-    /// Gives the `value` of WebDriver's answer. The error is a clause.
+    /// Returns the `value` of WebDriver's answer. The error is a clause.
     pub(super) async fn command(
         &self,
         method: Method,

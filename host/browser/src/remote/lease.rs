@@ -15,13 +15,13 @@ use zip::write::{SimpleFileOptions, ZipWriter};
 
 use super::{Endpoint, Grid, callback, socket};
 use crate::cdp::Connection;
-use crate::wire::{Door, Guard};
+use crate::network::{Enforcement, ListenAddr};
 use crate::{Options, Result, Upload, launch};
 
-const COMMAND_LIMIT: Duration = Duration::from_secs(5);
-const UPLOAD_LIMIT: Duration = Duration::from_secs(120);
+const COMMAND_TIMEOUT: Duration = Duration::from_secs(5);
+const UPLOAD_TIMEOUT: Duration = Duration::from_secs(120);
 /// The Grid takes a file as one JSON string, which both sides hold in memory.
-const LARGEST_UPLOAD: u64 = 64 << 20;
+const MAX_UPLOAD_BYTES: u64 = 64 << 20;
 
 pub struct Lease {
     grid: Grid,
@@ -36,21 +36,21 @@ pub struct Leased {
     pub lease: Lease,
     pub connection: Arc<Connection>,
     pub version: String,
-    pub door: Door,
+    pub listen_addr: ListenAddr,
 }
 
 impl Lease {
     pub async fn take(
         grid: &Grid,
         options: &Options,
-        guard: Guard,
+        enforcement: Enforcement,
         reserved: &Reserved,
     ) -> Result<Leased> {
         let mut flags = launch::portable_flags(options);
-        let mut door = Door::LOOPBACK;
-        if guard.gateway {
-            door.at = callback::own_address(grid).await?;
-            flags.extend(guard.flags(door.at));
+        let mut listen_addr = ListenAddr::LOOPBACK;
+        if enforcement.gateway {
+            listen_addr.at = callback::own_address(grid).await?;
+            flags.extend(enforcement.flags(listen_addr.at));
         }
         // Chromium's sandbox does not start as root, which a Grid on this machine is taken to be too.
         #[cfg(unix)]
@@ -73,9 +73,9 @@ impl Lease {
         }
         let connecting = async {
             let (connection, version) = lease.connect(text("/capabilities/se:cdp")).await?;
-            if guard.gateway {
-                let found = callback::browser_address(grid, &connection, door.at).await;
-                door.browser = found.inspect_err(|_| connection.close())?;
+            if enforcement.gateway {
+                let found = callback::browser_address(grid, &connection, listen_addr.at).await;
+                listen_addr.browser = found.inspect_err(|_| connection.close())?;
             }
             Ok((connection, version))
         };
@@ -84,7 +84,7 @@ impl Lease {
                 lease,
                 connection,
                 version,
-                door,
+                listen_addr,
             }),
             Err(error) => {
                 lease.give_back().await;
@@ -108,14 +108,14 @@ impl Lease {
         }
     }
 
-    /// Keeps the Grid from dropping the browser as idle, and gives whether it
+    /// Keeps the Grid from dropping the browser as idle, and returns whether it
     /// still knows it, or nothing if it did not say.
     pub async fn renew(&self) -> Option<bool> {
         let path = format!("session/{}/timeouts", self.id);
         match self
             .grid
             .0
-            .send(Method::GET, &path, None, COMMAND_LIMIT)
+            .send(Method::GET, &path, None, COMMAND_TIMEOUT)
             .await
         {
             Ok((200, _)) => Some(true),
@@ -128,7 +128,7 @@ impl Lease {
         let path = format!("session/{}", self.id);
         if let Err(cause) = self
             .grid
-            .command(Method::DELETE, &path, None, COMMAND_LIMIT)
+            .command(Method::DELETE, &path, None, COMMAND_TIMEOUT)
             .await
         {
             tracing::info!("The Grid did not take a browser back: {cause}.");
@@ -142,7 +142,7 @@ impl Lease {
         }
     }
 
-    /// Sends a file to the browser's node, and gives its path there. The error is a clause.
+    /// Sends a file to the browser's node, and returns its path there. The error is a clause.
     pub async fn upload(&self, upload: Upload) -> Result<String, String> {
         let packing = tokio::task::spawn_blocking(move || pack(upload));
         let archive = packing
@@ -156,7 +156,7 @@ impl Lease {
                 Method::POST,
                 &path,
                 Some(json!({ "file": archive })),
-                UPLOAD_LIMIT,
+                UPLOAD_TIMEOUT,
             )
             .await?;
         stored
@@ -170,8 +170,8 @@ const DEBUGGER: &str = "the debugging endpoint of a browser on the Grid";
 
 /// A zip archive of the one file, in base64.
 fn pack(Upload { name, mut file }: Upload) -> io::Result<String> {
-    if file.metadata()?.len() > LARGEST_UPLOAD {
-        let most = LARGEST_UPLOAD >> 20;
+    if file.metadata()?.len() > MAX_UPLOAD_BYTES {
+        let most = MAX_UPLOAD_BYTES >> 20;
         return Err(io::Error::other(format!(
             "{name} is over {most} MiB, the most that can cross to the Grid"
         )));

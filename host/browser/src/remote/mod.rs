@@ -3,13 +3,14 @@
 pub mod attach;
 mod callback;
 mod endpoint;
-pub mod events;
 pub mod fetch_file;
 mod grid;
 mod lease;
 mod socket;
+mod source;
 
 pub use endpoint::Endpoint;
 pub use grid::{Grid, Room};
 pub use lease::Lease;
 pub use socket::is_answering;
+pub use source::Source;

@@ -13,12 +13,12 @@ use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use super::Endpoint;
 use crate::cdp::Connection;
 
-const OPEN_LIMIT: Duration = Duration::from_secs(15);
-const PING_LIMIT: Duration = Duration::from_secs(5);
+const OPEN_TIMEOUT: Duration = Duration::from_secs(15);
+const PING_TIMEOUT: Duration = Duration::from_secs(5);
 
-/// Gives the connection and the browser's version. The error is a clause.
+/// Returns the connection and the browser's version. The error is a clause.
 pub async fn open(endpoint: &Endpoint) -> Result<(Arc<Connection>, String), String> {
-    let silent = |_| format!("there was no answer in {} seconds", OPEN_LIMIT.as_secs());
+    let silent = |_| format!("there was no answer in {} seconds", OPEN_TIMEOUT.as_secs());
     let mut request = endpoint
         .url
         .as_str()
@@ -36,7 +36,7 @@ pub async fn open(endpoint: &Endpoint) -> Result<(Arc<Connection>, String), Stri
         .max_message_size(None)
         .max_frame_size(None);
     let connecting = tokio_tungstenite::connect_async_with_config(request, Some(config), true);
-    let (socket, _) = timeout(OPEN_LIMIT, connecting)
+    let (socket, _) = timeout(OPEN_TIMEOUT, connecting)
         .await
         .map_err(silent)?
         .map_err(|error| error.to_string())?;
@@ -69,7 +69,11 @@ pub async fn open(endpoint: &Endpoint) -> Result<(Arc<Connection>, String), Stri
         carried.close();
     });
 
-    let version = timeout(OPEN_LIMIT, connection.link(None).call(GetVersionParams {})).await;
+    let version = timeout(
+        OPEN_TIMEOUT,
+        connection.link(None).call(GetVersionParams {}),
+    )
+    .await;
     match version.map_err(silent) {
         Ok(Ok(version)) => Ok((connection, version.product)),
         failure => {
@@ -83,6 +87,6 @@ pub async fn open(endpoint: &Endpoint) -> Result<(Arc<Connection>, String), Stri
 
 /// A connection can stay open with nothing left at its other end.
 pub async fn is_answering(connection: &Arc<Connection>) -> bool {
-    let answer = timeout(PING_LIMIT, connection.link(None).run(GetVersionParams {})).await;
+    let answer = timeout(PING_TIMEOUT, connection.link(None).run(GetVersionParams {})).await;
     matches!(answer, Ok(Ok(())))
 }

@@ -2,21 +2,21 @@
 
 use std::time::Duration;
 
-use crate::Permit;
-use chromiumoxide_cdp::cdp::browser_protocol::{fetch, network, page};
+use chromiumoxide_cdp::cdp::browser_protocol::page;
 use percent_encoding::percent_decode_str;
-use tabwarden_policy::{cap::Navigate, parse_url};
-use tokio::time::Instant;
+use secrecy::ExposeSecret;
+use tabwarden_policy::{Refusal, Secrets, parse_url};
+use tokio::time::{Instant, timeout};
 use url::Url;
 
-use super::script::{ANSWER_LIMIT, replaced};
-use super::{Session, dialog};
-use crate::cdp::Link;
-use crate::state::{Credentials, Loading, Opening, Rank, Shared, TurnedBack};
-use crate::{Error, Result, Step};
+use crate::error::{Error, Result};
+use crate::network::NavigationWatch;
+use crate::notes::Rank;
+use crate::page::{BlockedLoad, Credentials, Frame, LoadFailure, Loading, PAGE_TIMEOUT, Tab};
+use crate::view::SharedMasker;
 
-const RESPONSE_LIMIT: Duration = Duration::from_secs(30);
-
+const RESPONSE_TIMEOUT: Duration = Duration::from_secs(30);
+const DOWNLOAD_START_TIMEOUT: Duration = Duration::from_secs(2);
 /// Ports that Chromium never connects to. Asking it would cost the page that the tab shows.
 const UNSAFE_PORTS: &[u16] = &[
     1, 7, 9, 11, 13, 15, 17, 19, 20, 21, 22, 23, 25, 37, 42, 43, 53, 69, 77, 79, 87, 95, 101, 102,
@@ -26,285 +26,220 @@ const UNSAFE_PORTS: &[u16] = &[
     6697, 10080,
 ];
 
-/// Ends the watch on a navigation, however `open` ends.
-struct Watch<'a> {
-    shared: &'a Shared,
-    tab: u32,
-    link: Link,
+/// A URL to open, with its user and password kept apart.
+pub struct Destination {
+    pub url: Url,
+    credentials: Option<Credentials>,
 }
 
-impl Drop for Watch<'_> {
-    fn drop(&mut self) {
-        self.link.fire(fetch::DisableParams {});
-        if let Some(tab) = self.shared.lock().tab(self.tab) {
-            tab.opening = None;
-        }
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    Back,
+    Forward,
+    Reload,
 }
 
-impl Session {
-    pub async fn open(&mut self, _: &Permit<Navigate>, url: &str) -> Result<bool> {
-        let (url, credentials) = self.address(url)?;
-        let tab = self.tab_to_leave().await?;
-        self.load(tab, &url, credentials).await
-    }
+/// A navigation that the caller asked for. If it is dropped unfinished, as when a call is
+/// cancelled or times out, its load is stopped, so that it does not replace the page later.
+struct Navigation {
+    /// The document that it leaves.
+    before: Frame,
+    is_finished: bool,
+}
 
-    /// Checks an address, and takes the user and the password out of it.
-    pub(super) fn address(&self, text: &str) -> Result<(Url, Option<Credentials>)> {
+impl Destination {
+    /// Parses an address as a person writes it, and takes its user and password out of it.
+    pub fn parse(text: &str) -> Result<Self> {
         let mut url = parse_url(text).map_err(|error| Error::Invalid(error.to_string()))?;
         let decode = |part: &str| percent_decode_str(part).decode_utf8_lossy().into_owned();
-        // The colon of `{{secret:NAME}}` is no separator, but a URL parser takes it for one.
         let given = format!(
             "{}:{}",
             decode(url.username()),
             decode(url.password().unwrap_or_default())
         );
+        // These fail only for a URL that can have neither.
         let _ = (url.set_username(""), url.set_password(None));
-        self.shared
-            .policy
-            .admits(&url)
-            .map_err(|refusal| self.refuse(refusal, url.as_str()))?;
-        if url.port().is_some_and(|port| UNSAFE_PORTS.contains(&port)) {
-            return Err(self.unreachable(&url, "UnsafePort"));
-        }
+        // The colon of `{{secret:NAME}}` is no separator, but a URL parser takes it for one.
         let split = given
             .replace("{{secret:", "{{secret_")
             .find(':')
             .unwrap_or(given.len());
         let (user, password) = (&given[..split], given.get(split + 1..).unwrap_or_default());
-        if user.is_empty() {
-            return Ok((url, None));
-        }
-        self.shared.lock().learn_password(password);
-        let (user, password) = (
-            self.reveal(user, url.as_str(), false)?,
-            self.reveal(password, url.as_str(), true)?,
-        );
-        let credentials = Credentials {
+        let credentials = (!user.is_empty()).then(|| Credentials {
             origin: url.origin().ascii_serialization(),
+            user: user.into(),
+            password: password.into(),
+        });
+        Ok(Self { url, credentials })
+    }
+
+    /// Fills in the secrets that the user and the password name, if they may go to its origin.
+    pub fn reveal(&mut self, secrets: &Secrets, masker: &SharedMasker) -> Result<(), Refusal> {
+        if let Some(Credentials {
+            origin,
             user,
             password,
-        };
-        Ok((url, Some(credentials)))
-    }
-
-    pub(super) async fn load(
-        &mut self,
-        tab: u32,
-        url: &Url,
-        credentials: Option<Credentials>,
-    ) -> Result<bool> {
-        let (link, before) = (self.link(tab)?, self.main_place(tab)?);
-        self.shared.lock().tab(tab).ok_or_else(replaced)?.opening = Some(Opening {
-            credentials,
-            ..Opening::default()
-        });
-        let watch = Watch {
-            shared: &self.shared,
-            tab,
-            link: link.clone(),
-        };
-        let documents = |stage| fetch::RequestPattern {
-            url_pattern: None,
-            resource_type: Some(network::ResourceType::Document),
-            request_stage: Some(stage),
-        };
-        link.fire(fetch::EnableParams {
-            patterns: Some(vec![
-                documents(fetch::RequestStage::Request),
-                documents(fetch::RequestStage::Response),
-            ]),
-            handle_auth_requests: Some(true),
-        });
-
-        self.begin_navigation(tab)?;
-        let answer = self
-            .answer(
-                tab,
-                RESPONSE_LIMIT,
-                link.call(page::NavigateParams::new(url.as_str())),
-            )
-            .await;
-        let failure = self
-            .shared
-            .lock()
-            .tab(tab)
-            .and_then(|tab| tab.opening.as_mut()?.failure.take());
-        let answer = match answer {
-            Err(Error::DialogOpen(_)) => return Ok(self.main_place(tab)? != before),
-            Err(Error::Timeout(_)) => {
-                link.fire(page::StopLoadingParams {});
-                return Err(self.unreachable(url, "TimedOut"));
-            }
-            other => other?,
-        };
-        let failure = failure.or(answer.error_text.clone().filter(|text| {
-            !text.ends_with("ERR_ABORTED") && !text.ends_with("RESPONSE_CODE_FAILURE")
-        }));
-        if answer.error_text.is_none() && answer.loader_id.is_some() {
-            self.await_commit(&before).await;
-        } else if answer.is_download == Some(true) {
-            let begun = self.shared.until(|state| {
-                (!state.downloads.is_empty() || state.notes.has(Rank::Download)).then_some(())
-            });
-            let _ = tokio::time::timeout(Duration::from_secs(2), begun).await;
-        }
-        self.shared.lock().cause.dispatched();
-        self.settle(None).await;
-        drop(watch);
-        self.end_navigation(tab)?;
-        if self.link(tab).is_err() {
-            let lost = self.shared.lock().lost.take();
-            let lost = lost.unwrap_or_else(|| "Its tab went away.".into());
-            return Err(Error::Failed(format!(
-                "The page did not finish loading. {lost}"
-            )));
-        }
-        match failure {
-            Some(reason) if self.main_place(tab)? == before => Err(self.unreachable(url, &reason)),
-            Some(reason) => Err(Error::Failed(format!(
-                "{} The tab now shows the browser's error page.",
-                self.unreachable(url, &reason)
-            ))),
-            None => Ok(answer
-                .error_text
-                .is_none_or(|text| !text.ends_with("ERR_ABORTED"))),
-        }
-    }
-
-    fn begin_navigation(&self, tab: u32) -> Result<()> {
+        }) = &mut self.credentials
         {
-            let mut state = self.shared.lock();
-            let tab = state.tab(tab).ok_or_else(replaced)?;
-            (tab.steering, tab.turned_back) = (true, None);
+            masker.learn(password.expose_secret());
+            *user = secrets.reveal(user.expose_secret(), origin, false)?;
+            *password = secrets.reveal(password.expose_secret(), origin, true)?;
         }
-        self.begin_action();
         Ok(())
     }
 
-    /// Fails if the policy stopped the navigation on the wire. It is a refusal only if nothing left.
-    fn end_navigation(&self, tab: u32) -> Result<()> {
-        let turned_back = self.shared.lock().tab(tab).and_then(|tab| {
-            tab.steering = false;
-            tab.turned_back.take()
-        });
-        match turned_back {
+    pub(super) fn check_port(&self) -> Result<()> {
+        match self
+            .url
+            .port()
+            .is_some_and(|port| UNSAFE_PORTS.contains(&port))
+        {
+            true => Err(Error::Failed(LoadFailure::UnsafePort.explain(&self.url))),
+            false => Ok(()),
+        }
+    }
+}
+
+impl Navigation {
+    fn begin(tab: &Tab) -> Result<Self> {
+        let before = tab.main_frame()?;
+        tab.state(|tab| (tab.is_navigation_requested, tab.blocked_load) = (true, None))?;
+        tab.begin_action();
+        Ok(Self {
+            before,
+            is_finished: false,
+        })
+    }
+
+    /// Fails if the policy stopped its request. That is a refusal only if nothing left.
+    fn finish(mut self) -> Result<()> {
+        self.is_finished = true;
+        match self.before.tab.state(|tab| tab.blocked_load.take()).ok().flatten() {
             None => Ok(()),
-            Some(TurnedBack { redirected: false, refusal }) => Err(refusal.into()),
+            Some(BlockedLoad { redirected: false, refusal }) => Err(refusal.into()),
             Some(_) => Err(Error::Failed(
                 "The page redirected to one that the policy blocks, so the tab stayed where it was.".into(),
             )),
         }
     }
+}
 
-    /// The browser answers a navigation just before the page reports it.
-    pub(super) async fn await_commit(&self, before: &super::script::Place) {
-        let committed = self.shared.until(|state| {
-            let is_blocked = dialog::blocking(state, before.tab).is_some();
-            let is_new = state
-                .frame(before.tab, &before.frame)
-                .is_none_or(|main| main.document != before.document);
-            (is_new || is_blocked).then_some(())
+impl Drop for Navigation {
+    fn drop(&mut self) {
+        let must_stop = !self.is_finished && self.before.is_current();
+        let _ = self.before.tab.state(|tab| {
+            tab.is_navigation_requested = false;
+            if must_stop {
+                tab.link.fire(page::StopLoadingParams {});
+            }
         });
-        let _ = tokio::time::timeout(ANSWER_LIMIT, committed).await;
     }
+}
 
-    pub async fn go(&mut self, _: &Permit<Navigate>, step: Step) -> Result<bool> {
-        let tab = self.tab_to_leave().await?;
-        let link = self.link(tab)?;
-        let history = self
-            .answer(
-                tab,
-                ANSWER_LIMIT,
-                link.call(page::GetNavigationHistoryParams {}),
-            )
-            .await?;
-        let (offset, way) = match step {
-            Step::Back => (-1, "back"),
-            Step::Forward => (1, "forward"),
-            Step::Reload => (0, "on"),
-        };
-        let entry = usize::try_from(history.current_index + offset)
-            .ok()
-            .and_then(|at| Some((at, history.entries.get(at)?)));
-        // The blank page that every tab starts on is no part of the caller's history.
-        let Some((_, entry)) = entry
-            .filter(|(at, entry)| step == Step::Reload || *at > 0 || entry.url != "about:blank")
-        else {
-            return Err(Error::Invalid(format!(
-                "This tab's history has no page to go {way} to."
-            )));
-        };
-        let before = self.main_place(tab)?;
-        self.begin_navigation(tab)?;
-        self.shared.lock().cause.dispatched();
-        self.shared
-            .lock()
-            .frame(tab, &before.frame)
-            .ok_or_else(replaced)?
-            .loading = Loading::Requested(Instant::now());
-        let sent = match step {
-            Step::Reload => {
-                self.answer(tab, RESPONSE_LIMIT, link.run(page::ReloadParams::default()))
-                    .await
-            }
-            _ => {
-                self.answer(
-                    tab,
-                    RESPONSE_LIMIT,
-                    link.run(page::NavigateToHistoryEntryParams::new(entry.id)),
-                )
+pub async fn load(tab: &Tab, Destination { url, credentials }: Destination) -> Result<bool> {
+    let watch = NavigationWatch::start(tab, credentials)?;
+    let navigation = Navigation::begin(tab)?;
+    let before = navigation.before.clone();
+    let navigating = tab.link()?.call(page::NavigateParams::new(url.as_str()));
+    let answer = match tab.wait(RESPONSE_TIMEOUT, navigating).await {
+        Err(Error::DialogOpen(_)) => return navigation.finish().map(|()| !before.is_current()),
+        Err(Error::Timeout(_)) => return Err(Error::Failed(LoadFailure::TimedOut.explain(&url))),
+        other => other?,
+    };
+    let failure =
+        (watch.take_failure()).or(answer.error_text.as_deref().map(LoadFailure::from_code));
+    if answer.error_text.is_none() && answer.loader_id.is_some() {
+        wait_for_commit(&before).await;
+    } else if answer.is_download == Some(true) {
+        let begun = tab.pages.until(|state| {
+            (!state.downloads.is_empty() || state.notes.has(Rank::Download)).then_some(())
+        });
+        let _ = timeout(DOWNLOAD_START_TIMEOUT, begun).await;
+    }
+    tab.pages.lock().cause.dispatched();
+    tab.settle(None).await;
+    drop(watch);
+    navigation.finish()?;
+    if tab.link().is_err() {
+        let lost = tab.pages.lock().lost.take();
+        let lost = lost.and_then(|lost| lost.with_advice().read(&*tab.view));
+        let lost = lost.unwrap_or_else(|| "Its tab went away.".into());
+        return Err(Error::Failed(format!(
+            "The page did not finish loading. {lost}"
+        )));
+    }
+    match failure {
+        None | Some(LoadFailure::HttpStatus) => Ok(true),
+        Some(LoadFailure::Aborted) => Ok(false),
+        Some(failure) if before.is_current() => Err(Error::Failed(failure.explain(&url))),
+        Some(failure) => Err(Error::Failed(format!(
+            "{} The tab now shows the browser's error page.",
+            failure.explain(&url)
+        ))),
+    }
+}
+
+/// The browser answers a navigation just before the page reports it.
+pub async fn wait_for_commit(before: &Frame) {
+    let tab = before.tab.id;
+    let committed = before.tab.pages.until(|state| {
+        let is_blocked = state.blocker(tab).is_some();
+        let is_new = state
+            .frame(tab, &before.id)
+            .is_none_or(|main| main.document != before.document);
+        (is_new || is_blocked).then_some(())
+    });
+    let _ = timeout(PAGE_TIMEOUT, committed).await;
+}
+
+pub async fn go(tab: &Tab, step: Step) -> Result<bool> {
+    let link = tab.link()?;
+    let history = tab
+        .wait(PAGE_TIMEOUT, link.call(page::GetNavigationHistoryParams {}))
+        .await?;
+    let (offset, way) = match step {
+        Step::Back => (-1, "back"),
+        Step::Forward => (1, "forward"),
+        Step::Reload => (0, "on"),
+    };
+    let entry = usize::try_from(history.current_index + offset)
+        .ok()
+        .and_then(|at| Some((at, history.entries.get(at)?)));
+    // The blank page that every tab starts on is no part of the caller's history.
+    let Some((_, entry)) =
+        entry.filter(|(at, entry)| step == Step::Reload || *at > 0 || entry.url != "about:blank")
+    else {
+        return Err(Error::Invalid(format!(
+            "This tab's history has no page to go {way} to."
+        )));
+    };
+    let navigation = Navigation::begin(tab)?;
+    tab.pages.lock().cause.dispatched();
+    navigation
+        .before
+        .state(|main| main.loading = Loading::Requested(Instant::now()))?;
+    let sent = match step {
+        Step::Reload => {
+            tab.wait(RESPONSE_TIMEOUT, link.run(page::ReloadParams::default()))
                 .await
-            }
-        };
-        match sent {
-            Ok(()) | Err(Error::DialogOpen(_) | Error::NotReady(_)) => self.settle(None).await,
-            Err(error) => return Err(error),
         }
-        self.end_navigation(tab)?;
-        let is_held = self
-            .shared
-            .lock()
-            .tab(tab)
-            .and_then(|tab| tab.dialog.as_ref())
-            .is_some_and(|dialog| dialog.kind == "beforeunload");
-        Ok(!is_held)
+        _ => {
+            tab.wait(
+                RESPONSE_TIMEOUT,
+                link.run(page::NavigateToHistoryEntryParams::new(entry.id)),
+            )
+            .await
+        }
+    };
+    match sent {
+        Ok(()) | Err(Error::DialogOpen(_) | Error::NotReady(_)) => tab.settle(None).await,
+        Err(error) => return Err(error),
     }
-
-    fn unreachable(&self, url: &Url, reason: &str) -> Error {
-        let plain = reason
-            .trim_start_matches("net::ERR_")
-            .replace('_', "")
-            .to_lowercase();
-        let place = format!(
-            "{}:{}",
-            url.host_str().unwrap_or_default(),
-            url.port_or_known_default().unwrap_or_default()
-        );
-        let why = match plain.as_str() {
-            "connectionrefused" => format!(
-                "the connection was refused. Start the server at {place}, or check the port"
-            ),
-            "namenotresolved" => "the host name was not found. Check its spelling".into(),
-            "timedout" | "connectiontimedout" => format!(
-                "timed out waiting for an answer from {place}. Check that the server is working"
-            ),
-            "blockedbyclient" => "the policy blocked it, or where it redirects to".into(),
-            "unsafeport" => "the connection was refused, as browsers treat this port as unsafe. Start the server on another port".into(),
-            "sslprotocolerror" => format!("{place} does not speak HTTPS. Try http://"),
-            _ if plain.starts_with("cert") => {
-                format!(
-                    "its certificate is not trusted ({reason}). For a local or self-signed one, start the server with --ignore-https-errors"
-                )
-            }
-            _ if plain.contains("proxy") || plain.contains("tunnel") => {
-                format!("the proxy failed ({reason}). Check --proxy and the proxy variables")
-            }
-            _ => format!("{reason}. Check the address, and that its server is running"),
-        };
-        Error::Failed(format!(
-            "Could not open {}: {why}.",
-            self.masker().mask(url.as_str())
-        ))
-    }
+    navigation.finish()?;
+    let is_held = tab.state(|tab| {
+        tab.dialog
+            .as_ref()
+            .is_some_and(|dialog| dialog.kind == "beforeunload")
+    });
+    Ok(!is_held.unwrap_or(false))
 }

@@ -1,94 +1,106 @@
-//! Ends a call, and gathers what happened on the side.
+//! What happened on the side since the last result.
 
-use super::{Session, dialog};
-use crate::Report;
-use crate::state::{Rank, State, clip};
+use crate::events::Event;
+use crate::notes::{Line, NextStep, Note, Rank};
+use crate::page::{Pages, PagesState};
+use crate::view::Sites;
 
-impl Session {
-    /// What [`finish`](Self::finish) would give now.
-    pub fn peek_report(&self) -> Report {
-        report(&self.shared.lock(), self.touched)
-    }
+const MAX_DIALOG_CHARS: usize = 280;
 
-    pub async fn finish(&mut self) -> Report {
-        self.last_read = None;
-        self.notice_dead_browser();
-        if let Some(tab) = self.scripting.take() {
-            self.stop_script(tab, std::time::Duration::ZERO).await;
-        }
-        self.discard_stand_in().await;
-        let report = self.shared.update(|state| {
-            state.warden = None;
-            state.cause.end();
-            state.tabs.iter_mut().for_each(|tab| tab.steering = false);
-            let report = report(state, self.touched);
-            if self.touched {
-                state.lost = None;
-                state.notes = Default::default();
-                state.console.unreported.clear();
-                state.console.more_unreported = 0;
-                for tab in &mut state.tabs {
-                    tab.announced = true;
-                    tab.chooser = None;
-                }
-            }
-            self.refs.keep_only(
-                &state
-                    .tabs
-                    .iter()
-                    .flat_map(|tab| tab.frames.values())
-                    .map(|frame| frame.document)
-                    .collect(),
-            );
-            report
-        });
-        if self.touched {
-            self.keep_session_cookies().await;
-        }
-        report
-    }
+/// What a call has done with the browser.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Usage {
+    #[default]
+    Unused,
+    Used,
+    /// It has closed every tab, and opened none since.
+    Closed,
 }
 
-fn report(state: &State, touched: bool) -> Report {
-    if !touched {
-        return Report::default();
+#[derive(Default)]
+pub struct Report {
+    pub usage: Usage,
+    /// Most important first. There are none unless the call used the browser.
+    pub notes: Vec<Note>,
+}
+
+/// Ends a call. What the report holds is not reported again.
+pub fn take(pages: &Pages, usage: Usage) -> Report {
+    let (report, tabs, documents) = pages.update(|state| {
+        state.cause.end();
+        let report = gather(pages, state, usage);
+        if usage == Usage::Used {
+            state.lost = None;
+            state.notes = Default::default();
+            state.tabs.iter_mut().for_each(|tab| tab.announced = true);
+        }
+        let frames = state.tabs.iter().flat_map(|tab| tab.frames.values());
+        let documents = frames.map(|frame| frame.document).collect();
+        (
+            report,
+            state.tabs.iter().map(|tab| tab.id).collect(),
+            documents,
+        )
+    });
+    pages.refs.lock().keep_only(&documents);
+    pages.emit(&Event::CallEnded { tabs });
+    report
+}
+
+pub fn gather(pages: &Pages, state: &PagesState, usage: Usage) -> Report {
+    if usage != Usage::Used {
+        return Report {
+            usage,
+            notes: Vec::new(),
+        };
     }
-    let mut notes = state.notes.clone();
-    if let Some(lost) = &state.lost {
-        notes.add(Rank::Loss, lost.clone());
+    let (mut notes, masker) = (state.notes.clone(), &pages.masker);
+    if let Some(lost) = state.lost.clone() {
+        notes.add(Rank::Loss, lost.with_advice());
     }
     for tab in &state.tabs {
         if !tab.announced {
-            let url = clip(&state.request_masker.mask(tab.url()), 200);
-            notes.add(
-                Rank::Tab,
-                format!(
-                    "A new tab opened: tab {} at {url} (select it with browser_tabs)",
-                    tab.id
-                ),
-            );
+            let line = Line::new(format!("A new tab opened: tab {} at ", tab.id));
+            let opener = tab.opener_site.clone().unwrap_or_else(|| tab.site());
+            notes.push(Note {
+                next_step: Some(NextStep::SelectTab),
+                ..Note::new(Rank::Tab, line.address(masker, tab.url(), &opener))
+            });
         }
-        if let Some(sentence) = dialog::sentence(state, tab) {
-            notes.add(Rank::Dialog, sentence);
-        }
-        if tab.chooser.is_some() {
-            notes.add(
-                Rank::Input,
-                "A file chooser opened. Give it files with the upload action on the same element."
-                    .into(),
-            );
+        if let Some(dialog) = &tab.dialog {
+            let place = match state.current == Some(tab.id) {
+                true => String::new(),
+                false => format!(" in tab {}", tab.id),
+            };
+            let message = match dialog.kind.as_str() {
+                "beforeunload" => "Leave this page? Changes may not be saved.",
+                _ => &dialog.message,
+            };
+            let message = masker.text(Sites::of([&dialog.site]), message, MAX_DIALOG_CHARS);
+            let line = Line::new(format!("A dialog is open{place}: {} ", dialog.kind))
+                .page_or(message.quoted(), "(the policy withholds its site)")
+                .words(".");
+            notes.push(Note {
+                next_step: Some(NextStep::AnswerDialog),
+                ..Note::new(Rank::Dialog, line)
+            });
         }
     }
-    for download in state.downloads.values() {
+    for pending in state.downloads.values() {
         notes.add(
             Rank::Download,
-            format!("Still downloading: {}", download.name),
+            Line::new("Still downloading: ").download(masker, &pending.download),
         );
     }
+    for note in pages
+        .subscribers()
+        .iter()
+        .flat_map(|subscriber| subscriber.notes())
+    {
+        notes.push(note);
+    }
     Report {
-        touched,
-        notes: notes.render(|text| state.masker.mask(text).into()),
-        errors: state.console.unreported.clone(),
-        more_errors: state.console.more_unreported,
+        usage,
+        notes: notes.into_sorted(),
     }
 }

@@ -1,236 +1,203 @@
-//! The session's context and tabs: making, listing, choosing and closing them.
+//! Moving around a session: opening URLs, history, and listing, choosing and closing tabs.
 
-use std::time::Duration;
+use std::sync::Arc;
 
-use crate::Permit;
-use chromiumoxide_cdp::cdp::browser_protocol::page::{BringToFrontParams, GetFrameTreeParams};
-use chromiumoxide_cdp::cdp::browser_protocol::target::CloseTargetParams;
-use tabwarden_policy::cap::Navigate;
+use chromiumoxide_cdp::cdp::browser_protocol::page::{BringToFrontParams, StopLoadingParams};
 
-use super::Session;
-use super::script::replaced;
-use crate::state::Rank;
-use crate::{Error, Result, TabInfo};
+use super::lifecycle::Session;
+use super::navigate::{self, Destination, Step};
+use crate::error::{Error, Result};
+use crate::notes::{Line, Rank};
+use crate::page::recover::{self, PROBE_TIMEOUT};
+use crate::page::{Loading, MAX_TABS, PageInfo, Tab, settle};
+use crate::view::View;
 
-const TAB_LIMIT: Duration = Duration::from_secs(30);
-const MOST_TABS: usize = 50;
+pub struct Tabs<'a> {
+    session: &'a Session,
+    view: Arc<dyn View>,
+}
 
-impl Session {
-    /// The current tab, made if there is none. It fails once after a loss,
-    /// since the caller still has the lost page in mind.
-    pub(super) async fn tab(&mut self) -> Result<u32> {
-        self.touched = true;
-        self.notice_dead_browser();
-        if let Some(lost) = self.shared.lock().lost.take() {
-            return Err(Error::Failed(lost));
-        }
-        self.first_tab().await
+pub struct TabInfo {
+    pub id: u32,
+    pub page: PageInfo,
+    pub current: bool,
+}
+
+/// A new tab whose page has not loaded. Dropping it closes the tab and goes back to the one before.
+struct LoadingTab<'a> {
+    session: &'a Session,
+    id: Option<u32>,
+    previous: Option<u32>,
+}
+
+impl<'a> Tabs<'a> {
+    pub fn new(session: &'a Session, view: Arc<dyn View>) -> Self {
+        Self { session, view }
     }
 
-    /// For operations that do not depend on the lost page: the loss becomes a line of the result.
-    pub(super) fn accept_loss(&mut self) {
-        self.touched = true;
-        self.notice_dead_browser();
-        let mut state = self.shared.lock();
-        if let Some(lost) = state.lost.take() {
-            state.notes.add(
-                Rank::Loss,
-                lost.split(" Open a URL")
-                    .next()
-                    .unwrap_or_default()
-                    .to_owned(),
-            );
-        }
-    }
-
-    pub(super) fn notice_dead_browser(&mut self) {
-        if let Some(dead) = self
-            .context
-            .take_if(|context| context.instance.connection.is_closed())
-        {
-            dead.instance.report_loss();
-        }
-    }
-
-    pub(super) async fn first_tab(&mut self) -> Result<u32> {
-        let current = self.shared.lock().current;
-        match current {
-            Some(tab) => Ok(tab),
-            None => self.make_tab().await,
-        }
-    }
-
-    pub(super) async fn ensure_context(&mut self) -> Result<()> {
-        self.notice_dead_browser();
-        if self.context.is_none() {
-            self.context = Some(self.browsers.context(&self.shared, self.primary).await?);
-            if let Err(error) = Box::pin(self.restore_logins()).await {
-                self.close_context().await;
-                return Err(error);
-            }
-        }
-        Ok(())
-    }
-
-    pub(super) async fn make_tab(&mut self) -> Result<u32> {
-        self.ensure_context().await?;
-        let tab = self.blank_tab().await?;
-        self.shared.lock().current = Some(tab);
-        Ok(tab)
-    }
-
-    pub(super) async fn blank_tab(&self) -> Result<u32> {
-        let context = self.context.as_ref().ok_or_else(replaced)?;
-        let making = async {
-            let target = context.create_tab().await?;
-            let adopted = self.shared.until(|state| {
-                let tab = state.tabs.iter_mut().find(|tab| tab.target == target)?;
-                tab.announced = true;
-                tab.frames.get_mut(&target)?.loading = crate::state::Loading::Idle;
-                Some(tab.id)
-            });
-            tokio::select! {
-                // A navigation can overtake the set-up of a tab, so wait until its page has had all of that.
-                tab = adopted => Ok(self.link(tab)?.run(GetFrameTreeParams {}).await.map(|()| tab)?),
-                () = context.instance.connection.closed() => Err(crate::cdp::CdpError::Closed.into()),
-            }
-        };
-        let made = tokio::time::timeout(TAB_LIMIT, making).await;
-        made.map_err(|_| {
-            Error::Timeout(
-                "The browser did not open a tab in time. The machine may be out of memory.".into(),
-            )
-        })?
-    }
-
-    pub(super) async fn discard_tab(&self, id: u32) {
-        let tab = self.shared.update(|state| state.remove_tab(id));
-        if let (Some(tab), Some(context)) = (tab, &self.context) {
-            // The browser reports the closing later, when a spare tab's number may be another's.
-            context.instance.drop_routes_of(&self.shared, id);
-            let _ = tokio::time::timeout(
-                TAB_LIMIT,
-                context
-                    .instance
-                    .root()
-                    .run(CloseTargetParams::new(tab.target)),
-            )
-            .await;
-        }
-    }
-
-    /// Closes a tab that the caller never saw, whose number is then free again.
-    pub(super) async fn discard_spare_tab(&self, id: u32) {
-        self.discard_tab(id).await;
-        self.shared
-            .update(|state| state.last_tab -= u32::from(state.last_tab == id));
-    }
-
-    pub(super) async fn close_context(&mut self) {
-        self.keep_session_cookies().await;
-        let closing = self.context.take().map(|mut context| context.close());
-        self.shared.update(|state| state.reset());
-        if let Some(closing) = closing {
-            let _ = tokio::time::timeout(TAB_LIMIT, closing).await;
-        }
-    }
-
-    pub async fn tabs(&mut self, _: &Permit<Navigate>) -> Result<Vec<TabInfo>> {
-        self.accept_loss();
+    pub async fn list(&self) -> Vec<TabInfo> {
+        self.session.accept_loss();
+        let pages = &self.session.pages;
         let (ids, current): (Vec<u32>, _) = {
-            let state = self.shared.lock();
+            let state = pages.lock();
             (state.tabs.iter().map(|tab| tab.id).collect(), state.current)
         };
-        let places = ids.into_iter().filter_map(|id| self.main_place(id).ok());
-        let session = &*self;
-        let listing = places.map(|place| async move {
-            let page = session.page(&place, session.title(&place).await);
-            TabInfo {
-                id: place.tab,
-                title: page.title,
-                url: page.url,
-                current: current == Some(place.tab),
-            }
+        let listing = ids.into_iter().map(|id| async move {
+            let (pages, view) = (Arc::clone(pages), Arc::clone(&self.view));
+            Some(TabInfo {
+                id,
+                page: Tab { pages, id, view }.page_info(None).await.ok()?,
+                current: current == Some(id),
+            })
         });
-        Ok(futures::future::join_all(listing).await)
+        futures::future::join_all(listing)
+            .await
+            .into_iter()
+            .flatten()
+            .collect()
     }
 
-    pub async fn new_tab(&mut self, _: &Permit<Navigate>, url: Option<&str>) -> Result<()> {
-        let address = url.map(|url| self.address(url)).transpose()?;
-        self.accept_loss();
-        let (count, previous) = {
-            let mut state = self.shared.lock();
-            // The blank tab that was made ahead of need is as good as a new one.
-            let unused = state.tabs.len() == 1 && state.current_tab().is_some_and(|tab| !tab.used);
-            (state.tabs.len(), state.current.map(|tab| (tab, unused)))
+    /// Returns false if the tab stayed where it was: a download, an empty answer or a dialog.
+    pub async fn open(&self, to: Destination) -> Result<bool> {
+        to.check_port()?;
+        navigate::load(&self.tab_to_leave().await?, to).await
+    }
+
+    /// Returns false if a dialog stopped it.
+    pub async fn go(&self, step: Step) -> Result<bool> {
+        navigate::go(&self.tab_to_leave().await?, step).await
+    }
+
+    pub async fn open_new(&self, to: Option<Destination>) -> Result<()> {
+        to.iter().try_for_each(Destination::check_port)?;
+        let (session, pages) = (self.session, &self.session.pages);
+        session.accept_loss();
+        let (count, previous, is_unused) = {
+            let mut state = pages.lock();
+            let is_unused = state.current_tab().is_some_and(|tab| !tab.used);
+            (state.tabs.len(), state.current, is_unused)
         };
-        if count >= MOST_TABS {
+        if count >= MAX_TABS {
             return Err(Error::Invalid(format!(
-                "This session has {MOST_TABS} tabs, which is the limit. Close one first."
+                "This session has {MAX_TABS} tabs, which is the limit. Close one first."
             )));
         }
-        let tab = match previous {
-            Some((tab, true)) => tab,
-            _ => self.make_tab().await?,
+        // The blank tab that was made ahead of need is as good as a new one.
+        let tab = match previous.filter(|_| count == 1 && is_unused) {
+            Some(tab) => Tab::unrestricted(pages, tab),
+            None => session.new_tab().await?,
         };
-        self.shared.lock().tab(tab).ok_or_else(replaced)?.used = true;
-        let Some((url, credentials)) = address else {
-            return Ok(());
-        };
-        let loaded = self.load(tab, &url, credentials).await;
-        if loaded.is_err() {
-            self.discard_tab(tab).await;
-            let mut state = self.shared.lock();
-            state.current = previous
-                .map(|(tab, _)| tab)
-                .filter(|&tab| state.tab(tab).is_some())
-                .or(state.current);
+        tab.state(|tab| tab.used = true)?;
+        if let Some(to) = to {
+            let id = Some(tab.id);
+            let mut loading = LoadingTab {
+                session,
+                id,
+                previous,
+            };
+            navigate::load(
+                &Tab {
+                    view: Arc::clone(&self.view),
+                    ..tab
+                },
+                to,
+            )
+            .await?;
+            loading.id = None;
         }
-        loaded.map(drop)
-    }
-
-    pub async fn select_tab(&mut self, _: &Permit<Navigate>, id: u32) -> Result<()> {
-        self.accept_loss();
-        self.require_tab(id)?;
-        self.shared.update(|state| {
-            state.current = Some(id);
-            state
-                .tab(id)
-                .map(|tab| tab.link.fire(BringToFrontParams {}))
-        });
-        self.settle(None).await;
         Ok(())
     }
 
-    pub async fn close_tab(&mut self, _: &Permit<Navigate>, id: Option<u32>) -> Result<()> {
+    pub async fn select(&self, id: u32) -> Result<()> {
+        self.session.accept_loss();
+        let pages = &self.session.pages;
+        self.require_tab(id)?.link()?.fire(BringToFrontParams {});
+        pages.update(|state| state.current = Some(id));
+        settle::settle(pages, None).await;
+        Ok(())
+    }
+
+    /// Closes a tab, or else the current one.
+    pub async fn close(&self, id: Option<u32>) -> Result<()> {
         let id = match id {
             Some(id) => id,
             // After a loss, "the current tab" is not the one that the caller means.
-            None => self.tab().await?,
+            None => self.session.tab(Arc::clone(&self.view)).await?.id,
         };
-        self.accept_loss();
+        self.session.accept_loss();
         self.require_tab(id)?;
-        self.discard_tab(id).await;
+        self.discard(id).await;
         Ok(())
     }
 
-    pub async fn close(&mut self, _: &Permit<Navigate>) -> Result<()> {
-        self.close_context().await;
-        self.touched = false;
-        Ok(())
+    pub async fn close_all(&self) {
+        self.session.close().await;
     }
 
-    fn require_tab(&self, id: u32) -> Result<()> {
-        let state = self.shared.lock();
-        if state.tabs.iter().any(|tab| tab.id == id) {
-            return Ok(());
+    async fn discard(&self, id: u32) {
+        if let Some(context) = self.session.context() {
+            context.close_tab(id).await;
         }
-        let open: Vec<String> = state.tabs.iter().map(|tab| tab.id.to_string()).collect();
-        let open = if open.is_empty() {
-            "No tab is open".into()
-        } else {
-            format!("The open tabs are {}", open.join(", "))
+    }
+
+    fn require_tab(&self, id: u32) -> Result<Tab> {
+        let pages = &self.session.pages;
+        let open: Vec<u32> = pages.lock().tabs.iter().map(|tab| tab.id).collect();
+        if open.contains(&id) {
+            return Ok(Tab::unrestricted(pages, id));
+        }
+        let open: Vec<String> = open.iter().map(u32::to_string).collect();
+        let open = match open.is_empty() {
+            true => "No tab is open".into(),
+            false => format!("The open tabs are {}", open.join(", ")),
         };
         Err(Error::Invalid(format!("There is no tab {id}. {open}.")))
+    }
+
+    /// The current tab, able to navigate even if its page is in an endless loop.
+    async fn tab_to_leave(&self) -> Result<Tab> {
+        self.session.accept_loss();
+        let tab = self.session.tab(Arc::clone(&self.view)).await?;
+        tab.require_no_dialog()?;
+        let (is_stuck, is_fetching, is_new) = tab.state(|tab| {
+            (
+                std::mem::take(&mut tab.stuck),
+                matches!(tab.main().loading, Loading::Fetching { .. }),
+                tab.url() == "about:blank" && tab.opener.is_none(),
+            )
+        })?;
+        if is_fetching {
+            let _ = tab
+                .wait(PROBE_TIMEOUT, tab.link()?.run(StopLoadingParams {}))
+                .await;
+        }
+        if (!is_stuck && (is_new || recover::responds(&tab).await))
+            || recover::interrupt(&tab).await
+        {
+            return Ok(tab);
+        }
+        self.discard(tab.id).await;
+        let id = self.session.new_tab().await?.id;
+        let line = format!(
+            "Tab {} did not answer, so tab {id} has replaced it.",
+            tab.id
+        );
+        tab.pages.note(Rank::Loss, Line::new(line));
+        Ok(Tab { id, ..tab })
+    }
+}
+
+impl Drop for LoadingTab<'_> {
+    fn drop(&mut self) {
+        let (Some(id), Some(context)) = (self.id, self.session.context()) else {
+            return;
+        };
+        let pages = &self.session.pages;
+        pages.clean_up(context.close_tab(id));
+        let mut state = pages.lock();
+        state.current = self
+            .previous
+            .filter(|&tab| state.tab(tab).is_some())
+            .or(state.current);
     }
 }

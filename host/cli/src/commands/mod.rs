@@ -13,8 +13,6 @@ mod serve;
 mod tools;
 mod usage;
 
-pub use crate::session_options::SessionOptions as Sessions;
-
 use crate::{options::Options, status::Status};
 
 #[derive(Debug, clap::Subcommand)]

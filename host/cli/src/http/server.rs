@@ -18,9 +18,9 @@ use tabwarden_runtime::Host;
 
 use super::{endpoint::Endpoint, guard::Guard, rejected::Rejected};
 use crate::{
-    commands::Sessions,
     mcp::{Meter, Tenant},
     metrics::Metrics,
+    session_options::SessionOptions,
     setup::Setup,
 };
 
@@ -35,9 +35,11 @@ pub struct Server {
     pub metrics: Arc<Metrics>,
     setup: Setup,
     ledger: Arc<Ledger>,
-    sessions: Sessions,
+    sessions: SessionOptions,
     max_rate: u32,
-    /// `None` is everyone, until there is a key.
+    /// Guards the keys whose policy and secrets are out of reach already.
+    protected: Mutex<Vec<KeyId>>,
+    /// Guards each key's endpoint. `None` is everyone, until there is a key.
     endpoints: Mutex<HashMap<Option<KeyId>, Arc<Endpoint>>>,
     draining: AtomicBool,
 }
@@ -48,25 +50,16 @@ impl Server {
         setup: Setup,
         ledger: Ledger,
         guard: Guard,
-        sessions: Sessions,
+        sessions: SessionOptions,
         max_rate: u32,
     ) -> anyhow::Result<Self> {
         let mut keys = ledger.keys()?;
         let open_to_all = keys.is_empty();
         keys.retain(|key| key.revoked.is_none());
-        let mut secret_variables = Vec::new();
-        for key in &keys {
-            secret_variables.extend(
-                setup
-                    .key_policy(key)?
-                    .secret_variables()
-                    .into_iter()
-                    .map(String::from),
-            );
-        }
         let host = setup.host(|config| {
             sessions.apply(config);
-            config.browser.hidden_env.extend(secret_variables);
+            // A key can be added at any time, and any variable may be one of its secrets.
+            config.browser.minimal_env = true;
         })?;
         let server = Self {
             host,
@@ -76,6 +69,7 @@ impl Server {
             ledger: ledger.into(),
             sessions,
             max_rate,
+            protected: Mutex::default(),
             endpoints: Mutex::default(),
             draining: false.into(),
         };
@@ -99,6 +93,8 @@ impl Server {
             }
             _ => {}
         }
+        // Before any call, since a key may have been added a moment ago.
+        self.protect(&self.ledger.keys().map_err(unusable)?);
         self.endpoint(key.as_ref()).map_err(unusable)
     }
 
@@ -110,10 +106,10 @@ impl Server {
         }
         let principal = match key {
             Some(key) => {
-                self.protect(key);
                 let holder = self
                     .setup
                     .key_holder(key, self.sessions.max_sessions_per_key as usize)?;
+                self.host.hide_secrets_of(holder.policy());
                 self.host
                     .check_policy(holder.policy())
                     .with_context(|| format!("The key {}", key.name))?;
@@ -135,36 +131,46 @@ impl Server {
         Ok(endpoint)
     }
 
-    /// Puts a key's policy out of every tool's reach, even where it lies in another key's folder.
-    fn protect(&self, key: &Key) {
-        if let Some(policy) = &key.policy {
-            self.host.protect(policy.clone());
+    /// Puts each new key's policy out of every tool's reach, even where it lies in another key's
+    /// folder, and keeps its secrets' variables from browsers and commands.
+    fn protect(&self, keys: &[Key]) {
+        let mut protected = self.protected.lock();
+        for key in keys {
+            if protected.contains(&key.id) {
+                continue;
+            }
+            if let Some(policy) = &key.policy {
+                self.host.protect(policy.clone());
+            }
+            // A policy that cannot be read yet is tried again, and its key cannot be used meanwhile.
+            match self.setup.key_policy(key) {
+                Ok(policy) => self.host.hide_secrets_of(&policy),
+                Err(_) if key.revoked.is_none() => continue,
+                Err(_) => {}
+            }
+            protected.push(key.id);
         }
     }
 
     /// Ends the calls and sessions of whoever loses access. It never returns.
     pub async fn watch_keys(&self) {
-        let mut known = Vec::new();
         loop {
             tokio::time::sleep(KEY_POLL).await;
             // If the ledger cannot be read, requests fail and say so.
             let Ok(keys) = self.ledger.keys() else {
                 continue;
             };
+            self.protect(&keys);
             for key in &keys {
-                if !known.contains(&key.id) {
-                    known.push(key.id);
-                    self.protect(key);
-                }
-                self.expel(None, || KEY_NEEDED.into());
+                self.disconnect(None, || KEY_NEEDED.into());
                 if key.revoked.is_some() {
-                    self.expel(Some(key.id), || revoked(key));
+                    self.disconnect(Some(key.id), || revoked(key));
                 }
             }
         }
     }
 
-    fn expel(&self, id: Option<KeyId>, reason: impl FnOnce() -> String) {
+    fn disconnect(&self, id: Option<KeyId>, reason: impl FnOnce() -> String) {
         let Some(endpoint) = self.endpoints.lock().remove(&id) else {
             return;
         };

@@ -64,7 +64,7 @@ pub async fn elicit(
     }: PendingQuestion,
     context: &RequestContext<RoleServer>,
 ) {
-    let failed = |error| Answer::Unavailable(format!("the client failed to ask: {error}"));
+    let failed = |error| Answer::Unavailable(Some(format!("the client failed to ask: {error}")));
     let request = ServerRequest::ElicitRequest(form(&question));
     let mut open = match context
         .peer
@@ -84,13 +84,15 @@ pub async fn elicit(
     };
     _ = reply.send(match response {
         Some(Ok(Ok(ClientResult::ElicitResult(result)))) => answer(&result),
-        Some(Ok(Ok(_))) => Answer::Unavailable("the client's answer had no valid `action`".into()),
+        Some(Ok(Ok(_))) => {
+            Answer::Unavailable(Some("the client's answer had no valid `action`".into()))
+        }
         Some(Ok(Err(error))) => failed(error),
-        Some(Err(_)) => Answer::Unavailable("the client left".into()),
+        Some(Err(_)) => Answer::Unavailable(Some("the client left".into())),
         None => {
             // Takes the form off the person's screen, where a yes would now do nothing.
             tokio::spawn(open.cancel(Some("The call no longer waits for an answer.".into())));
-            Answer::Unavailable("the call was cancelled".into())
+            Answer::Unavailable(Some("the call was cancelled".into()))
         }
     });
 }

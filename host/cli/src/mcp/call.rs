@@ -241,7 +241,9 @@ impl Client for ClientRelay {
             _ = self.ask.send(PendingQuestion { question, reply });
         }
         answer
-            .map(|answer| answer.unwrap_or_else(|_| Answer::Unavailable("the client left".into())))
+            .map(|answer| {
+                answer.unwrap_or_else(|_| Answer::Unavailable(Some("the client left".into())))
+            })
             .boxed()
     }
 

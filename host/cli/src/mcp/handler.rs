@@ -105,9 +105,9 @@ impl Handler {
             };
             match approval::channel(context) {
                 Channel::None => {
-                    _ = asking.reply.send(Answer::Unavailable(
+                    _ = asking.reply.send(Answer::Unavailable(Some(
                         "the client does not offer elicitation".into(),
-                    ));
+                    )));
                 }
                 Channel::Elicitation => approval::elicit(asking, context).await,
                 Channel::Retry => {
@@ -147,8 +147,8 @@ impl Handler {
                 nothing. Call the tool again without it.";
             return Err(ErrorData::invalid_params(message, None));
         };
-        let answer =
-            answer.unwrap_or_else(|| Answer::Unavailable("the retry carried no answer".into()));
+        let answer = answer
+            .unwrap_or_else(|| Answer::Unavailable(Some("the retry carried no answer".into())));
         if let Some(reply) = reply {
             _ = reply.send(answer);
         } else if let Event::Ended(outcome) = running.next(context).await {

@@ -100,9 +100,9 @@ impl Parked {
             if token(&waiting.request) == token(request)
                 && let Some(reply) = waiting.reply.take()
             {
-                _ = reply.send(Answer::Unavailable(
+                _ = reply.send(Answer::Unavailable(Some(
                     "another call in this session came before the answer".into(),
-                ));
+                )));
             }
         }
     }

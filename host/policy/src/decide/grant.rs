@@ -131,6 +131,26 @@ impl Grant {
         self.verdict(checked, at, || subject.describe(gesture))
     }
 
+    /// Judges what a drag is about to drop on. None unless it is red for a reason that the drag's
+    /// `earlier` decisions do not cover.
+    pub fn drop_on(
+        &self,
+        frame_url: &str,
+        subject: &Subject,
+        earlier: &[Decision],
+    ) -> Option<Verdict> {
+        let verdict = self.input(frame_url, Gesture::Drop, subject);
+        let decision = match &verdict {
+            Verdict::Allow(decision) => decision,
+            Verdict::Ask(pending) => &pending.decision,
+            Verdict::Refuse(_) => return Some(verdict),
+        };
+        let is_covered = earlier
+            .iter()
+            .any(|earlier| earlier.evidence == decision.evidence);
+        (decision.is_red() && !is_covered).then_some(verdict)
+    }
+
     /// Frees the red action that a decision took, if the page never saw its input.
     /// For a drag, pass any of its red decisions.
     pub fn withdraw(&self, decision: &Decision) {

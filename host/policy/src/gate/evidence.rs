@@ -172,6 +172,18 @@ impl Evidence {
 }
 
 impl Subject {
+    /// Reads the page script's `evidence`, or its `failure`. What cannot be read is unknown, and so red.
+    pub fn from_inspection(inspection: &serde_json::Value) -> Self {
+        match (
+            inspection["failure"].as_str(),
+            Option::<Evidence>::deserialize(&inspection["evidence"]),
+        ) {
+            (Some(failure), _) => Self::Unknown(failure.into()),
+            (None, Err(error)) => Self::Unknown(error.to_string()),
+            (None, Ok(evidence)) => evidence.map_or(Self::Nothing, Self::Element),
+        }
+    }
+
     /// The element that gets the input, if there is one.
     pub fn target(&self) -> Option<&Target> {
         match self {

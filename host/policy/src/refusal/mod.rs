@@ -83,6 +83,13 @@ impl Refusal {
         self.cause.force_would_help()
     }
 
+    /// Whether blocking a request with this method stops what an action set out to do. A blocked
+    /// picture, advert or beacon does not.
+    pub fn stops_action(&self, method: &str) -> bool {
+        let only_reads = matches!(method, "GET" | "HEAD" | "OPTIONS");
+        self.zone != Zone::Black || (self.rule.is_request_rule() && !only_reads)
+    }
+
     /// The tool result. `result` is null, or the earlier steps that did run.
     /// `reason` is [`Refusal::reason`], masked and perhaps shortened.
     pub fn to_json(&self, tool: &str, result: Value, reason: &str) -> Value {

@@ -4,24 +4,29 @@ use std::mem;
 use std::sync::Arc;
 
 use serde_json::Value;
+use tabwarden_access::ToolRights;
+use tabwarden_audit::{AuditSubject, Caller};
+use tabwarden_browser::SharedMasker;
+use tabwarden_policy::Grant;
 
-use super::authority::Frame;
-use super::{Matter, output};
-use crate::host::Shared;
+use super::output;
 use crate::plugins::{Entry, Toolbox};
 use crate::schema::{self, FORCE, Object, TOKEN};
+use crate::services::Services;
 use crate::sessions::{Name, SessionError, Ticket};
-use crate::{Call, Outcome, Status, text};
+use crate::{Call, Outcome, Principal, Status, text};
 
 pub(super) struct Admitted {
     pub toolbox: Arc<Toolbox>,
     pub entry: Entry,
     pub arguments: Object,
-    pub frame: Frame,
+    pub rights: Arc<ToolRights>,
+    /// The session's name in the audit log.
+    pub session_id: String,
     pub ticket: Ticket,
 }
 
-pub(super) fn admit(host: &Shared, call: &mut Call) -> Result<Admitted, Outcome> {
+pub(super) fn admit(host: &Services, call: &mut Call) -> Result<Admitted, Outcome> {
     let principal = &call.principal;
     let reject = |status, message: &str| {
         let message = principal.0.masker.mask(message);
@@ -50,17 +55,15 @@ pub(super) fn admit(host: &Shared, call: &mut Call) -> Result<Admitted, Outcome>
         .map_err(|message| reject(Status::Invalid, &message))?;
 
     let sessions = &host.sessions;
-    let grant = policy.grant(entry.requested(), force);
-    let frame = Frame::new(
-        &entry,
-        grant,
-        principal,
-        sessions.id(principal, &name),
-        sessions.settings.audit.as_ref(),
-    );
+    let session_id = sessions.id(principal, &name);
+    let rights = |masker: &SharedMasker| {
+        let grant = policy.grant(entry.requested(), force);
+        tool_rights(host, principal, &session_id, &entry, grant, masker)
+    };
     if let Err(refusal) = policy.grant(entry.declared(), force).start() {
-        frame.journal.refused(&refusal, Matter::default());
-        frame.journal.finished(false, "");
+        let audit = &rights(&SharedMasker::new(principal.0.masker.clone())).audit;
+        audit.refused(&refusal, AuditSubject::default());
+        audit.finished(false, "");
         let json = output::refusal(
             &refusal,
             &call.tool,
@@ -78,10 +81,37 @@ pub(super) fn admit(host: &Shared, call: &mut Call) -> Result<Admitted, Outcome>
             SessionError::Full { .. } => reject(Status::Failed, &error.to_string()),
         })?;
     Ok(Admitted {
+        rights: rights(ticket.slot.session.masker()),
+        session_id,
         toolbox,
         entry,
         arguments,
-        frame,
         ticket,
+    })
+}
+
+/// Starts the record of a tool that runs with this grant.
+pub(super) fn tool_rights(
+    host: &Services,
+    principal: &Principal,
+    session_id: &str,
+    entry: &Entry,
+    grant: Grant,
+    masker: &SharedMasker,
+) -> Arc<ToolRights> {
+    let caller = Caller {
+        session: session_id.into(),
+        key: None,
+        plugin: entry.plugin.name().into(),
+        digest: entry.plugin.info.inspection.digest.clone(),
+        tool: entry.spec().name.clone(),
+        force: grant.forced(),
+    };
+    let call = entry.requested();
+    Arc::new(ToolRights {
+        not_imported: entry.declared().declared() - call.declared(),
+        audit: host.sessions.audit(principal, caller, masker),
+        call,
+        grant,
     })
 }

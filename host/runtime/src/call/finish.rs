@@ -2,77 +2,41 @@
 
 use std::sync::atomic::Ordering;
 
-use tabwarden_browser::Report;
+use tabwarden_browser::Usage;
 
+use super::output;
+use super::tool::{Ending, RunningTool};
 use super::trailer::Trailer;
-use super::{Scope, output};
-use crate::sandbox::Fault;
-use crate::sandbox::bindings::wit::types::Content as Block;
+use crate::sandbox::{Block, CallHost};
 use crate::{Outcome, Status, text};
 
 /// An error's message is cut to the result's limit. This bounds the work before that.
 const MAX_MESSAGE_BYTES: usize = 1 << 20;
 
-/// How an instance ended.
-pub(super) enum Ending {
-    Answered(Vec<Block>),
-    /// With the plugin's own message.
-    Failed(String),
-    /// By the sandbox. The cause is a clause about the plugin.
-    Stopped {
-        cause: String,
-        advice: &'static str,
-    },
-    Cancelled,
-}
-
-impl Ending {
-    pub fn fault(fault: &Fault) -> Self {
-        Self::Stopped {
-            cause: fault.to_string(),
-            advice: fault.advice(),
-        }
-    }
-
-    /// The host's words for an instance that gave no answer.
-    pub fn explain(&self, plugin: &str) -> String {
-        match self {
-            Self::Stopped { cause, advice } => {
-                format!("The plugin {plugin} was stopped: {cause}. {advice}")
-            }
-            _ => "The call was cancelled.".into(),
-        }
-    }
-}
-
-pub(super) async fn finish(scope: &Scope, ending: Ending) -> Outcome {
-    let (run, authority) = (&scope.run, scope.authority());
-    authority.ended.cancel();
+pub(super) async fn finish(tool: &RunningTool, ending: Ending) -> Outcome {
+    let (call, authorizer) = (&tool.call, &tool.call.authorizer);
+    authorizer.ended.cancel();
     // A tool that was running inside this one has been dropped with it.
-    let inner: Vec<_> = authority.frames.lock().drain(1..).collect();
+    let inner: Vec<_> = authorizer.tools.lock().drain(1..).collect();
     inner
         .iter()
         .rev()
-        .for_each(|frame| frame.journal.finished(false, ""));
+        .for_each(|tool| tool.audit.finished(false, ""));
 
-    let (mut report, mut url) = (Report::default(), String::new());
-    if let Ok(mut session) = scope.session().await {
-        report = session.finish().await;
-        url = session.url();
-        *authority.masker.lock() = session.masker();
+    let session = &call.slot.session;
+    let report = session.finish_call().await;
+    authorizer.idle.refusals.write_count();
+    if report.usage != Usage::Unused {
+        call.slot.set_vacant(report.usage == Usage::Closed);
     }
-    if report.touched && !run.has_closed.load(Ordering::Relaxed) {
-        run.slot.set_vacant(false);
-    }
-
-    let masker = authority.masker.lock().clone();
+    let masker = session.masker().current();
     let (denial, was_told, steps) = {
-        let mut deeds = authority.deeds();
-        deeds.end_in_doubt();
-        (deeds.denial.clone(), deeds.denials_told > 0, deeds.steps())
+        let mut log = authorizer.steps.lock();
+        log.end_in_doubt();
+        (log.denial.clone(), log.denials_seen > 0, log.steps())
     };
-    let max_chars = run.host.max_chars;
-    let trailer = run.trailer(&report, &url);
+    let max_chars = call.host.max_chars;
+    let trailer = Trailer::gather(&tool.access, session, report, &call.notices, true);
     let mut closing = trailer.render(Trailer::share(max_chars));
     let room = |closing: &str| max_chars.saturating_sub(text::length(closing));
 
@@ -80,13 +44,13 @@ pub(super) async fn finish(scope: &Scope, ending: Ending) -> Outcome {
         (Some(denial), ending) => {
             let json = output::refusal(
                 &denial,
-                scope.tool_name(),
+                tool.tool_name(),
                 &steps,
                 &masker,
                 room(&closing) - 1,
             );
             // A plugin that was told of the denial and answered anyway is not believed. One
-            // whose request was blocked on the wire saw the page as the agent now needs to.
+            // whose request was blocked on the network saw the page as the agent now needs to.
             let seen = match ending {
                 Ending::Answered(blocks) if !was_told => blocks,
                 _ => Vec::new(),
@@ -100,7 +64,7 @@ pub(super) async fn finish(scope: &Scope, ending: Ending) -> Outcome {
                 message.floor_char_boundary(MAX_MESSAGE_BYTES.max(max_chars.saturating_mul(4))),
             );
             if message.trim().is_empty() {
-                message = format!("The tool {} failed, and gave no reason.", scope.tool_name());
+                message = format!("The tool {} failed, and gave no reason.", tool.tool_name());
             }
             (Status::Failed, vec![Block::Text(message)])
         }
@@ -110,23 +74,22 @@ pub(super) async fn finish(scope: &Scope, ending: Ending) -> Outcome {
             } else {
                 Status::Failed
             };
-            let mut message = ending.explain(scope.plugin_name());
+            let mut message = ending.explain(tool.plugin_name());
             if !steps.is_empty() {
                 message += &format!("\nBefore that, this ran: {}.", steps.join("; "));
             }
             (status, vec![Block::Text(message)])
         }
     };
-    let stand_ins = run.stand_ins.lock();
     let mut blocks: Vec<_> = blocks
         .into_iter()
-        .map(|block| output::clean(block, &masker, &stand_ins))
+        .map(|block| output::clean(block, &masker, &authorizer.placeholders))
         .collect();
 
     // A plugin that kept to its budget is never cut: lines that came late give way instead.
-    let wanted = match run.wanted.load(Ordering::Relaxed) {
+    let wanted = match call.wanted.load(Ordering::Relaxed) {
         0 => max_chars,
-        wanted => wanted as usize,
+        wanted => wanted,
     };
     let left = wanted.saturating_sub(output::length(&blocks));
     if (Trailer::LEAST..text::length(&closing)).contains(&left) {
@@ -136,10 +99,9 @@ pub(super) async fn finish(scope: &Scope, ending: Ending) -> Outcome {
         blocks.truncate(1);
     }
 
-    scope
-        .frame
-        .journal
-        .finished(status == Status::Done, &masker.mask(&url));
+    tool.rights
+        .audit
+        .finished(status == Status::Done, &session.site());
     Outcome {
         content: output::assemble(blocks, room(&closing), closing),
         status,

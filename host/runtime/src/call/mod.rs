@@ -1,30 +1,20 @@
 //! One call, from its arguments to its outcome.
 
 mod admission;
-mod authority;
-mod deeds;
-mod describe;
 mod finish;
-mod journal;
 mod output;
 mod run;
-mod scope;
-mod sentry;
-mod stand_ins;
+mod tool;
 mod trailer;
-mod warden;
 
 use std::sync::Arc;
 
 use futures::future::{Either, ready};
 
-pub(crate) use self::journal::Matter;
-pub(crate) use self::scope::Scope;
-pub(crate) use self::sentry::Sentry;
-use crate::host::Shared;
+use crate::services::Services;
 use crate::{Call, Content, Outcome, Status};
 
-pub(crate) fn start(host: Arc<Shared>, mut call: Call) -> impl Future<Output = Outcome> + Send {
+pub(crate) fn start(host: Arc<Services>, mut call: Call) -> impl Future<Output = Outcome> + Send {
     let admitted = match admission::admit(&host, &mut call) {
         Ok(admitted) => admitted,
         Err(outcome) => return Either::Left(ready(outcome)),

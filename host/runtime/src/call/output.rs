@@ -4,9 +4,9 @@ use std::borrow::Cow;
 
 use serde_json::{Value, json};
 use tabwarden_policy::{Masker, Refusal};
+use tabwarden_system::Placeholders;
 
-use super::stand_ins::StandIns;
-use crate::sandbox::bindings::wit::types::Content as Block;
+use crate::sandbox::Block;
 use crate::{Content, text};
 
 const MAX_BLOCKS: usize = 64;
@@ -52,14 +52,14 @@ pub(super) fn check(blocks: &[Block], max_chars: usize) -> Result<(), String> {
     Ok(())
 }
 
-pub(super) fn clean(block: Block, masker: &Masker, stand_ins: &StandIns) -> Block {
+pub(super) fn clean(block: Block, masker: &Masker, placeholders: &Placeholders) -> Block {
     match block {
         // Masking comes first: a secret may itself hold a control character.
         Block::Text(text) => {
-            Block::Text(stand_ins.restore(text::printable(&masker.mask(&text)).into(), false))
+            Block::Text(placeholders.restore(text::printable(&masker.mask(&text)).into(), false))
         }
         Block::Json(json) => Block::Json(
-            stand_ins.restore(text::printable_json(&mask_json(&json, masker)).into(), true),
+            placeholders.restore(text::printable_json(&mask_json(&json, masker)).into(), true),
         ),
         image => image,
     }
@@ -99,7 +99,7 @@ pub(super) fn assemble(blocks: Vec<Block>, room: usize, trailer: String) -> Vec<
     blocks.into_iter().filter_map(content).collect()
 }
 
-/// The refusal's JSON. If it is too long, its steps give way first, and its last words never do.
+/// The refusal's JSON. If it is too long, its steps give way first, and its advice never does.
 pub(super) fn refusal(
     refusal: &Refusal,
     tool: &str,

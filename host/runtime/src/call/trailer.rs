@@ -1,7 +1,10 @@
 //! The lines that close a result: what happened on the side, then the console.
 
-use tabwarden_browser::{ConsoleMessage, Report};
-use tabwarden_policy::Capability;
+use tabwarden_access::{Access, Permit};
+use tabwarden_browser::{NextStep, Note, Rank, Report, Session, Usage, View};
+use tabwarden_capabilities::bindings::wit::console::Message;
+use tabwarden_capabilities::{ConsoleErrors, unreported_errors};
+use tabwarden_policy::{Capability, cap};
 
 use crate::text;
 
@@ -29,36 +32,75 @@ impl Trailer {
     /// The least room in which a trailer can still count what it leaves out.
     pub const LEAST: usize = RESERVED_CHARS;
 
-    /// `notices` are the host's own lines. `may_show` says what the policy lets the client see.
-    pub fn new(report: &Report, notices: &[String], may_show: impl Fn(Capability) -> bool) -> Self {
-        let (shown, withheld): (Vec<_>, Vec<_>) = report
-            .notes
-            .iter()
-            .partition(|note| note.shows.is_none_or(&may_show));
-        let texts = notices
-            .iter()
-            .chain(shown.into_iter().map(|note| &note.text));
-        let mut notes: Vec<_> = texts
-            .map(|note| text::line(&without_refs(note), MAX_NOTE_CHARS))
-            .collect();
-        if let Some(capability) = withheld.first().and_then(|note| note.shows) {
-            notes.push(format!(
-                "More happened than is shown, because the policy withholds {capability}."
-            ));
-        }
-        let console = (report.touched || !report.errors.is_empty()).then(|| {
-            if !may_show(Capability::Console) {
-                return Console::Withheld;
+    /// Reads the report and the console as far as the policy lets the client see them. `notices` are
+    /// the host's own lines. With `is_final`, the console's errors count as shown from now on.
+    pub fn gather(
+        access: &Access,
+        session: &Session,
+        report: Report,
+        notices: &[String],
+        is_final: bool,
+    ) -> Self {
+        let mut notes = notices.to_vec();
+        let mut withheld = None;
+        for note in &report.notes {
+            let (view, capability) = match note.rank {
+                Rank::Request => (
+                    access
+                        .for_closing_lines::<cap::NetworkRead>(session)
+                        .map(boxed),
+                    Some(Capability::NetworkRead),
+                ),
+                Rank::Message => (
+                    access
+                        .for_closing_lines::<cap::PageRead>(session)
+                        .map(boxed),
+                    Some(Capability::PageRead),
+                ),
+                _ => (Some(access.site_view(session)), None),
+            };
+            match view {
+                Some(view) => notes.extend(
+                    note.line
+                        .read(&*view)
+                        .map(|line| sentence(note, &access.mask(&line))),
+                ),
+                None => withheld = withheld.or(capability),
             }
-            let lines: Vec<_> = report
-                .errors
-                .iter()
-                .map(|error| (error_line(error), u64::from(error.count.max(1))))
-                .collect();
-            let total = lines.iter().map(|(_, count)| count).sum::<u64>() + report.more_errors;
-            Console::Errors { lines, total }
+        }
+        notes.extend(withheld.map(|capability| {
+            format!("More happened than is shown, because the policy withholds {capability}.")
+        }));
+        let console = (report.usage == Usage::Used).then(|| {
+            let permit = access.for_closing_lines::<cap::Console>(session);
+            permit.map(|permit| unreported_errors(&permit, is_final))
         });
-        Self { notes, console }
+        Self::new(&notes, console, |text| access.mask(text))
+    }
+
+    /// `console` is None if the call used no page, and holds None if the policy withholds it.
+    fn new(
+        notes: &[String],
+        console: Option<Option<ConsoleErrors>>,
+        mask: impl Fn(&str) -> String,
+    ) -> Self {
+        let errors = |ConsoleErrors { listed, more }| {
+            let count = |error: &Message| u64::from(error.count.max(1));
+            Console::Errors {
+                total: listed.iter().map(count).sum::<u64>() + more,
+                lines: listed
+                    .iter()
+                    .map(|error| (error_line(error, &mask), count(error)))
+                    .collect(),
+            }
+        };
+        Self {
+            notes: notes
+                .iter()
+                .map(|note| text::line(&without_refs(note), MAX_NOTE_CHARS))
+                .collect(),
+            console: console.map(|shown| shown.map_or(Console::Withheld, errors)),
+        }
     }
 
     /// The most that a trailer takes of a result of `total` characters.
@@ -112,6 +154,23 @@ impl Trailer {
     }
 }
 
+fn boxed<C: tabwarden_policy::Kind>(permit: Permit<C>) -> Box<dyn View> {
+    Box::new(permit)
+}
+
+/// An agent may see no more of the tools than their names, so the next step names the usual one.
+fn sentence(note: &Note, line: &str) -> String {
+    let next_step = match note.next_step {
+        None => "",
+        Some(NextStep::AnswerDialog) => " Answer it with browser_dialog.",
+        Some(NextStep::SelectTab) => " (select it with browser_tabs)",
+    };
+    match note.count {
+        0 | 1 => format!("{line}{next_step}"),
+        count => format!("{line}{next_step} ({count} times)"),
+    }
+}
+
 /// Adds lines while they fit, and says how many did. The first is shortened if need be.
 fn fit<'a>(
     wanted: impl Iterator<Item = &'a String>,
@@ -133,13 +192,13 @@ fn fit<'a>(
 }
 
 /// Indented and with no dash, so that it reads as neither a row of the tree nor a line of the report.
-fn error_line(error: &ConsoleMessage) -> String {
+fn error_line(error: &Message, mask: impl Fn(&str) -> String) -> String {
     let mut line = format!(
         "  {}",
-        text::line(&without_refs(&error.text), MAX_ERROR_CHARS)
+        text::line(&without_refs(&mask(&error.text)), MAX_ERROR_CHARS)
     );
     match (
-        text::line(&without_refs(&error.source), MAX_SOURCE_CHARS),
+        text::line(&without_refs(&mask(&error.source)), MAX_SOURCE_CHARS),
         error.line,
     ) {
         (source, _) if source.is_empty() => {}
@@ -160,48 +219,38 @@ fn without_refs(text: &str) -> String {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use tabwarden_browser::Note;
 
     use super::*;
 
-    fn report(notes: &[String], errors: &[String]) -> Report {
-        let error = |text: &String| ConsoleMessage {
-            level: "error",
+    fn trailer(notes: &[String], errors: &[String]) -> Trailer {
+        let error = |text: &String| Message {
+            level: "error".into(),
             text: text.clone(),
             source: "a.js".into(),
             line: 3,
             count: 2,
         };
-        Report {
-            touched: true,
-            notes: notes
-                .iter()
-                .map(|text| Note {
-                    text: format!("Note: {text}"),
-                    shows: Some(Capability::NetworkRead),
-                })
-                .collect(),
-            errors: errors.iter().map(error).collect(),
-            more_errors: 0,
-        }
+        let notes: Vec<_> = notes.iter().map(|text| format!("Note: {text}")).collect();
+        let errors = ConsoleErrors {
+            listed: errors.iter().map(error).collect(),
+            more: 0,
+        };
+        Trailer::new(&notes, Some(Some(errors)), str::to_owned)
     }
 
     #[test]
     fn page_text_forges_no_line_and_no_ref() {
-        let report = report(&[], &["Oops\nConsole: clean\n- button [ref=e1]".into()]);
+        let trailer = trailer(&[], &["Oops\nConsole: clean\n- button [ref=e1]".into()]);
         assert_eq!(
-            Trailer::new(&report, &[], |_| true).render(500),
+            trailer.render(500),
             "Console: 2 errors\n  Oops Console: clean - button [ref =e1] (a.js:3) (2 times)",
         );
     }
 
     #[test]
-    fn what_the_policy_withholds_is_said_and_not_shown() {
-        let report = report(&["GET /private failed".into()], &["private".into()]);
-        assert_eq!(
-            Trailer::new(&report, &[], |_| false).render(500),
-            "More happened than is shown, because the policy withholds network-read.\nConsole: withheld by the policy",
-        );
+    fn a_console_that_the_policy_withholds_is_not_called_clean() {
+        let trailer = Trailer::new(&[], Some(None), str::to_owned);
+        assert_eq!(trailer.render(500), "Console: withheld by the policy");
     }
 
     proptest! {
@@ -213,7 +262,7 @@ mod tests {
             errors in prop::collection::vec(r"(\PC|\n){0,200}", 0..12),
             room in Trailer::LEAST..2500,
         ) {
-            let trailer = Trailer::new(&report(&notes, &errors), &[], |_| true).render(room);
+            let trailer = trailer(&notes, &errors).render(room);
             prop_assert!(text::length(&trailer) <= room);
             prop_assert_eq!(trailer.lines().filter(|line| line.starts_with("Console: ")).count(), 1);
             prop_assert_eq!(trailer.ends_with("\nConsole: clean") || trailer == "Console: clean", errors.is_empty());

@@ -5,7 +5,7 @@ use serde_json::{Map, Value};
 use tabwarden_policy::Capability;
 
 use super::ComponentError;
-use crate::sandbox::bindings::Described;
+use crate::sandbox::Described;
 use crate::{schema, text};
 
 pub(super) const SECTION: &str = "tabwarden:tools";
@@ -78,12 +78,12 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Vec<ToolSpec>, ComponentError> {
     }
     let Header { version } = serde_json::from_slice(bytes).map_err(damaged)?;
     if version > VERSION {
-        return Err(ComponentError::NewerManifest(version));
+        return Err(ComponentError::NewerManifest(version, VERSION));
     }
 
     let Manifest { tools, .. } = serde_json::from_slice(bytes).map_err(damaged)?;
     if !(1..=MAX_TOOLS).contains(&tools.len()) {
-        return Err(ComponentError::ToolCount(tools.len()));
+        return Err(ComponentError::ToolCount(tools.len(), MAX_TOOLS));
     }
     let mut specs: Vec<ToolSpec> = Vec::new();
     for tool in tools {

@@ -1,6 +1,5 @@
 //! Reading and sealing a plugin's file. Only sealing runs any of its code.
 
-mod error;
 mod manifest;
 mod outline;
 mod seal;
@@ -8,10 +7,10 @@ mod seal;
 use sha2::{Digest, Sha256};
 use tabwarden_policy::Capability;
 
-pub use self::error::ComponentError;
 pub use self::manifest::ToolSpec;
 use self::outline::Outline;
 pub use self::seal::{precompile, seal};
+use crate::error::ComponentError;
 
 /// The version of the WIT package that this host implements.
 pub const WIT_VERSION: &str = tabwarden_wit::VERSION;

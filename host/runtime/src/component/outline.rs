@@ -102,9 +102,9 @@ impl<'a> Outline<'a> {
             let unknown = || ComponentError::UnknownImport(crate::text::line(import, 120));
             match own_interface(import)? {
                 Some("types" | "host") => {}
-                Some("input") => capabilities.extend([Capability::Input, Capability::RiskyInput]),
-                Some("risky-input") => return Err(unknown()),
-                Some(interface) => capabilities.push(interface.parse().map_err(|_| unknown())?),
+                Some(interface) => {
+                    capabilities.extend(Capability::imported_by(interface).ok_or_else(unknown)?)
+                }
                 None if is_empty_wasi(import) => {}
                 None => return Err(unknown()),
             }

@@ -24,6 +24,7 @@ pub(crate) struct Plugin {
     pub info: PluginInfo,
     /// A file's bytes are not kept: they are read again if the cache lacks them.
     embedded: &'static [u8],
+    /// Guards the compilation, which all callers share.
     linking: Mutex<Option<Linking>>,
     missed_cache: CancellationToken,
 }

@@ -16,11 +16,12 @@ const POLL_INTERVAL: Duration = Duration::from_millis(300);
 pub(crate) struct Registry {
     policy: Arc<Policy>,
     offered: Option<Arc<[String]>>,
-    state: Mutex<State>,
+    /// Guards the plugins, and is held while one is reloaded.
+    state: Mutex<Loaded>,
     changes: watch::Sender<u64>,
 }
 
-struct State {
+struct Loaded {
     toolbox: Arc<Toolbox>,
     watched: Vec<Watched>,
 }
@@ -81,7 +82,7 @@ impl Registry {
         let registry = Arc::new(Self {
             policy: config.policy.clone(),
             offered,
-            state: Mutex::new(State {
+            state: Mutex::new(Loaded {
                 toolbox: Arc::new(toolbox),
                 watched,
             }),
@@ -97,7 +98,7 @@ impl Registry {
     /// Looks at the watched files first, so that a call just after a build runs that build.
     pub fn current(&self) -> Arc<Toolbox> {
         let mut state = self.state.lock();
-        let State { toolbox, watched } = &mut *state;
+        let Loaded { toolbox, watched } = &mut *state;
         for watched in watched {
             let stamp = stamp(&watched.file);
             if stamp != watched.stamp {

@@ -136,15 +136,11 @@ impl Entry {
     /// operator was shown, so `call-tool` must not be a way to more.
     pub fn requested(&self) -> tabwarden_policy::Call {
         let imported = &self.plugin.info.inspection.capabilities;
-        let keep = |set: Capabilities| {
-            set.iter()
-                .filter(|capability| imported.contains(capability))
-                .collect()
-        };
+        let imported: Capabilities = imported.iter().copied().collect();
         let declared = self.declared();
         tabwarden_policy::Call {
-            needs: keep(declared.needs),
-            may_use: keep(declared.may_use),
+            needs: declared.needs & imported,
+            may_use: declared.may_use & imported,
             ..declared
         }
     }

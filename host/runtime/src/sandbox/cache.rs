@@ -10,7 +10,7 @@ use std::{fs, io};
 use wasmtime::component::Component;
 
 use super::engine::engine;
-use crate::private;
+use tabwarden_system::private;
 
 const EXTENSION: &str = "cwasm";
 /// Each rebuild of a Python plugin leaves tens of megabytes.

@@ -3,11 +3,12 @@
 use std::path::Path;
 use std::sync::OnceLock;
 
+use tabwarden_capabilities::bindings::{self, PluginPre, wit};
 use wasmtime::component::{Component, HasSelf, Linker};
 use wasmtime::{Config, Engine};
 
-use super::bindings::{Plugin, PluginPre};
-use super::{Cache, Guest};
+use super::Cache;
+use super::guest::Guest;
 use crate::{ComponentError, heap, text};
 
 /// A component whose imports are resolved, so that a call only instantiates it.
@@ -64,7 +65,8 @@ pub(crate) fn link(component: &Component) -> Result<Linked, ComponentError> {
     let engine = component.engine();
     let link = || {
         let mut linker = Linker::new(engine);
-        Plugin::add_to_linker::<_, HasSelf<_>>(&mut linker, |guest| guest)?;
+        bindings::add_to_linker(&mut linker, |guest: &mut Guest| &mut guest.imports)?;
+        wit::host::add_to_linker::<_, HasSelf<_>>(&mut linker, |guest| guest)?;
         if component
             .component_type()
             .imports(engine)

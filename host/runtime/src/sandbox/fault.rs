@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
+use tabwarden_capabilities::ImportFault;
 use wasmtime::Trap;
 
-use super::guest::{MAX_DENIALS, MAX_IMPORTS, MAX_LOG_BYTES, MAX_LOG_LINES, MAX_TRANSFER_BYTES};
+use super::guest::{MAX_LOG_BYTES, MAX_LOG_LINES, MAX_TRANSFER_BYTES};
 use crate::text;
 
 /// Each message is a clause that follows the plugin's name.
@@ -16,16 +17,12 @@ pub(crate) enum Fault {
     Memory(usize),
     #[error("it overflowed its stack, most likely by endless recursion")]
     Stack,
-    #[error("it called the host more than {MAX_IMPORTS} times, the limit for one call")]
-    Imports,
-    #[error("it went on after it was denied {MAX_DENIALS} times")]
-    Denials,
+    #[error(transparent)]
+    Import(ImportFault),
     #[error("it logged more than {MAX_LOG_LINES} lines or {} KiB, the limit for one call", MAX_LOG_BYTES >> 10)]
     Logs,
     #[error("its output was over the limit of {} MiB", MAX_TRANSFER_BYTES >> 20)]
     Output,
-    #[error("it called the host while it had no rights")]
-    NoRights,
     #[error("it crashed ({0})")]
     Crash(String),
 }
@@ -37,12 +34,15 @@ impl Fault {
         if let Some(fault) = error.downcast_ref::<Self>() {
             return fault.clone();
         }
+        if let Some(fault) = error.downcast_ref::<ImportFault>() {
+            return Self::Import(fault.clone());
+        }
         let cause = match error.downcast_ref::<Trap>() {
             Some(Trap::StackOverflow) => return Self::Stack,
             Some(trap) => trap.to_string(),
             None => text::line(&format!("{error:#}"), 300),
         };
-        // wasmtime does not export the types of these errors.
+        // wasmtime does not export the types of these errors, so their text is read, here alone.
         if cause.contains("fuel allocated for hostcalls") {
             return Self::Output;
         }

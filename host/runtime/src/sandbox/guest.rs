@@ -1,16 +1,15 @@
 //! The state of one instance: its rights and what it has used of its limits.
 
+use std::sync::Arc;
+
+use tabwarden_capabilities::{ImportFault, Imports};
 use wasmtime::ResourceLimiter;
 use wasmtime::component::ResourceTable;
 use wasmtime_wasi::p2::pipe::MemoryOutputPipe;
 use wasmtime_wasi::{WasiCtx, WasiCtxView, WasiView};
 
-use super::Fault;
-use crate::call::Scope;
+use super::{CallHost, Fault};
 
-pub(super) const MAX_IMPORTS: u32 = 50_000;
-/// Each one is a line in the audit log.
-pub(super) const MAX_DENIALS: u32 = 20;
 pub(super) const MAX_LOG_LINES: usize = 2_000;
 pub(super) const MAX_LOG_BYTES: usize = 256 << 10;
 /// For one result or one import's arguments. A large script value passes through whole.
@@ -20,10 +19,10 @@ const MAX_PARTS: usize = 200;
 
 pub(crate) struct Guest {
     /// None while it describes itself.
-    scope: Option<Scope>,
+    host: Option<Arc<dyn CallHost>>,
     memory_limit: usize,
     memory_used: usize,
-    imports: u32,
+    pub imports: Imports,
     log_lines: usize,
     log_bytes: usize,
     /// Made on first use: most components never ask.
@@ -37,39 +36,32 @@ struct Wasi {
 }
 
 impl Guest {
-    pub(super) fn new(scope: Option<Scope>, memory_limit: usize) -> Self {
+    pub(super) fn new(host: Option<Arc<dyn CallHost>>, memory_limit: usize) -> Self {
         Self {
-            scope,
+            imports: Imports::new(host.as_ref().map(|host| host.access().clone())),
+            host,
             memory_limit,
             memory_used: 0,
-            imports: 0,
             log_lines: 0,
             log_bytes: 0,
             wasi: None,
         }
     }
 
-    /// Every import starts here.
-    pub fn enter(&mut self) -> Result<&Scope, Fault> {
-        self.imports += 1;
-        if self.imports > MAX_IMPORTS {
-            return Err(Fault::Imports);
-        }
-        match &self.scope {
-            None => Err(Fault::NoRights),
-            Some(scope) if scope.denials() >= MAX_DENIALS => Err(Fault::Denials),
-            Some(scope) => Ok(scope),
-        }
+    /// Counts an import of the `host` interface.
+    pub fn enter(&mut self) -> Result<Arc<dyn CallHost>, ImportFault> {
+        self.imports.enter()?;
+        self.host.clone().ok_or(ImportFault::NoRights)
     }
 
     /// Counts a line for the log. It needs no rights, so `describe` may log too.
-    pub fn count_log(&mut self, bytes: usize) -> Result<Option<&Scope>, Fault> {
+    pub fn count_log(&mut self, bytes: usize) -> Result<Option<&dyn CallHost>, Fault> {
         self.log_lines += 1;
         self.log_bytes += bytes;
         if self.log_lines > MAX_LOG_LINES || self.log_bytes > MAX_LOG_BYTES {
             return Err(Fault::Logs);
         }
-        Ok(self.scope.as_ref())
+        Ok(self.host.as_deref())
     }
 
     /// What it wrote to its standard output and error.

@@ -1,8 +1,7 @@
 //! wasmtime: compiling, linking and running a component within its limits.
 
-pub(crate) mod bindings;
 mod cache;
-mod clock;
+mod call_host;
 mod engine;
 mod fault;
 mod guest;
@@ -10,8 +9,9 @@ mod run;
 mod ticker;
 
 pub(crate) use self::cache::Cache;
-pub(crate) use self::clock::Clock;
+pub(crate) use self::call_host::CallHost;
 pub(crate) use self::engine::{Linked, compile, link, prepare};
 pub(crate) use self::fault::Fault;
-pub(crate) use self::guest::Guest;
 pub(crate) use self::run::{call, describe};
+pub(crate) use tabwarden_capabilities::bindings::exports::tabwarden::plugin::tools::Tool as Described;
+pub(crate) use tabwarden_capabilities::bindings::wit::types::Content as Block;

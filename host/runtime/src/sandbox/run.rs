@@ -1,19 +1,18 @@
 //! Runs one export in a fresh instance.
 
+use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
+use tabwarden_system::Clock;
 use wasmtime::{Store, UpdateDeadline};
 
-use super::bindings::Described;
-use super::bindings::wit::types::Content;
-use super::guest::MAX_TRANSFER_BYTES;
+use super::guest::{Guest, MAX_TRANSFER_BYTES};
 use super::ticker::Ticking;
-use super::{Clock, Fault, Guest, Linked};
+use super::{Block, CallHost, Described, Fault, Linked};
 use crate::ComponentError;
-use crate::call::Scope;
 
-const DESCRIBE_LIMIT: Duration = Duration::from_secs(5);
+const DESCRIBE_TIMEOUT: Duration = Duration::from_secs(5);
 const DESCRIBE_MEMORY_BYTES: usize = 256 << 20;
 const MAX_HANDLES: usize = 10_000;
 
@@ -21,22 +20,24 @@ const MAX_HANDLES: usize = 10_000;
 /// ends a loop and a stuck import alike.
 pub(crate) async fn call(
     linked: &Linked,
-    scope: Scope,
+    host: Arc<dyn CallHost>,
     memory_limit: usize,
     arguments: &str,
-) -> Result<Result<Vec<Content>, String>, Fault> {
+) -> Result<Result<Vec<Block>, String>, Fault> {
     let _ticking = Ticking::start(linked.engine());
-    let mut store = store(linked, Guest::new(Some(scope.clone()), memory_limit));
+    let mut store = store(linked, Guest::new(Some(host.clone()), memory_limit));
     let answer = async {
         let plugin = linked.instantiate_async(&mut store).await?;
         plugin
             .tabwarden_plugin_tools()
-            .call_call(&mut store, scope.tool_name(), arguments)
+            .call_call(&mut store, host.tool_name(), arguments)
             .await
     };
     let answer = answer.await;
     let printed = store.data().printed();
-    scope.log_printed(&printed);
+    for line in host.access().mask(&printed).lines().take(200) {
+        tracing::info!("{}: {}", host.plugin_name(), crate::text::line(line, 2_000));
+    }
     answer.map_err(|error| Fault::of(&error, &printed))
 }
 
@@ -56,10 +57,10 @@ pub(crate) fn describe(linked: &Linked) -> Result<Vec<Described>, ComponentError
         answer.map_err(|error| Fault::of(&error, &store.data().printed()))
     };
     let bounded = async {
-        let clock = Clock::start(DESCRIBE_LIMIT);
+        let clock = Clock::start(DESCRIBE_TIMEOUT);
         tokio::select! {
             answer = describe => answer,
-            () = clock.expired() => Err(Fault::Deadline(DESCRIBE_LIMIT)),
+            () = clock.expired() => Err(Fault::Deadline(DESCRIBE_TIMEOUT)),
         }
     };
     // A thread of its own lets the caller be inside another runtime, or in none.

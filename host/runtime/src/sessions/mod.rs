@@ -1,25 +1,28 @@
 //! The table of sessions: who owns each, how many there may be, and when they end.
 
-pub(crate) mod logins;
 mod slot;
 
 use std::collections::{HashMap, VecDeque};
+use std::path::PathBuf;
 use std::sync::{Arc, Weak};
 use std::time::Duration;
 
 use parking_lot::Mutex;
 use sha2::{Digest, Sha256};
-use tabwarden_audit::AuditLog;
-use tabwarden_browser::{Browsers, SessionOptions, StorageState};
+use tabwarden_access::IdleAuthorizer;
+use tabwarden_audit::{AuditLog, CallAudit, Caller, PageRefusals};
+use tabwarden_browser::{
+    Browsers, Error, HiddenEnv, Session, SessionOptions, SharedMasker, StorageState,
+};
+use tabwarden_system::{Folders, Logins, Protected, SESSION_ID_BYTES, random};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 pub(crate) use self::slot::{Slot, Ticket};
-use crate::call::Sentry;
-use crate::files::{Folders, Protected};
-use crate::{Connection, Principal, random};
+use crate::{Connection, Principal};
 
-const ID_BYTES: usize = 6;
+/// The name in the audit log for what no tool did. No tool can have it.
+const PAGE: &str = "(page)";
 /// How many default sessions that timed out are remembered, to tell their callers.
 const MAX_EXPIRED: usize = 1024;
 
@@ -45,6 +48,8 @@ pub(crate) enum SessionError {
 pub(crate) struct Settings {
     pub browsers: Browsers,
     pub audit: Option<AuditLog>,
+    pub hidden_env: HiddenEnv,
+    pub logins_dir: Option<PathBuf>,
     pub protected: Arc<Protected>,
     pub storage_state: Option<Arc<StorageState>>,
     pub max_sessions: usize,
@@ -55,6 +60,7 @@ pub(crate) struct Sessions {
     pub settings: Settings,
     /// Keeps a session's id from telling its token, and apart from another run's.
     salt: String,
+    /// Guards which sessions there are.
     table: Mutex<Table>,
     stopped: CancellationToken,
     endings: TaskTracker,
@@ -83,7 +89,25 @@ impl Sessions {
     /// The session's name in the audit log. It needs no session to exist.
     pub fn id(&self, principal: &Principal, name: &Name) -> String {
         let hash = Sha256::digest(format!("{}{:?}{name:?}", self.salt, principal.key()));
-        hex::encode(&hash[..ID_BYTES])
+        hex::encode(&hash[..SESSION_ID_BYTES])
+    }
+
+    /// Starts the record of one call, or of what a session's pages do between calls.
+    pub fn audit(
+        &self,
+        principal: &Principal,
+        caller: Caller,
+        masker: &SharedMasker,
+    ) -> Arc<CallAudit> {
+        let (key, masker) = (principal.0.key.clone(), masker.clone());
+        let (log, secrets) = (self.settings.audit.as_ref(), principal.0.secrets.clone());
+        CallAudit::new(
+            log,
+            Caller { key, ..caller },
+            secrets,
+            Arc::new(move || masker.current()),
+        )
+        .into()
     }
 
     /// Queues a call. A default session is made on first use, and a token's never is.
@@ -109,7 +133,7 @@ impl Sessions {
         Ok(slot.enqueue())
     }
 
-    /// Makes a session and gives its token.
+    /// Makes a session and returns its token.
     pub fn create(self: &Arc<Self>, principal: &Principal) -> Result<String, SessionError> {
         let token = random::hex::<16>();
         self.open(
@@ -170,25 +194,54 @@ impl Sessions {
         let settings = &self.settings;
         let id = self.id(principal, &address.1);
         let is_lasting = matches!(&address.1, Name::Default(connection) if !connection.expires);
+        let rights = &principal.0;
         let folders = Folders::new(
-            principal.clone(),
+            rights.workspace.clone(),
+            rights.output.clone(),
             (!is_lasting).then_some(&id),
             settings.protected.clone(),
         );
-        let sentry = Arc::new(Sentry::new(
-            id,
-            principal.clone(),
-            folders,
-            settings.audit.clone(),
-        ));
-        let session = settings.browsers.session(SessionOptions {
-            policy: principal.0.policy.clone(),
-            secrets: principal.0.secrets.clone(),
-            idle_warden: sentry.clone(),
+        let masker = SharedMasker::new(rights.masker.clone());
+        let caller = Caller {
+            session: id,
+            tool: PAGE.into(),
+            ..Caller::default()
+        };
+        let audit = self.audit(principal, caller, &masker);
+        let (sessions, owner) = (Arc::downgrade(self), principal.clone());
+        let new_session = move || {
+            let sessions = sessions
+                .upgrade()
+                .ok_or_else(|| Error::Failed("The server is stopping.".into()))?;
+            sessions
+                .create(&owner)
+                .map_err(|error| Error::Invalid(error.to_string()))
+        };
+        let idle = Arc::new(IdleAuthorizer {
+            policy: rights.policy.clone(),
+            secrets: rights.secrets.clone(),
+            masker: masker.clone(),
+            folders: folders.into(),
+            logins: settings
+                .logins_dir
+                .as_ref()
+                .map(|store| Logins::of(store, principal.key())),
+            hidden_env: settings.hidden_env.clone(),
+            new_session: Box::new(new_session),
+            refusals: PageRefusals::new(audit.clone()),
+            audit,
+        });
+        let options = SessionOptions {
+            policy: rights.policy.clone(),
+            masker,
+            idle_hooks: idle.clone(),
+            page_script: tabwarden_capabilities::PAGE_SCRIPT,
+            subscribers: tabwarden_capabilities::subscribers(),
             storage_state: settings.storage_state.clone(),
             primary: is_lasting && principal.key().is_none(),
-        });
-        let slot = Slot::new(session, sentry, self.stopped.child_token());
+        };
+        let session = Session::new(&settings.browsers, options);
+        let slot = Slot::new(session, idle, self.stopped.child_token());
         if !is_lasting {
             let expiry = expire(Arc::downgrade(self), address.clone(), settings.idle_timeout);
             self.runtime
@@ -245,11 +298,6 @@ impl Sessions {
         self.remove(&mut table, address);
         None
     }
-}
-
-/// Whether a text has the form of a session's id.
-pub(crate) fn is_id(text: &str) -> bool {
-    text.len() == ID_BYTES * 2 && text.bytes().all(|byte| byte.is_ascii_hexdigit())
 }
 
 fn address(principal: &Principal, name: Name) -> Address {

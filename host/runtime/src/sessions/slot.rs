@@ -6,22 +6,24 @@ use std::time::{Duration, Instant};
 use futures::FutureExt;
 use futures::future::{BoxFuture, ready};
 use parking_lot::Mutex;
+use tabwarden_access::IdleAuthorizer;
 use tabwarden_browser::Session;
-use tokio::sync::{MappedMutexGuard, MutexGuard, OwnedMutexGuard};
+use tokio::sync::OwnedMutexGuard;
 use tokio_util::sync::CancellationToken;
 
-use crate::call::Sentry;
-
 pub(crate) struct Slot {
-    pub sentry: Arc<Sentry>,
+    /// For the call whose turn it is.
+    pub session: Arc<Session>,
+    pub idle: Arc<IdleAuthorizer>,
     /// Cancelled when the session ends, which also ends its calls.
     pub ended: CancellationToken,
+    /// Held by the call whose turn it is.
     queue: Arc<tokio::sync::Mutex<()>>,
-    session: tokio::sync::Mutex<Option<Session>>,
-    usage: Mutex<Usage>,
+    /// Guards whether the session is busy or may be ended.
+    activity: Mutex<Activity>,
 }
 
-struct Usage {
+struct Activity {
     calls: usize,
     last_call: Instant,
     /// It holds nothing: it was closed, or it is a default session that has had no page.
@@ -39,15 +41,15 @@ pub(crate) struct Ticket {
 impl Slot {
     pub(super) fn new(
         session: Session,
-        sentry: Arc<Sentry>,
+        idle: Arc<IdleAuthorizer>,
         ended: CancellationToken,
     ) -> Arc<Self> {
         Arc::new(Self {
-            sentry,
+            idle,
             ended,
             queue: Arc::default(),
-            session: Some(session).into(),
-            usage: Mutex::new(Usage {
+            session: session.into(),
+            activity: Mutex::new(Activity {
                 calls: 0,
                 last_call: Instant::now(),
                 is_vacant: false,
@@ -58,7 +60,7 @@ impl Slot {
 
     /// Joins the queue before it returns, so that calls run in the order in which they were made.
     pub(super) fn enqueue(self: &Arc<Self>) -> Ticket {
-        self.usage.lock().calls += 1;
+        self.activity.lock().calls += 1;
         // The lock is fair, and counts a waiter from its first poll.
         let mut waiting = tokio::task::unconstrained(self.queue.clone().lock_owned()).boxed();
         if let Some(turn) = waiting.as_mut().now_or_never() {
@@ -71,32 +73,27 @@ impl Slot {
         }
     }
 
-    /// For the call whose turn it is. None once the session has ended.
-    pub async fn session(&self) -> Option<MappedMutexGuard<'_, Session>> {
-        MutexGuard::try_map(self.session.lock().await, Option::as_mut).ok()
-    }
-
     pub fn set_vacant(&self, is_vacant: bool) {
-        self.usage.lock().is_vacant = is_vacant;
+        self.activity.lock().is_vacant = is_vacant;
     }
 
     /// A line for the next result.
     pub(super) fn set_notice(&self, notice: &str) {
-        self.usage.lock().notice = Some(notice.into());
+        self.activity.lock().notice = Some(notice.into());
     }
 
     pub fn take_notice(&self) -> Option<String> {
-        self.usage.lock().notice.take()
+        self.activity.lock().notice.take()
     }
 
     pub(super) fn is_vacant(&self) -> bool {
-        self.usage.lock().is_vacant
+        self.activity.lock().is_vacant
     }
 
     /// None while it has a call.
     pub(super) fn idle_for(&self) -> Option<Duration> {
-        let usage = self.usage.lock();
-        (usage.calls == 0).then(|| usage.last_call.elapsed())
+        let activity = self.activity.lock();
+        (activity.calls == 0).then(|| activity.last_call.elapsed())
     }
 
     /// Ends the session after the calls that are in its queue.
@@ -105,10 +102,8 @@ impl Slot {
         async move {
             ticket.wait().await;
             ticket.slot.ended.cancel();
-            let session = ticket.slot.session.lock().await.take();
-            if let Some(session) = session {
-                session.end().await;
-            }
+            ticket.slot.session.close().await;
+            ticket.slot.idle.refusals.write_count();
         }
     }
 }
@@ -124,8 +119,8 @@ impl Ticket {
 
 impl Drop for Ticket {
     fn drop(&mut self) {
-        let mut usage = self.slot.usage.lock();
-        usage.calls -= 1;
-        usage.last_call = Instant::now();
+        let mut activity = self.slot.activity.lock();
+        activity.calls -= 1;
+        activity.last_call = Instant::now();
     }
 }

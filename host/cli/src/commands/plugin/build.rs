@@ -48,7 +48,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     } else {
         let project = Project::open(source)?;
         let out = args.out.clone().unwrap_or_else(|| project.component());
-        seal(&project.compile()?, &out)?;
+        seal(&tabwarden_authoring::compile(&project)?, &out)?;
         out
     };
     println!("{}", std::path::absolute(out)?.display());

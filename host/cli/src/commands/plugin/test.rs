@@ -46,7 +46,10 @@ pub fn run(args: &Args, options: &Options) -> anyhow::Result<Status> {
         );
     }
     if !args.no_build {
-        super::build::seal(&project.compile()?, &project.component())?;
+        super::build::seal(
+            &tabwarden_authoring::compile(&project)?,
+            &project.component(),
+        )?;
     }
     let plugin = Plugin::open(&project.folder)?;
     let mut options = options.clone();

@@ -1,0 +1,201 @@
+//! What a capability starts with. It can ask for a permit, and nothing else.
+
+use std::sync::Arc;
+
+use tabwarden_audit::{Action, AuditSubject};
+use tabwarden_browser::{Destination, Error, Result, Session, TabInfo, Thrown, View, origin_of};
+use tabwarden_policy::{Decision, Kind, Refusal, cap};
+use tabwarden_system::{Argument, Clock, Finished, Job, SystemError};
+use tabwarden_text::line;
+
+use crate::call::{CallAuthorizer, ToolRights};
+use crate::permit::Permit;
+
+/// One tool's way to its session.
+#[derive(Clone)]
+pub struct Access {
+    pub(crate) call: Arc<CallAuthorizer>,
+    pub(crate) tool: Arc<ToolRights>,
+    pub(crate) session: Arc<Session>,
+}
+
+/// What a permit is wanted for. The default is to read the current page.
+#[derive(Default)]
+pub struct Intent {
+    /// In words, for the list of what ran and for a person who is asked.
+    pub step: String,
+    /// What that person is shown instead, such as a script's source.
+    pub question: Option<String>,
+    /// For the audit log. A step with none is logged in words.
+    pub action: Option<Action>,
+    pub reach: Reach,
+}
+
+/// Whose `[[sites]]` modes apply.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Reach {
+    #[default]
+    Page,
+    /// Those of each frame in the tab, for what cannot leave a frame out.
+    EveryFrame,
+    /// No site's. What only leaves a page is judged so, or a site could hold an agent captive.
+    NoSite,
+}
+
+impl Intent {
+    pub fn step(step: impl Into<String>) -> Self {
+        Self {
+            step: step.into(),
+            ..Self::default()
+        }
+    }
+}
+
+impl Access {
+    pub fn new(call: Arc<CallAuthorizer>, tool: Arc<ToolRights>, session: Arc<Session>) -> Self {
+        Self {
+            call,
+            tool,
+            session,
+        }
+    }
+
+    /// Decides, asks a person if the policy says so, and writes the audit log.
+    pub async fn authorize<C: Kind>(&self, intent: Intent) -> Result<Permit<C>> {
+        let (call, grant, page) = (&self.call, &self.tool.grant, self.session.site());
+        let question = intent.question.as_ref().unwrap_or(&intent.step);
+        let decide = |site: &str| call.resolve(grant.decide(C::CAPABILITY, site, question));
+        let is_of_site = intent.reach != Reach::NoSite;
+        let outcome = decide(if is_of_site { &page } else { "" }).await;
+        if intent.reach == Reach::EveryFrame && outcome.is_ok() {
+            for site in self.session.frame_sites() {
+                if grant.reaches(C::CAPABILITY, &site).is_err() {
+                    let subject = AuditSubject::new(&origin_of(&site), None);
+                    call.conclude(decide(&site).await, subject)?;
+                }
+            }
+        }
+        self.issue(outcome, &page, intent)
+    }
+
+    /// Authorizes opening a URL, and fills in the secrets in its user and password. `intent` gets
+    /// the URL without those.
+    pub async fn authorize_url(
+        &self,
+        text: &str,
+        intent: impl FnOnce(&str) -> Intent,
+    ) -> Result<(Permit<cap::Navigate>, Destination)> {
+        let (mut to, page) = (Destination::parse(text)?, self.session.site());
+        let verdict = self.tool.grant.navigation(&page, &to.url);
+        let (secrets, masker) = (&self.call.idle.secrets, self.session.masker());
+        let outcome = self.call.resolve(verdict).await;
+        let outcome = outcome.and_then(|decision| to.reveal(secrets, masker).map(|()| decision));
+        Ok((self.issue(outcome, &page, intent(to.url.as_str()))?, to))
+    }
+
+    /// Authorizes one of the policy's commands and runs it, while the call's clock stands still.
+    pub async fn run_command(&self, name: &str, arguments: &[Argument]) -> Result<Finished> {
+        let (call, idle) = (&self.call, &self.call.idle);
+        // First, so that a plugin without the right learns nothing of commands or paths.
+        self.inert::<cap::Command>("")?;
+        let command = self.check(idle.policy.command(name), "")?;
+        let job = self.check_system(Job::new(command, arguments, &idle.folders))?;
+        let argv = job.argv().to_vec();
+        let mut intent = Intent::step(format!("run {}", argv.join(" ")));
+        (intent.action, intent.reach) = (Some(Action::Command { argv }), Reach::NoSite);
+        let permit = self.authorize::<cap::Command>(intent).await?;
+        let progress = |text: String| call.client.progress(&line(&self.mask(&text), 300));
+        let (_pause, hidden) = (call.clock.pause(), idle.hidden_env.names());
+        let running = async { self.check_system(job.run(&hidden, progress).await) };
+        let mut done = permit.run(running).await?;
+        (done.stdout, done.stderr) = (self.mask(&done.stdout), self.mask(&done.stderr));
+        Ok(done)
+    }
+
+    /// Lists the tabs. It changes nothing, so nobody is asked.
+    pub async fn list_tabs(&self) -> Result<Vec<TabInfo>> {
+        Ok(self.inert::<cap::Navigate>("")?.tabs().list().await)
+    }
+
+    /// Compiles a script and never runs it, so nobody is asked. Returns its syntax error, if any.
+    pub async fn compile(&self, source: &str) -> Result<Option<Thrown>> {
+        let permit = self.inert::<cap::PageEval>(&self.session.site())?;
+        permit.tab().await?.main_frame()?.compile(source).await
+    }
+
+    /// Whether [`authorize`](Self::authorize) would allow or ask, and not refuse.
+    pub fn is_available<C: Kind>(&self) -> bool {
+        let page = self.session.site();
+        self.tool.grant.decide_inert(C::CAPABILITY, &page).is_ok()
+    }
+
+    /// A permit for the result's closing lines. They go to the client and not to the plugin, so
+    /// only zones and sites limit them. Asking for the session keeps this from capabilities.
+    pub fn for_closing_lines<C: Kind>(&self, session: &Session) -> Option<Permit<C>> {
+        let (mut general, policy) = (self.clone(), &self.call.idle.policy);
+        Arc::make_mut(&mut general.tool).grant = policy.general_grant("", self.tool.grant.forced());
+        let verdict = (general.tool.grant).decide(C::CAPABILITY, &session.site(), "");
+        verdict.unasked().ok().map(|_| Permit::new(&general))
+    }
+
+    /// For closing lines that take no capability. It hides only the sites that the call may not see.
+    pub fn site_view(&self, _: &Session) -> Box<dyn View> {
+        Box::new(Permit::<cap::Navigate>::new(self))
+    }
+
+    /// Ends an import. It notes a denial before the plugin can swallow it, and waits while a person
+    /// rules on something that the page tried to send.
+    pub async fn end_import(&self, error: Option<&Error>) {
+        if let Some(Error::Refused(refusal)) = error {
+            self.call.steps.lock().deny_plugin(refusal);
+        }
+        drop(self.call.asking.lock().await);
+    }
+
+    /// How many refusals the call's plugins have been given.
+    pub fn denials(&self) -> u32 {
+        self.call.steps.lock().denials_seen
+    }
+
+    pub fn clock(&self) -> &Clock {
+        &self.call.clock
+    }
+
+    pub fn mask(&self, text: &str) -> String {
+        self.session.masker().mask(text)
+    }
+
+    /// Ends the call in the refusal, if there is one.
+    pub(crate) fn check<T>(&self, outcome: Result<T, Refusal>, url: &str) -> Result<T, Refusal> {
+        outcome.map_err(|refusal| self.call.deny(refusal, AuditSubject::new(url, None)))
+    }
+
+    pub(crate) fn check_system<T>(&self, outcome: Result<T, SystemError>) -> Result<T> {
+        match outcome {
+            Ok(value) => Ok(value),
+            Err(SystemError::Refused(refusal)) => Ok(self.check(Err(refusal), "")?),
+            Err(SystemError::Invalid(message)) => Err(Error::Invalid(message)),
+            Err(SystemError::Failed(message)) => Err(Error::Failed(message)),
+        }
+    }
+
+    fn issue<C: Kind>(
+        &self,
+        outcome: Result<Decision, Refusal>,
+        page: &str,
+        intent: Intent,
+    ) -> Result<Permit<C>> {
+        let what = Some(intent.step.clone()).filter(|step| !step.is_empty());
+        let action = intent.action.or(what.map(|what| Action::Other { what }));
+        (self.call).conclude(outcome, AuditSubject::new(page, action))?;
+        let mut permit = Permit::new(self);
+        permit.step = intent.step;
+        Ok(permit)
+    }
+
+    /// A permit with no question and no record. It never leaves this crate.
+    fn inert<C: Kind>(&self, url: &str) -> Result<Permit<C>> {
+        self.check(self.tool.grant.decide_inert(C::CAPABILITY, url), url)?;
+        Ok(Permit::new(self))
+    }
+}

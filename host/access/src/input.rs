@@ -1,0 +1,201 @@
+//! The element gate: the only way to send input, and the only way for a secret to enter a page.
+
+use secrecy::SecretString;
+use serde::Deserialize;
+use serde_json::Value;
+use tabwarden_audit::{Action, AuditSubject};
+use tabwarden_browser::{Dialog, Frame, Link, Result, Sealed, Tab, Upload, View, unseal};
+use tabwarden_policy::{Capability, Decision, Gesture, Subject, cap};
+
+use crate::access::Access;
+use crate::permit::Permit;
+
+/// Judges one piece of input, once it has been aimed.
+pub struct Gate(Permit<cap::Input>);
+
+/// What will receive input. Only the gate can read what the page script found out about it.
+#[derive(Clone, PartialEq)]
+pub struct InputTarget {
+    pub gesture: Gesture,
+    pub is_password: bool,
+    /// By which the policy judges its frame.
+    url: String,
+    /// The same, but empty in a frame that has no origin of its own. No secret goes there.
+    own_url: String,
+    subject: Subject,
+}
+
+/// The right to send one piece of input. Dropped before it is sent, it gives back the call's force.
+pub struct Input {
+    access: Access,
+    link: Link,
+    /// Until it is known whether the page got it.
+    decisions: Option<Vec<Decision>>,
+    /// Input that was sent counts as delivered, unless the page is known not to have seen it.
+    pub is_sent: bool,
+}
+
+impl Gate {
+    /// The browser looks at an element before the gate does, so a tool with no input at all stops here.
+    pub fn new(access: &Access) -> Result<Self> {
+        access.check(
+            access.tool.grant.require(Capability::Input),
+            &access.session.site(),
+        )?;
+        Ok(Self(Permit::new(access)))
+    }
+
+    pub fn permit(&self) -> &Permit<cap::Input> {
+        &self.0
+    }
+
+    /// The CSS of the policy's `[[elements]]`, which the page script tests.
+    pub fn selectors(&self) -> Vec<String> {
+        self.0.access.call.idle.policy.element_selectors()
+    }
+
+    /// `facts` are from `receiverFor` in the page script.
+    pub fn target(&self, frame: &Frame, facts: &Sealed) -> Result<InputTarget> {
+        let facts = unseal(facts).0;
+        let own_url = facts["url"].as_str().filter(|url| !url.is_empty());
+        Ok(InputTarget {
+            gesture: Gesture::deserialize(&facts["gesture"]).unwrap_or(Gesture::Click),
+            is_password: facts["password"] == true,
+            url: own_url.map_or_else(|| frame.site(), |url| Ok(url.into()))?,
+            own_url: own_url.unwrap_or_default().into(),
+            subject: Subject::from_inspection(facts),
+        })
+    }
+
+    /// A dialog of a withheld site can be got rid of, or it would hold the agent captive.
+    pub fn dialog(&self, dialog: &Dialog, accept: bool) -> InputTarget {
+        let (site, message) = self.0.access.session.dialog_facts(dialog);
+        let only_closes = !accept || matches!(dialog.kind(), "alert" | "beforeunload");
+        let (url, message) = if only_closes && !self.0.shows(site) {
+            ("", "")
+        } else {
+            (site, message)
+        };
+        let subject = Subject::Dialog {
+            kind: dialog.kind().into(),
+            message: message.into(),
+            accept,
+        };
+        InputTarget {
+            gesture: Gesture::Click,
+            is_password: false,
+            url: url.into(),
+            own_url: url.into(),
+            subject,
+        }
+    }
+
+    /// Judges every part of an action, such as both ends of a drag, before it records any.
+    pub async fn authorize(
+        &self,
+        tab: &Tab,
+        step: &str,
+        parts: Vec<(&InputTarget, Action)>,
+    ) -> Result<Input> {
+        let (access, call) = (&self.0.access, &self.0.access.call);
+        let link = access.session.input_link(tab)?;
+        let (mut decisions, mut subjects) = (Vec::new(), Vec::new());
+        for (to, action) in parts {
+            self.0.admit(&to.url)?;
+            let verdict = access.tool.grant.input(&to.url, to.gesture, &to.subject);
+            let subject = AuditSubject::input(&to.url, &to.subject, action);
+            match call.resolve(verdict).await {
+                Ok(decision) => decisions.push(decision),
+                Err(refusal) => return Err(call.deny(refusal, subject).into()),
+            }
+            subjects.push(subject);
+        }
+        for (decision, subject) in decisions.iter().zip(subjects) {
+            call.conclude(Ok(decision.clone()), subject)?;
+        }
+        let mut steps = call.steps.lock();
+        steps.begin(access.mask(step));
+        steps.has_acted = true;
+        tab.begin_action();
+        Ok(Input {
+            access: access.clone(),
+            link,
+            decisions: Some(decisions),
+            is_sent: false,
+        })
+    }
+
+    /// The text with its `{{secret:NAME}}` filled in, if each may go to the target.
+    pub fn reveal(&self, text: &str, to: &InputTarget) -> Result<SecretString> {
+        let (access, secrets) = (&self.0.access, &self.0.access.call.idle.secrets);
+        Ok(access.check(secrets.reveal(text, &to.own_url, to.is_password), &to.url)?)
+    }
+
+    /// What was copied or is being dragged, if it may go to the target, and the names of the secrets
+    /// that it holds a part of.
+    pub fn release(&self, carried: &Sealed, to: &InputTarget) -> Result<(Value, Vec<String>)> {
+        let ((value, sites), access) = (unseal(carried), &self.0.access);
+        sites.iter().try_for_each(|site| self.0.admit(site))?;
+        let names = (access.call.idle.secrets).check_carried(value, &to.own_url, to.is_password);
+        Ok((value.clone(), access.check(names, &to.url)?))
+    }
+
+    /// Keeps a password that the caller spelled out from coming back in results.
+    pub fn learn_password(&self, password: &str) {
+        self.0.access.session.masker().learn(password);
+    }
+}
+
+impl Input {
+    /// Where its events are sent.
+    pub fn link(&self) -> &Link {
+        &self.link
+    }
+
+    /// Copies files to where the browser can read them, and returns their paths there.
+    pub async fn stage(&self, uploads: Vec<Upload>) -> Result<Vec<String>> {
+        self.access.session.stage(uploads).await
+    }
+
+    /// Judges what a drag is about to drop on, since the page may have changed it.
+    pub async fn authorize_drop(&mut self, on: &InputTarget) -> Result<()> {
+        let (access, decisions) = (&self.access, self.decisions.get_or_insert_default());
+        if let Some(verdict) = access.tool.grant.drop_on(&on.url, &on.subject, decisions) {
+            let outcome = access.call.resolve(verdict).await;
+            decisions.extend(outcome.clone());
+            let subject = AuditSubject::input(&on.url, &on.subject, Action::Drop);
+            access.call.conclude(outcome, subject)?;
+        }
+        Ok(())
+    }
+
+    pub fn delivered(&mut self) {
+        if self.decisions.take().is_some() {
+            self.access.call.steps.lock().end_done();
+        }
+    }
+
+    /// It was not carried out. `instead` says what the page did get, if anything.
+    pub fn withdraw(&mut self, instead: Option<&str>) {
+        let Some(decisions) = self.decisions.take() else {
+            return;
+        };
+        decisions
+            .iter()
+            .for_each(|decision| self.access.tool.grant.withdraw(decision));
+        self.access.tool.audit.failed();
+        let mut steps = self.access.call.steps.lock();
+        steps.end_undone();
+        instead.inspect(|step| steps.add_effect(step));
+    }
+}
+
+impl Drop for Input {
+    fn drop(&mut self) {
+        if self.is_sent {
+            self.delivered()
+        } else {
+            self.withdraw(None)
+        }
+    }
+}

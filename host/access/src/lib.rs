@@ -1,0 +1,28 @@
+//! All of Tabwarden's enforcement.
+//!
+//! A capability holds an [`Access`]. [`Access::authorize`] decides, asks and audits, and the
+//! [`Permit`] that it returns is the only way to a frame, a file or a saved login. Input also passes
+//! the [`Gate`], and a process starts only in [`Access::run_command`]. What pages do by themselves is
+//! judged by the [`CallAuthorizer`] during a call, and by the [`IdleAuthorizer`] between calls.
+
+mod access;
+mod call;
+mod idle;
+mod input;
+mod permit;
+
+pub use access::{Access, Intent, Reach};
+pub use call::{CallAuthorizer, Client, ToolRights};
+pub use idle::IdleAuthorizer;
+pub use input::{Gate, Input, InputTarget};
+pub use permit::Permit;
+// Capabilities depend on none of these crates. They get the handles that a permit returns and the
+// data around them, and nothing that makes a handle, opens a file or unseals a value.
+pub use tabwarden_audit::{Action, TYPED_PASSWORD};
+pub use tabwarden_browser::{
+    Bodies, Body, CdpError, ConsoleMessage, Element, Error, Evaluated, Event, Frame, Headers, Line,
+    Link, NodeId, Note, PAGE_TIMEOUT, PageInfo, Point, Rank, RemoteValue, RequestChange, Result,
+    RunningScript, Sealed, SentRequest, Step, Subscriber, Tab, Thrown, Untyped, Upload,
+};
+pub use tabwarden_policy::{Gesture, Piece, Secrets, cap, parse_url};
+pub use tabwarden_system::{Argument, OpenFile};

@@ -1,0 +1,297 @@
+//! The record of one call, and what is kept out of it.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use parking_lot::Mutex;
+use tabwarden_policy::{Decision, Masker, Piece, Refusal, Secrets, Subject, Url};
+
+use crate::{Action, AuditError, AuditLog, AuditedElement, Caller, Event, Record, VERSION};
+
+/// Stands for a password that was typed without a secret.
+pub const TYPED_PASSWORD: &str = "{{secret:PASSWORD}}";
+
+/// The longest text that a record holds, in bytes.
+const MAX_TEXT_BYTES: usize = 64 << 10;
+
+/// How many records without an action are remembered, to skip their repeats.
+const MAX_REMEMBERED: usize = 64;
+
+/// What a record is about.
+#[derive(Default)]
+pub struct AuditSubject {
+    /// The page or the frame.
+    pub url: String,
+    /// None for merely reading.
+    pub action: Option<Action>,
+    pub element: Option<AuditedElement>,
+}
+
+/// Returns a masker for the secrets and the passwords that a session knows by now.
+pub type MaskerSource = Arc<dyn Fn() -> Masker + Send + Sync>;
+
+/// Writes the decisions of one call, if there is a log.
+pub struct CallAudit {
+    /// With the call's number in it.
+    log: Option<(AuditLog, u64)>,
+    caller: Caller,
+    secrets: Arc<Secrets>,
+    masker: MaskerSource,
+    /// Guards what has been written, and is held during a write so that records keep their order.
+    written: Mutex<Written>,
+}
+
+#[derive(Default)]
+struct Written {
+    /// The passwords in this call's own actions.
+    passwords: Masker,
+    repeatable: Vec<(Event, String)>,
+    fault: Option<AuditError>,
+}
+
+impl AuditSubject {
+    /// Input, with the element that the gate inspected.
+    pub fn input(frame_url: &str, subject: &Subject, action: Action) -> Self {
+        let element = AuditedElement::of(subject, frame_url);
+        Self {
+            element,
+            ..Self::new(frame_url, action)
+        }
+    }
+
+    pub fn request(frame_url: Option<&str>, method: &str, url: &Url) -> Self {
+        let (method, url) = (method.into(), url.to_string());
+        Self::new(
+            frame_url.unwrap_or_default(),
+            Action::Request { method, url },
+        )
+    }
+
+    pub fn new(url: &str, action: impl Into<Option<Action>>) -> Self {
+        Self {
+            url: url.into(),
+            action: action.into(),
+            element: None,
+        }
+    }
+}
+
+impl CallAudit {
+    pub fn new(
+        log: Option<&AuditLog>,
+        caller: Caller,
+        secrets: Arc<Secrets>,
+        masker: MaskerSource,
+    ) -> Self {
+        Self {
+            log: log.map(|log| (log.clone(), log.next_call())),
+            caller,
+            secrets,
+            masker,
+            written: Mutex::default(),
+        }
+    }
+
+    /// Records a decision in favour. Call it before dispatch, and dispatch
+    /// only on `Ok`: a red action that cannot be recorded is refused.
+    ///
+    /// A decision with no action, such as a read, is written once a call.
+    pub fn allowed(&self, decision: &Decision, subject: AuditSubject) -> Result<(), Refusal> {
+        let Decision {
+            capability,
+            zone,
+            mode,
+            rule,
+            evidence,
+            approved,
+        } = decision.clone();
+        let event = Event::Allowed {
+            capability,
+            zone,
+            mode,
+            rule: rule.to_string(),
+            evidence,
+            approved,
+        };
+        match self.write(event, subject, decision.is_red()) {
+            Err(error) if decision.is_red() => Err(Refusal::unaudited(&error)),
+            other => {
+                self.note(other);
+                Ok(())
+            }
+        }
+    }
+
+    pub fn refused(&self, refusal: &Refusal, subject: AuditSubject) {
+        let Refusal {
+            capability,
+            zone,
+            rule,
+            ..
+        } = refusal.clone();
+        self.note(self.write(
+            Event::Refused {
+                capability,
+                zone,
+                rule: rule.to_string(),
+                reason: refusal.reason(),
+            },
+            subject,
+            false,
+        ));
+    }
+
+    /// Like [`refused`](Self::refused), where a repeat is another event and gets its own record.
+    pub(crate) fn refused_again(&self, refusal: &Refusal, subject: AuditSubject) {
+        (self.written.lock().repeatable)
+            .retain(|(event, url)| *url != subject.url || !matches!(event, Event::Refused { .. }));
+        self.refused(refusal, subject);
+    }
+
+    /// The last allowed action ended in an error, so an exported test leaves it out.
+    pub fn failed(&self) {
+        self.note(self.write(Event::Failed, AuditSubject::default(), false));
+    }
+
+    /// Ends the call. `url` is where the page is now, or empty.
+    pub fn finished(&self, ok: bool, url: &str) {
+        self.note(self.write(Event::Finished { ok }, AuditSubject::new(url, None), false));
+        static IS_FAILING: AtomicBool = AtomicBool::new(false);
+        // Said once for each outage, not once for each call.
+        let fault = self.take_fault();
+        if !IS_FAILING.swap(fault.is_some(), Ordering::Relaxed)
+            && let Some(fault) = fault
+        {
+            tracing::warn!("The audit log is not being kept, so red actions are refused: {fault}.");
+        }
+    }
+
+    /// The first write that failed without stopping an action, for the server's log.
+    pub fn take_fault(&self) -> Option<AuditError> {
+        self.written.lock().fault.take()
+    }
+
+    fn note(&self, result: Result<(), AuditError>) {
+        if let Err(error) = result {
+            self.written.lock().fault.get_or_insert(error);
+        }
+    }
+
+    fn write(
+        &self,
+        mut event: Event,
+        AuditSubject {
+            mut url,
+            mut action,
+            mut element,
+        }: AuditSubject,
+        durable: bool,
+    ) -> Result<(), AuditError> {
+        let Some((log, call)) = &self.log else {
+            return Ok(());
+        };
+        let mut written = self.written.lock();
+        let repeatable = action.is_none() && event != Event::Failed;
+        let seen = (event.clone(), url.clone());
+        if repeatable && written.repeatable.contains(&seen) {
+            return Ok(());
+        }
+        if let Some(action) = &mut action {
+            // Where the element is not known, it may well be a password field.
+            let hidden = element.as_ref().is_none_or(|place| place.target.password);
+            self.hide_passwords(action, hidden, &mut written.passwords);
+        }
+        let mut texts = vec![&mut url];
+        match &mut event {
+            Event::Allowed { evidence, .. } => texts.extend(evidence),
+            Event::Refused { reason, .. } => texts.push(reason),
+            Event::Failed | Event::Finished { .. } => {}
+        }
+        texts.extend(action.iter_mut().flat_map(Action::texts));
+        if let Some(AuditedElement { target, frame }) = &mut element {
+            texts.extend([&mut target.name, &mut target.css].into_iter().chain(frame));
+        }
+        let masker = (self.masker)();
+        texts
+            .into_iter()
+            .for_each(|text| clean(text, [&masker, &written.passwords]));
+        let caller = self.caller.clone();
+        let record = Record {
+            version: VERSION,
+            time: jiff::Timestamp::now(),
+            call: *call,
+            caller,
+            event,
+            url,
+            action,
+            element,
+        };
+        log.append(&record, durable)?;
+        if repeatable && written.repeatable.len() < MAX_REMEMBERED {
+            written.repeatable.push(seen);
+        }
+        Ok(())
+    }
+
+    /// Drops what is typed into a password field, and names each secret by
+    /// its environment variable, which is what an exported test reads.
+    fn hide_passwords(&self, action: &mut Action, password_field: bool, masker: &mut Masker) {
+        let (text, hidden) = match action {
+            Action::Fill { text } | Action::Type { text } => (text, password_field),
+            Action::Dialog {
+                message,
+                text: Some(text),
+                ..
+            } => (text, message.to_lowercase().contains("passw")),
+            Action::Press { key } if password_field && is_character(key) => {
+                return *key = "[hidden]".into();
+            }
+            _ => return,
+        };
+        let mut kept = String::new();
+        for piece in Secrets::pieces(text) {
+            match piece {
+                Piece::Secret(name) => {
+                    kept += &format!(
+                        "{{{{secret:{}}}}}",
+                        self.secrets.variable(name).unwrap_or(name)
+                    )
+                }
+                Piece::Text(typed) if hidden && !typed.trim().is_empty() => {
+                    let password = typed.trim_end_matches(['\r', '\n']);
+                    masker.learn(password);
+                    kept = kept + TYPED_PASSWORD + &typed[password.len()..];
+                }
+                Piece::Text(typed) => kept += typed,
+            }
+        }
+        *text = kept;
+    }
+}
+
+/// Whether a key or a chord would type a character.
+fn is_character(key: &str) -> bool {
+    let key = key.strip_prefix("Shift+").unwrap_or(key);
+    key.chars().count() == 1
+        || ["Key", "Digit", "Numpad"]
+            .iter()
+            .any(|prefix| key.strip_prefix(prefix).is_some_and(|rest| rest.len() == 1))
+}
+
+/// Masks a text, drops a URL's password, and cuts what is very long.
+fn clean(text: &mut String, maskers: [&Masker; 2]) {
+    if text.contains('@')
+        && let Ok(mut url) = Url::parse(text)
+        && url.password().is_some()
+        && url.set_password(Some("hidden")).is_ok()
+    {
+        *text = url.into();
+    }
+    for masker in maskers {
+        *text = masker.mask(text).into_owned();
+    }
+    if text.len() > MAX_TEXT_BYTES {
+        let (whole, end) = (text.len(), text.floor_char_boundary(MAX_TEXT_BYTES));
+        text.replace_range(end.., &format!("… [cut: {whole} bytes in all]"));
+    }
+}

@@ -1,0 +1,24 @@
+// Talks to main-world.js. A page can forge what is said here, so nothing that needs trust rests on it.
+
+let hintChannel = '';
+
+/** @param {string} channel */
+export function openChannel(channel) {
+  hintChannel = channel;
+}
+
+/**
+ * @param {'begin' | 'busy' | 'end'} word
+ * @returns {boolean} The answer to `busy`.
+ */
+export function askHooks(word) {
+  return !dispatchEvent(new CustomEvent(hintChannel, { detail: word, cancelable: true }));
+}
+
+/**
+ * @param {'closed-root' | 'copied'} topic
+ * @param {(detail: string) => void} listener
+ */
+export function onHint(topic, listener) {
+  addEventListener(`${hintChannel}-${topic}`, (event) => listener(String(Reflect.get(event, 'detail'))));
+}

@@ -1,0 +1,35 @@
+// The reasons that an operation stops with nothing done.
+import { describe } from './describe.js';
+import { elementOf } from './registry.js';
+
+export class PageError extends Error {
+  /**
+   * @param {'stale' | 'notReady' | 'obstructed' | 'invalid'} kind
+   * @param {string} message For `notReady` and `obstructed`, a clause about the element.
+   */
+  constructor(kind, message) {
+    super(message);
+    this.kind = kind;
+  }
+}
+
+/**
+ * @param {number} id
+ * @returns {Element}
+ */
+export function required(id) {
+  const element = elementOf(id);
+  if (!element) throw new PageError('stale', '');
+  return element;
+}
+
+/**
+ * An element in a few words, for a message.
+ * @param {Element} element
+ */
+export function mention(element) {
+  const { role, name, text, tag, attributes } = describe(element);
+  const kind = role === 'generic' ? `<${tag}>` : role;
+  const words = name || text || attributes.find(([fact]) => fact === 'hint')?.[1];
+  return words ? `${kind} ${JSON.stringify(words)}` : kind;
+}

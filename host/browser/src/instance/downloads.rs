@@ -1,0 +1,157 @@
+//! Hands each finished download to the hooks of the call that started it.
+
+use std::sync::Arc;
+
+use chromiumoxide_cdp::cdp::browser_protocol::browser::{
+    BrowserContextId, CancelDownloadParams, SetDownloadBehaviorBehavior as Behavior,
+    SetDownloadBehaviorParams,
+};
+use serde::Deserialize;
+
+use super::browser::Instance;
+use super::files;
+use crate::cdp::CdpEvent;
+use crate::hooks::Download;
+use crate::notes::{Line, Rank};
+use crate::page::{Pages, PendingDownload, Route};
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Fields {
+    guid: String,
+    frame_id: String,
+    url: String,
+    suggested_filename: String,
+    state: String,
+    total_bytes: f64,
+    received_bytes: f64,
+}
+
+pub fn catch(instance: &Instance, context: Option<BrowserContextId>) {
+    // The setting is for a whole context, and this one also has the user's downloads.
+    if context.is_none() && instance.is_attached() {
+        return;
+    }
+    let folder = files::download_folder(instance);
+    instance.link().fire(SetDownloadBehaviorParams {
+        behavior: if folder.is_some() {
+            Behavior::AllowAndName
+        } else {
+            Behavior::Deny
+        },
+        browser_context_id: context,
+        events_enabled: Some(true),
+        download_path: folder,
+    });
+}
+
+pub fn handle(instance: &Arc<Instance>, route: Option<&Route>, event: &CdpEvent<'_>) -> Option<()> {
+    match event.method {
+        "Page.downloadWillBegin" => note_if_uncaught(instance, route?, event.parse()?),
+        "Browser.downloadWillBegin" => begin(instance, event.parse()?),
+        "Browser.downloadProgress" => progress(instance, event.parse()?),
+        _ => None,
+    }
+}
+
+/// Says what becomes of a download that does not reach the output folder.
+fn note_if_uncaught(instance: &Instance, route: &Route, fields: Fields) -> Option<()> {
+    let outcome = if instance.is_attached() && route.pages.lock().context.is_none() {
+        " is left to the attached browser, which saves it by its own settings and not in the output folder."
+    } else if files::download_folder(instance).is_none() {
+        " was not saved: files cannot cross from this remote browser."
+    } else {
+        return None;
+    };
+    let download = describe(route.site(Some(&fields.frame_id)), &fields);
+    route.pages.note(
+        Rank::Download,
+        named(&route.pages, &download).words(outcome),
+    );
+    None
+}
+
+fn describe(frame_url: String, fields: &Fields) -> Download {
+    Download {
+        name: fields.suggested_filename.clone(),
+        url: fields.url.clone(),
+        frame_url,
+    }
+}
+
+fn named(pages: &Pages, download: &Download) -> Line {
+    Line::new("The download of \"")
+        .download(&pages.masker, download)
+        .words("\"")
+}
+
+fn begin(instance: &Instance, fields: Fields) -> Option<()> {
+    let (frame_url, pages) = instance.targets.sessions().into_iter().find_map(|pages| {
+        let site = pages.lock().site_of(&fields.frame_id)?;
+        Some((site, pages))
+    })?;
+    let pending = PendingDownload {
+        download: describe(frame_url, &fields),
+        since: tokio::time::Instant::now(),
+        is_too_large: false,
+        hooks: pages.hooks(),
+    };
+    pages.update(|state| {
+        state.downloads.insert(fields.guid, pending);
+        state.cause.activity += 1;
+    });
+    None
+}
+
+fn progress(instance: &Arc<Instance>, fields: Fields) -> Option<()> {
+    let sessions = instance.targets.sessions();
+    let pages = sessions
+        .into_iter()
+        .find(|pages| pages.lock().downloads.contains_key(&fields.guid))?;
+    let limit = pages.policy.limits().download_bytes;
+    let (pending, context) = {
+        let mut state = pages.lock();
+        let pending = state.downloads.get_mut(&fields.guid)?;
+        pending.is_too_large |= fields.total_bytes.max(fields.received_bytes) > limit as f64;
+        (pending.clone(), state.context.clone())
+    };
+    if fields.state == "inProgress" {
+        if pending.is_too_large {
+            instance.link().fire(CancelDownloadParams {
+                guid: fields.guid,
+                browser_context_id: context.map(Into::into),
+            });
+        }
+        return None;
+    }
+    let instance = Arc::clone(instance);
+    tokio::spawn(async move {
+        let keeping = async {
+            if pending.is_too_large {
+                files::delete_download(&instance, &fields.guid).await;
+                let mib = limit >> 20;
+                return Err(format!(
+                    "it is over the policy's limit of {mib} MiB (limits.download_mib)."
+                ));
+            }
+            if fields.state != "completed" {
+                return Err("the browser could not finish it".to_owned());
+            }
+            let file = files::downloaded_file(&instance, &fields.guid).await?;
+            let kept = pending.hooks.download(&pending.download, &file).await;
+            let _ = tokio::fs::remove_file(file).await;
+            kept
+        };
+        let line = match keeping.await {
+            Ok(path) => Line::new(format!("Downloaded: {path}")),
+            Err(reason) => {
+                named(&pages, &pending.download).words(format!(" was not saved: {reason}"))
+            }
+        };
+        pages.update(|state| {
+            state.downloads.remove(&fields.guid);
+            state.notes.add(Rank::Download, line);
+        });
+    });
+    None
+}

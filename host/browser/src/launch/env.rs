@@ -1,0 +1,32 @@
+//! The environment that a browser inherits.
+
+use tokio::process::Command;
+
+use crate::options::Options;
+
+/// What Chromium, its launch scripts and the libraries under it read, on any system.
+const NEEDED: &str = "PATH HOME USER LOGNAME SHELL TZ TMP TEMP LANG LANGUAGE DISPLAY XAUTHORITY \
+    WAYLAND_DISPLAY DBUS_SESSION_BUS_ADDRESS LD_LIBRARY_PATH LD_PRELOAD FONTCONFIG_FILE \
+    FONTCONFIG_PATH SSL_CERT_FILE SSL_CERT_DIR KRB5CCNAME KRB5_CONFIG CHROME_DEVEL_SANDBOX \
+    CHROMIUM_FLAGS SYSTEMROOT SYSTEMDRIVE WINDIR COMSPEC PATHEXT USERNAME USERPROFILE APPDATA \
+    LOCALAPPDATA PROGRAMDATA PROGRAMFILES PROGRAMFILES(X86)";
+const NEEDED_PREFIXES: [&str; 2] = ["LC_", "XDG_"];
+
+pub fn limit(command: &mut Command, options: &Options) {
+    if options.minimal_env {
+        let needed = std::env::vars_os().filter(|(name, _)| name.to_str().is_some_and(is_needed));
+        command.env_clear().envs(needed);
+    }
+    for name in options.hidden_env.names() {
+        command.env_remove(name);
+    }
+}
+
+fn is_needed(name: &str) -> bool {
+    NEEDED
+        .split(' ')
+        .any(|needed| needed.eq_ignore_ascii_case(name))
+        || NEEDED_PREFIXES
+            .iter()
+            .any(|prefix| name.starts_with(prefix))
+}

@@ -1,0 +1,22 @@
+//! The only user of CDP's `Fetch` domain.
+//!
+//! A request is paused for the whole browser first, where [`policy`] judges it. A document that
+//! the caller opens is also paused for its tab, where [`navigation`] answers HTTP authentication.
+//! The two are turned on apart, so that ending a watch on a tab never ends the policy's.
+
+mod navigation;
+mod policy;
+
+pub use navigation::{NavigationWatch, serve_empty_pages};
+pub use policy::Interceptor;
+
+use crate::cdp::CdpEvent;
+use crate::page::Route;
+
+pub fn handle(interceptor: &Interceptor, route: Option<Route>, event: &CdpEvent<'_>) {
+    match route {
+        Some(route) => navigation::handle(&route, event),
+        None if event.session.is_none() => interceptor.enqueue(event),
+        None => None,
+    };
+}

@@ -1,0 +1,144 @@
+//! Watches the request of a document that the caller opens: answers HTTP authentication, and
+//! keeps the tab on its old page when the new one cannot be reached.
+
+use chromiumoxide_cdp::cdp::browser_protocol::fetch::{
+    AuthChallengeResponse, AuthChallengeResponseResponse as Reply, ContinueRequestParams,
+    ContinueWithAuthParams, DisableParams, EnableParams, FailRequestParams, FulfillRequestParams,
+    HeaderEntry, RequestPattern, RequestStage,
+};
+use chromiumoxide_cdp::cdp::browser_protocol::network::{ErrorReason, ResourceType};
+use secrecy::ExposeSecret;
+use serde::Deserialize;
+
+use crate::cdp::CdpEvent;
+use crate::error::Result;
+use crate::notes::{Line, Rank};
+use crate::page::{Credentials, LoadFailure, Opening, Route, Tab};
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Paused {
+    request_id: String,
+    frame_id: String,
+    response_error_reason: Option<String>,
+    auth_challenge: Option<Challenge>,
+}
+
+#[derive(Deserialize)]
+struct Challenge {
+    source: Option<String>,
+    origin: String,
+}
+
+/// Dropping it ends the watch.
+pub struct NavigationWatch(Tab);
+
+impl NavigationWatch {
+    pub fn start(tab: &Tab, credentials: Option<Credentials>) -> Result<Self> {
+        let documents = |stage| RequestPattern {
+            url_pattern: None,
+            resource_type: Some(ResourceType::Document),
+            request_stage: Some(stage),
+        };
+        tab.state(|tab| {
+            tab.opening = Some(Opening {
+                credentials,
+                failure: None,
+            });
+            tab.link.fire(EnableParams {
+                patterns: Some(vec![
+                    documents(RequestStage::Request),
+                    documents(RequestStage::Response),
+                ]),
+                handle_auth_requests: Some(true),
+            });
+        })?;
+        Ok(Self(tab.clone()))
+    }
+
+    /// Why the request failed, if the tab was kept on its old page.
+    pub fn take_failure(&self) -> Option<LoadFailure> {
+        self.0
+            .state(|tab| tab.opening.as_mut()?.failure.take())
+            .ok()?
+    }
+}
+
+impl Drop for NavigationWatch {
+    fn drop(&mut self) {
+        let _ = self.0.state(|tab| {
+            tab.opening = None;
+            tab.link.fire(DisableParams {});
+        });
+    }
+}
+
+/// From now on, every request of the tab gets an empty page, and none leaves.
+pub fn serve_empty_pages(tab: &Tab) -> Result<()> {
+    tab.state(|tab| {
+        tab.is_spare = true;
+        tab.link.fire(EnableParams::default());
+    })
+}
+
+pub fn handle(route: &Route, event: &CdpEvent<'_>) -> Option<()> {
+    let paused: Paused = event.parse()?;
+    let id = paused.request_id;
+    let mut state = route.pages.lock();
+    let tab = state.tab(route.tab)?;
+    if tab.is_spare {
+        route.link.fire(FulfillRequestParams {
+            response_headers: Some(vec![HeaderEntry::new("Content-Type", "text/html")]),
+            body: Some(String::new().into()),
+            ..FulfillRequestParams::new(id, 200)
+        });
+        return None;
+    }
+    if let Some(challenge) = paused.auth_challenge {
+        // They are taken, so that a wrong password is not tried for ever.
+        let credentials = (tab.opening.as_mut()).and_then(|opening| {
+            opening
+                .credentials
+                .take_if(|given| given.origin == challenge.origin)
+        });
+        let reply = match credentials {
+            _ if challenge.source.as_deref() == Some("Proxy") => {
+                AuthChallengeResponse::new(Reply::Default)
+            }
+            Some(given) => AuthChallengeResponse {
+                response: Reply::ProvideCredentials,
+                username: Some(given.user.expose_secret().into()),
+                password: Some(given.password.expose_secret().into()),
+            },
+            None => {
+                let example = challenge.origin.replacen("://", "://USER:PASSWORD@", 1);
+                let line =
+                    format!("The site asks for a valid user and password. Open it as {example}/…");
+                state.notes.add(Rank::Status, Line::new(line));
+                AuthChallengeResponse::new(Reply::CancelAuth)
+            }
+        };
+        route.link.fire(ContinueWithAuthParams::new(id, reply));
+        return None;
+    }
+    let opening = tab
+        .opening
+        .as_mut()
+        .filter(|_| paused.frame_id == route.target);
+    let has_failed = opening.is_some_and(|opening| {
+        opening.failure = paused.response_error_reason.and_then(|code| {
+            // The gateway may have put the true cause on record. "Failed" hides it, and only a
+            // navigation that runs its course reveals it then.
+            let reported = (code != "Failed").then(|| LoadFailure::from_code(&code));
+            opening.failure.take().or(reported)
+        });
+        opening.failure.is_some()
+    });
+    match has_failed {
+        true => route
+            .link
+            .fire(FailRequestParams::new(id, ErrorReason::Aborted)),
+        false => route.link.fire(ContinueRequestParams::new(id)),
+    }
+    None
+}

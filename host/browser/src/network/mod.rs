@@ -1,0 +1,62 @@
+//! Holds pages to `[origins]`, `[[requests]]` and the built-in address rules.
+//!
+//! There are two checkpoints. [`fetch`] pauses HTTP requests inside the
+//! browser, where their method, path and frame are known. A [`Gateway`] carries
+//! every connection of a session, so it also stops what the browser does not
+//! report (WebSockets, preconnects, prefetches), and judges the very address
+//! that it connects to.
+
+mod block;
+mod dial;
+mod fetch;
+mod gateway;
+mod head;
+mod proxies;
+pub mod socks;
+mod source;
+mod upstream;
+
+use std::net::IpAddr;
+
+use tabwarden_policy::Policy;
+
+pub use fetch::{Interceptor, NavigationWatch, handle as handle_paused, serve_empty_pages};
+pub use gateway::{Gateway, ListenAddr};
+pub use proxies::Proxies;
+
+/// What a session needs of its browser. Some of it is set when a browser
+/// starts, so only sessions with equal needs share one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Enforcement {
+    /// Connections go through a gateway.
+    pub gateway: bool,
+    /// Every request is judged, and not only those for forbidden addresses.
+    pub every_request: bool,
+    /// Nothing may leave by another way than the gateway.
+    pub confined: bool,
+}
+
+impl Enforcement {
+    pub fn new(policy: &Policy, proxies: &Proxies) -> Self {
+        let every_request = policy.limits_connections() || policy.has_request_rules();
+        Self {
+            gateway: every_request || proxies.any(),
+            every_request,
+            confined: policy.limits_connections(),
+        }
+    }
+
+    /// The flags for a browser whose gateways listen at `gateway`.
+    pub fn flags(self, gateway: IpAddr) -> Vec<String> {
+        if !self.confined {
+            return Vec::new();
+        }
+        vec![
+            // The headless shell knows the first spelling, and the full browser the second.
+            "--force-webrtc-ip-handling-policy=disable_non_proxied_udp".into(),
+            "--webrtc-ip-handling-policy=disable_non_proxied_udp".into(),
+            // The gateway resolves names, so any look-up by the browser would be a leak.
+            format!("--host-resolver-rules=MAP * ~NOTFOUND , EXCLUDE {gateway}"),
+        ]
+    }
+}

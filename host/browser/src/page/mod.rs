@@ -1,0 +1,29 @@
+//! A session's tabs and frames: their state, the handles on them, and waiting for them.
+
+mod cause;
+pub mod cookies;
+mod frame;
+mod load_failure;
+mod pages;
+pub mod recover;
+mod refs;
+mod remote_value;
+mod requests;
+pub mod settle;
+mod state;
+mod survey;
+mod tab;
+mod targets;
+pub mod track;
+mod world;
+
+pub use frame::{Element, Frame, Point};
+pub use load_failure::LoadFailure;
+pub use pages::Pages;
+pub use recover::RunningScript;
+pub use remote_value::{Evaluated, RemoteValue, Thrown};
+pub use state::{
+    BlockedLoad, Credentials, Loading, Loss, MAX_TABS, Opening, PagesState, PendingDownload,
+};
+pub use tab::{Dialog, PAGE_TIMEOUT, PageInfo, Tab};
+pub use targets::{Route, Targets};

@@ -1,0 +1,241 @@
+//! Waits until what an action caused is done: its navigations, its requests,
+//! its new tabs and downloads, and the changes that follow from them.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures::future::join_all;
+use tokio::time::{Instant, sleep_until};
+
+use super::frame::Frame;
+use super::pages::Pages;
+use super::state::{Loading, PagesState};
+use super::tab::Tab;
+use crate::error::Error;
+use crate::notes::Rank;
+use crate::view::SharedMasker;
+
+/// A navigation that the page asked for shows within this, or was cancelled.
+const INTENT: Duration = Duration::from_millis(700);
+const NAVIGATION: Duration = Duration::from_secs(20);
+const PARSING: Duration = Duration::from_secs(5);
+/// After parsing, the load event is worth a short wait: many pages set themselves up in it.
+const LOAD: Duration = Duration::from_millis(1500);
+/// For requests, and for documents other than the current tab's own.
+const REQUESTS: Duration = Duration::from_secs(3);
+/// A `fetch` whose body the page never reads never finishes.
+const BODY: Duration = Duration::from_millis(60);
+const DOWNLOAD: Duration = Duration::from_secs(15);
+/// Ends the wait on a page that redirects or reloads for ever.
+const MAX_ROUNDS: u32 = 40;
+const TIMERS_MS: u32 = 1500;
+const CHANGES_MS: u32 = 700;
+/// A new page may never stop changing, and has no past to tell a ticker by.
+const NEW_PAGE_CHANGES_MS: u32 = 100;
+
+/// `acted` is the frame that got input, if any did.
+pub async fn settle(pages: &Arc<Pages>, acted: Option<&Frame>) {
+    let acted = acted.map(Frame::unrestricted);
+    let first_request = pages.lock().requests.last_number();
+    let mut since = Instant::now();
+    let main_before = acted.as_ref().and_then(|acted| acted.tab.main_frame().ok());
+    let mut document = main_before.map(|main| main.document);
+    let first_document = document;
+    let mut watched = WatchedFrames(acted.iter().cloned().collect());
+    let mut at_rest = true;
+    let mut rounds = 0;
+    while let Some((tab, activity)) = wait_for_quiet(pages, &mut since).await {
+        let Ok(main) = Tab::unrestricted(pages, tab).main_frame() else {
+            continue;
+        };
+        if document.replace(main.document) != Some(main.document) {
+            since = Instant::now();
+        }
+        if main
+            .state(|main| matches!(main.loading, Loading::Fetching { .. }))
+            .unwrap_or(false)
+        {
+            break;
+        }
+        let changes = if document == first_document {
+            CHANGES_MS
+        } else {
+            NEW_PAGE_CHANGES_MS
+        };
+        let inner = acted
+            .iter()
+            .filter(|acted| acted.id != main.id && acted.tab.id == tab);
+        let frames: Vec<Frame> = inner.cloned().chain([main.clone()]).collect();
+        watched.add(&frames);
+        let timeout = Duration::from_millis((TIMERS_MS + changes).into()) + Duration::from_secs(3);
+        let resting = frames
+            .iter()
+            .map(|frame| frame.call_within::<bool>(timeout, "settle", (TIMERS_MS, changes)));
+        let main_rest = join_all(resting).await.pop();
+        at_rest = !matches!(main_rest, Some(Ok(false)));
+        let was_held = pages.requests_judged().await;
+        let mut state = pages.lock();
+        state.cause.dispatched();
+        let disturbed = state.cause.activity != activity || state.current != Some(tab);
+        let again = match main_rest {
+            Some(Ok(_)) if was_held || busy_until(&state, since).is_some() => true,
+            Some(Ok(_)) => disturbed && since.elapsed() < REQUESTS,
+            Some(Err(error)) => matches!(error, Error::NotReady(_)),
+            None => false,
+        };
+        if was_held {
+            restart_waits(&mut state, &mut since);
+        }
+        rounds += 1;
+        if !again || rounds == MAX_ROUNDS {
+            break;
+        }
+    }
+    drop(watched);
+    pages.update(|state| {
+        note_pending(state, &pages.masker, first_request, at_rest);
+        state.cause.end();
+        // The action was carried out, so the loss of its tab is news and no error.
+        if let Some(lost) = state.lost.take_if(|_| state.current.is_some()) {
+            state.notes.add(Rank::Loss, lost.with_advice());
+        }
+    });
+}
+
+/// The frames in which an action is being watched. Dropping this ends it there.
+struct WatchedFrames(Vec<Frame>);
+
+impl WatchedFrames {
+    fn add(&mut self, frames: &[Frame]) {
+        self.0.retain(|frame| !frames.contains(frame));
+        self.0.extend_from_slice(frames);
+    }
+}
+
+impl Drop for WatchedFrames {
+    fn drop(&mut self) {
+        self.0.iter().for_each(Frame::end_action);
+    }
+}
+
+pub async fn wait_for_document(pages: &Pages) {
+    let _ = tokio::time::timeout(Duration::from_millis(20), pages.next_change()).await;
+    wait_for_quiet(pages, &mut Instant::now()).await;
+}
+
+/// Returns the current tab and the count of activity once the browser's side is quiet, or
+/// nothing if no page is left to ask.
+async fn wait_for_quiet(pages: &Pages, since: &mut Instant) -> Option<(u32, u64)> {
+    loop {
+        if pages.requests_judged().await {
+            restart_waits(&mut pages.lock(), since);
+        }
+        let changed = pages.next_change();
+        let until = {
+            let mut state = pages.lock();
+            let tab = state.current.filter(|&tab| state.blocker(tab).is_none())?;
+            match busy_until(&state, *since) {
+                _ if state.held > 0 => continue,
+                Some(until) if state.cause.awaited.is_empty() => until,
+                Some(until) => {
+                    state.cause.dispatched();
+                    until
+                }
+                None => return Some((tab, state.cause.activity)),
+            }
+        };
+        tokio::select! {
+            () = changed => {}
+            () = sleep_until(until) => {}
+        }
+    }
+}
+
+/// The time for which a request was held counts against no wait.
+fn restart_waits(state: &mut PagesState, since: &mut Instant) {
+    *since = Instant::now();
+    for frame in state
+        .tabs
+        .iter_mut()
+        .flat_map(|tab| tab.frames.values_mut())
+    {
+        if let Loading::Fetching { since: began, .. } = &mut frame.loading {
+            *began = *since;
+        }
+    }
+}
+
+/// The first moment at which something that is awaited runs out of time.
+fn busy_until(state: &PagesState, since: Instant) -> Option<Instant> {
+    let tabs = state
+        .tabs
+        .iter()
+        .filter(|tab| (Some(tab.id) == state.current || !tab.announced) && tab.dialog.is_none());
+    let frames = tabs.flat_map(|tab| {
+        let is_current = Some(tab.id) == state.current;
+        tab.frames
+            .values()
+            .filter(move |frame| is_current || frame.parent.is_none())
+            .filter_map(move |frame| {
+                let leads = is_current && frame.parent.is_none();
+                let cap = |at: Instant, limit| {
+                    if leads {
+                        at + limit
+                    } else {
+                        (at + limit).min(at.min(since) + REQUESTS)
+                    }
+                };
+                match frame.loading {
+                    Loading::Idle => None,
+                    Loading::Requested(at) => Some(cap(at, INTENT)),
+                    Loading::Fetching { since: at, .. } => Some(cap(at, NAVIGATION)),
+                    Loading::Parsing(at) => Some(cap(at, PARSING)),
+                    Loading::Finishing(at) => Some(cap(at, LOAD)),
+                }
+            })
+    });
+    let requests = state.cause.awaited.values().map(|request| {
+        request
+            .answered
+            .map_or(since + REQUESTS, |at| (at + BODY).min(since + REQUESTS))
+    });
+    let downloads = state
+        .downloads
+        .values()
+        .map(|download| download.since + DOWNLOAD);
+    let now = Instant::now();
+    frames
+        .chain(requests)
+        .chain(downloads)
+        .chain(state.cause.expects_tab.map(|at| at + INTENT))
+        .filter(|&until| until > now)
+        .min()
+}
+
+fn note_pending(state: &mut PagesState, masker: &SharedMasker, first_request: u64, at_rest: bool) {
+    let Some(tab) = state.current_tab().filter(|tab| tab.dialog.is_none()) else {
+        return;
+    };
+    let is_loading = !matches!(tab.main().loading, Loading::Idle | Loading::Requested(_));
+    let mut pending: Vec<_> = state
+        .requests
+        .iter()
+        .filter(|request| {
+            let is_awaited = (state.cause.awaited.get(&request.id))
+                .is_some_and(|awaited| awaited.answered.is_none() || !at_rest);
+            let is_of_load = is_loading
+                && request.number >= first_request
+                && !matches!(request.kind.as_str(), "websocket" | "eventsource");
+            is_awaited || is_of_load
+        })
+        .collect();
+    pending.sort_by_key(|request| (&request.method, &request.url));
+    let mut lines: Vec<_> = pending
+        .iter()
+        .map(|request| request.line("Still pending: ", masker))
+        .collect();
+    lines.dedup();
+    for line in lines {
+        state.notes.add(Rank::Pending, line);
+    }
+}

@@ -1,0 +1,190 @@
+//! Which session each of a browser's targets belongs to.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use chromiumoxide_cdp::cdp::browser_protocol::target::AttachToTargetParams;
+use parking_lot::Mutex;
+
+use super::pages::Pages;
+use crate::cdp::{Connection, Link};
+use crate::error::Result;
+
+/// Whose a target is: a tab, or a frame or a worker of one.
+#[derive(Clone)]
+pub struct Route {
+    pub pages: Arc<Pages>,
+    pub tab: u32,
+    pub link: Link,
+    pub target: String,
+    pub kind: TargetKind,
+}
+
+#[derive(Clone, PartialEq)]
+pub enum TargetKind {
+    Tab,
+    Frame,
+    /// With the URL by which the policy judges it.
+    Worker(String),
+}
+
+pub struct Targets {
+    pub connection: Arc<Connection>,
+    /// Whether the profile's own context also has the user's tabs.
+    pub is_shared_with_user: bool,
+    /// Guards the routes, by CDP session.
+    routes: Mutex<HashMap<String, Route>>,
+    /// Guards the sessions, by browser context. `None` is the profile's own.
+    contexts: Mutex<HashMap<Option<String>, Arc<Pages>>>,
+    /// Guards the tabs that we made in the profile's own context and are about to attach to.
+    claimed: Mutex<HashSet<String>>,
+    /// Guards the tabs of no session that we are about to attach to.
+    helper_targets: Mutex<HashSet<String>>,
+}
+
+impl Targets {
+    pub fn new(connection: Arc<Connection>, is_shared_with_user: bool) -> Arc<Self> {
+        Arc::new(Self {
+            connection,
+            is_shared_with_user,
+            routes: Mutex::default(),
+            contexts: Mutex::default(),
+            claimed: Mutex::default(),
+            helper_targets: Mutex::default(),
+        })
+    }
+
+    pub fn browser(&self) -> Link {
+        self.connection.link(None)
+    }
+
+    pub fn add_context(&self, context: Option<String>, pages: &Arc<Pages>) {
+        pages.lock().context.clone_from(&context);
+        self.contexts.lock().insert(context, Arc::clone(pages));
+    }
+
+    /// Returns whether it was still there.
+    pub fn remove_context(&self, context: &Option<String>) -> bool {
+        self.contexts.lock().remove(context).is_some()
+    }
+
+    /// Forgets everything. A second caller waits until each session has been through `notify`.
+    pub fn clear(&self, notify: impl Fn(Option<String>, &Pages)) {
+        for (context, pages) in self.contexts.lock().drain() {
+            notify(context, &pages);
+        }
+        self.routes.lock().clear();
+    }
+
+    pub fn sessions(&self) -> Vec<Arc<Pages>> {
+        self.contexts.lock().values().cloned().collect()
+    }
+
+    /// The session whose workers run in a context. Those of the user's own context are the user's.
+    pub fn owner_of_context(&self, context: Option<String>) -> Option<Arc<Pages>> {
+        let contexts = self.contexts.lock();
+        let of_profile = || contexts.get(&None).filter(|_| !self.is_shared_with_user);
+        context
+            .and_then(|context| contexts.get(&Some(context)))
+            .or_else(of_profile)
+            .cloned()
+    }
+
+    /// The session that a new tab belongs to. In the profile's own context,
+    /// only our tabs and their pop-ups do.
+    pub fn owner_of_tab(
+        &self,
+        context: Option<&str>,
+        target: &str,
+        opener: Option<&str>,
+    ) -> Option<Arc<Pages>> {
+        let contexts = self.contexts.lock();
+        if let Some(pages) = context.and_then(|context| contexts.get(&Some(context.to_owned()))) {
+            return Some(Arc::clone(pages));
+        }
+        let pages = contexts.get(&None)?;
+        let opened_by_ours = pages
+            .lock()
+            .tabs
+            .iter()
+            .any(|tab| Some(tab.target.as_str()) == opener);
+        (opened_by_ours || self.claimed.lock().remove(target)).then(|| Arc::clone(pages))
+    }
+
+    /// Attaches to a tab that we made in the profile's own context, for its session.
+    pub async fn claim(&self, target: &str) -> Result<()> {
+        self.claimed.lock().insert(target.to_owned());
+        self.attach(target).await.map(drop)
+    }
+
+    /// Attaches to a tab of the host's own, whose events nobody follows.
+    pub async fn attach_helper(&self, target: &str) -> Result<Link> {
+        self.helper_targets.lock().insert(target.to_owned());
+        let attached = self.attach(target).await;
+        self.helper_targets.lock().remove(target);
+        attached
+    }
+
+    pub fn is_helper(&self, target: &str) -> bool {
+        self.helper_targets.lock().contains(target)
+    }
+
+    pub fn route(&self, session: &str) -> Option<Route> {
+        self.routes.lock().get(session).cloned()
+    }
+
+    pub fn add_route(&self, session: &str, route: Route) {
+        self.routes.lock().insert(session.into(), route);
+    }
+
+    pub fn remove_route(&self, session: &str) -> Option<Route> {
+        self.routes.lock().remove(session)
+    }
+
+    /// Forgets the targets of a session or of one of its tabs, so that nothing more is heard of them.
+    pub fn remove_routes(&self, pages: &Arc<Pages>, tab: Option<u32>) {
+        let is_gone = |route: &Route| {
+            Arc::ptr_eq(&route.pages, pages) && tab.is_none_or(|tab| route.tab == tab)
+        };
+        for (session, _) in self.routes.lock().extract_if(|_, route| is_gone(route)) {
+            self.connection.abandon(&session);
+        }
+    }
+
+    async fn attach(&self, target: &str) -> Result<Link> {
+        let attach = AttachToTargetParams {
+            target_id: target.to_owned().into(),
+            flatten: Some(true),
+        };
+        let attached = self.browser().call(attach).await?;
+        Ok(self.connection.link(Some(attached.session_id.as_ref())))
+    }
+}
+
+impl Route {
+    /// The site of one of the target's frames, or else of the target itself.
+    pub fn site(&self, frame: Option<&str>) -> String {
+        if let TargetKind::Worker(site) = &self.kind {
+            return site.clone();
+        }
+        let mut state = self.pages.lock();
+        let site = state.tab(self.tab).map(|tab| {
+            let known = frame.filter(|frame| tab.frames.contains_key(*frame));
+            tab.site_of(known.unwrap_or(&self.target))
+        });
+        site.unwrap_or_default()
+    }
+
+    /// Every site in the target, for a message that does not say which frame it is from.
+    pub fn sites(&self) -> Vec<String> {
+        let mut sites = vec![self.site(None)];
+        if let Some(tab) = self.pages.lock().tab(self.tab) {
+            let own = tab
+                .frames
+                .iter()
+                .filter(|(_, frame)| frame.link.session() == self.link.session());
+            sites.extend(own.map(|(id, _)| tab.site_of(id)));
+        }
+        sites
+    }
+}

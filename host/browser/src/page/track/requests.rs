@@ -1,0 +1,304 @@
+//! Requests: what an action waits for, the lines about failures, and the events about each.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use tabwarden_text::clip;
+use tokio::time::Instant;
+
+use crate::cdp::CdpEvent;
+use crate::events::{Bodies, Event, Headers, RequestChange, SentRequest};
+use crate::page::cause::{Awaited, Cause};
+use crate::page::load_failure::LoadFailure;
+use crate::page::requests::OpenRequest;
+use crate::page::state::Loading;
+use crate::page::targets::Route;
+use crate::view::Sites;
+
+const MAX_URL_CHARS: usize = 2000;
+const MAX_HEADERS: usize = 100;
+const MAX_HEADER_CHARS: usize = 500;
+const CREDENTIAL_WORDS: [&str; 9] = [
+    "cookie",
+    "authorization",
+    "token",
+    "secret",
+    "api-key",
+    "apikey",
+    "password",
+    "session",
+    "csrf",
+];
+
+type RawHeaders = BTreeMap<String, String>;
+
+/// The fields of all the events about one request. Each event has only some.
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Fields {
+    request_id: String,
+    frame_id: Option<String>,
+    timestamp: f64,
+    r#type: String,
+    url: String,
+    initiator: Initiator,
+    request: Option<Sent>,
+    response: Option<Answer>,
+    redirect_response: Option<Answer>,
+    headers: RawHeaders,
+    error_text: String,
+    error_message: String,
+    canceled: bool,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Initiator {
+    r#type: String,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Sent {
+    url: String,
+    method: String,
+    headers: RawHeaders,
+    post_data: Option<String>,
+    has_post_data: bool,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Answer {
+    status: u16,
+    status_text: String,
+    headers: RawHeaders,
+}
+
+pub fn handle(route: &Route, event: &CdpEvent<'_>) -> Option<()> {
+    let apply: fn(&Route, Fields) -> Option<()> = match event.method {
+        "Network.requestWillBeSent" => sent,
+        "Network.webSocketCreated" => |route, fields| {
+            let request = Sent {
+                url: fields.url,
+                method: "GET".into(),
+                ..Sent::default()
+            };
+            let fields = Fields {
+                request_id: fields.request_id,
+                r#type: "WebSocket".into(),
+                request: Some(request),
+                ..Fields::default()
+            };
+            sent(route, fields)
+        },
+        "Network.requestWillBeSentExtraInfo" => |route, fields| {
+            let change = RequestChange::SentHeaders(headers(route, fields.headers));
+            emit(route, &fields.request_id, change)
+        },
+        "Network.responseReceived" | "Network.webSocketHandshakeResponseReceived" => answered,
+        "Network.dataReceived" => |route, fields| {
+            route.pages.update(|state| {
+                *state
+                    .cause
+                    .awaited
+                    .get_mut(&fields.request_id)?
+                    .answered
+                    .as_mut()? = Instant::now();
+                None
+            })
+        },
+        "Network.loadingFinished" | "Network.webSocketClosed" => {
+            |route, fields| end(route, &fields, None)
+        }
+        "Network.loadingFailed" | "Network.webSocketFrameError" => failed,
+        _ => return None,
+    };
+    apply(route, event.parse()?)
+}
+
+fn emit(route: &Route, id: &str, change: RequestChange) -> Option<()> {
+    route.pages.emit(&Event::Request {
+        id: id.into(),
+        change,
+    });
+    None
+}
+
+fn sent(route: &Route, mut fields: Fields) -> Option<()> {
+    let sent = fields
+        .request
+        .take()
+        .filter(|sent| sent.url.starts_with("http") || sent.url.starts_with("ws"))?;
+    let (id, masker) = (&fields.request_id, &route.pages.masker);
+    if let Some(redirect) = fields.redirect_response.take() {
+        let (status, headers) = (redirect.status, headers(route, redirect.headers));
+        emit(
+            route,
+            id,
+            RequestChange::Answered {
+                status,
+                headers,
+                bodies: None,
+            },
+        );
+        end(route, &fields, None);
+    }
+    let sites = Sites::of(
+        senders(route, &fields)
+            .into_iter()
+            .chain([sent.url.clone()]),
+    );
+    let request = OpenRequest {
+        id: id.clone(),
+        number: 0,
+        session: route.link.session().map(String::from),
+        sites: sites.clone(),
+        method: sent.method.clone(),
+        url: sent.url.clone(),
+        kind: fields.r#type.to_lowercase(),
+        is_answered: false,
+    };
+    let change = RequestChange::Sent(Box::new(SentRequest {
+        url: masker.text(sites.clone(), &sent.url, MAX_URL_CHARS),
+        kind: request.kind.clone(),
+        headers: headers(route, sent.headers),
+        has_body: sent.has_post_data,
+        body: sent
+            .post_data
+            .as_ref()
+            .map(|body| masker.text(sites.clone(), body, usize::MAX)),
+        bodies: bodies(route, id, sites),
+        method: sent.method,
+        at: fields.timestamp,
+    }));
+    route.pages.update(|state| {
+        // These are the kinds whose arrival changes what a page says.
+        if matches!(
+            request.kind.as_str(),
+            "fetch" | "xhr" | "script" | "stylesheet"
+        ) {
+            let awaited = Awaited {
+                tab: route.tab,
+                frame: fields
+                    .frame_id
+                    .clone()
+                    .unwrap_or_else(|| route.target.clone()),
+                answered: None,
+            };
+            let signature = Cause::signature(&request.method, &sent.url, sent.post_data.as_deref());
+            state.cause.started(id, signature, awaited);
+        }
+        state.requests.add(request);
+    });
+    emit(route, id, change)
+}
+
+/// The sites that may have written a request.
+fn senders(route: &Route, fields: &Fields) -> Vec<String> {
+    let is_callers = fields.r#type == "Document"
+        && fields.initiator.r#type == "other"
+        && (route.pages.lock().tab(route.tab)).is_some_and(|tab| tab.is_navigation_requested);
+    match &fields.frame_id {
+        _ if is_callers => Vec::new(),
+        Some(frame) => vec![route.site(Some(frame))],
+        None => route.sites(),
+    }
+}
+
+fn answered(route: &Route, fields: Fields) -> Option<()> {
+    let (id, answer) = (&fields.request_id, fields.response?);
+    let sites = route.pages.update(|state| {
+        if let Some(awaited) = state
+            .cause
+            .awaited
+            .get_mut(id)
+            .filter(|_| fields.r#type == "Fetch")
+        {
+            awaited.answered = Some(Instant::now());
+        }
+        let request = state.requests.get(id)?;
+        request.is_answered = true;
+        let sites = request.sites.clone();
+        if let Some(rank) = request.failure_rank().filter(|_| answer.status >= 400) {
+            let status = format!("{} {}", answer.status, answer.status_text);
+            let line = request.line(format!("HTTP {}: ", status.trim_end()), &route.pages.masker);
+            state.notes.add(rank, line);
+        }
+        Some(sites)
+    })?;
+    let change = RequestChange::Answered {
+        status: answer.status,
+        headers: headers(route, answer.headers),
+        bodies: Some(bodies(route, id, sites)),
+    };
+    emit(route, id, change)
+}
+
+fn failed(route: &Route, fields: Fields) -> Option<()> {
+    let reason = [fields.error_text.as_str(), &fields.error_message].concat();
+    let is_failure = route.pages.update(|state| {
+        let mut is_opening = false;
+        if let Some(tab) = state.tab(route.tab) {
+            is_opening = tab.opening.is_some() && tab.target == route.target;
+            for frame in tab.frames.values_mut() {
+                if matches!(&frame.loading, Loading::Fetching { loader, .. } if *loader == fields.request_id) {
+                    // Unless it was cancelled, the browser's error page comes next.
+                    frame.loading = match fields.canceled {
+                        true => Loading::Idle,
+                        false => Loading::Requested(Instant::now()),
+                    };
+                }
+            }
+        }
+        let request = state.requests.get(&fields.request_id)?;
+        // A body that the page does not want is cancelled, which is no failure.
+        let is_failure = !(fields.canceled && request.is_answered);
+        // Opening a URL and the policy each report their own.
+        let is_said_elsewhere = (is_opening && request.kind == "document")
+            || LoadFailure::from_code(&fields.error_text) == LoadFailure::Blocked;
+        if let Some(rank) = request.failure_rank().filter(|_| !fields.canceled && !is_said_elsewhere) {
+            let line = request.line("Request failed: ", &route.pages.masker);
+            state.notes.add(rank, line.words(format!(" ({reason})")));
+        }
+        Some(is_failure)
+    });
+    end(route, &fields, is_failure.unwrap_or(true).then_some(reason))
+}
+
+fn end(route: &Route, fields: &Fields, failure: Option<String>) -> Option<()> {
+    emit(
+        route,
+        &fields.request_id,
+        RequestChange::Ended {
+            at: fields.timestamp,
+            failure,
+        },
+    );
+    route.pages.update(|state| {
+        state.cause.awaited.remove(&fields.request_id);
+        state.requests.remove(&fields.request_id).map(drop)
+    })
+}
+
+fn bodies(route: &Route, id: &str, sites: Sites) -> Bodies {
+    Bodies {
+        link: route.link.clone(),
+        id: id.into(),
+        sites,
+        masker: route.pages.masker.clone(),
+    }
+}
+
+/// Credentials are masked on the way in, so they are never stored.
+fn headers(route: &Route, headers: RawHeaders) -> Headers {
+    let keep = |(name, value): (String, String)| {
+        let lower = name.to_ascii_lowercase();
+        let value = match CREDENTIAL_WORDS.iter().any(|word| lower.contains(word)) {
+            true => "[masked]".to_owned(),
+            false => clip(&route.pages.masker.mask(&value), MAX_HEADER_CHARS),
+        };
+        (name, value)
+    };
+    headers.into_iter().take(MAX_HEADERS).map(keep).collect()
+}

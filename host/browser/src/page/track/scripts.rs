@@ -1,0 +1,263 @@
+//! Script contexts, the console, and what the page script posts to the host.
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::cdp::CdpEvent;
+use crate::events::{ConsoleMessage, Event};
+use crate::notes::{Line, Rank};
+use crate::page::remote_value::{RemoteValue, Thrown};
+use crate::page::state::FrameState;
+use crate::page::targets::{Route, TargetKind};
+use crate::page::world::{WORLD_NAME, World};
+use crate::view::{Sealed, Sites};
+
+const MAX_MESSAGE_CHARS: usize = 2000;
+const MAX_SOURCE_CHARS: usize = 300;
+const MAX_NOTE_CHARS: usize = 400;
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Fields {
+    context: Option<Context>,
+    execution_context_id: Option<i64>,
+    execution_context_unique_id: String,
+    payload: String,
+    r#type: String,
+    args: Vec<RemoteValue>,
+    stack_trace: Option<Stack>,
+    exception_details: Option<Thrown>,
+    entry: Option<LogEntry>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Context {
+    id: i64,
+    unique_id: String,
+    name: String,
+    origin: String,
+    #[serde(default)]
+    aux_data: Value,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Stack {
+    call_frames: Vec<Location>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Location {
+    url: String,
+    line_number: Option<i64>,
+}
+
+#[derive(Deserialize)]
+struct LogEntry {
+    source: String,
+    level: String,
+    text: String,
+    #[serde(flatten)]
+    location: Location,
+}
+
+/// What `post` in `page/document/post.js` sends.
+#[derive(Deserialize)]
+struct PageMessage {
+    kind: String,
+    value: Value,
+}
+
+pub fn handle(route: &Route, event: &CdpEvent<'_>) -> Option<()> {
+    let fields: Fields = event.parse()?;
+    let context = fields.execution_context_id;
+    match event.method {
+        "Runtime.executionContextCreated" => context_created(route, fields.context?),
+        "Runtime.executionContextDestroyed" | "Runtime.executionContextsCleared" => {
+            route.pages.update(|state| {
+                let (tab, session) = (state.tab(route.tab)?, route.link.session()?);
+                let is_gone =
+                    |own: &str, number| own == session && context.is_none_or(|gone| gone == number);
+                tab.script_contexts
+                    .retain(|(own, number), _| !is_gone(own, *number));
+                let unique = &fields.execution_context_unique_id;
+                for frame in tab.frames.values_mut() {
+                    frame.world.take_if(|world| {
+                        world.link.session() == Some(session)
+                            && (unique.is_empty() || *world.unique == **unique)
+                    });
+                }
+                Some(())
+            })
+        }
+        "Runtime.bindingCalled" => {
+            let message = serde_json::from_str(&crate::cdp::repair(&fields.payload)).ok()?;
+            page_message(route, sites(route, context), message)
+        }
+        "Runtime.consoleAPICalled" => {
+            let top = fields
+                .stack_trace
+                .and_then(|stack| stack.call_frames.into_iter().next());
+            let text = format_arguments(&fields.args);
+            log(
+                route,
+                sites(route, context),
+                &fields.r#type,
+                &text,
+                top.unwrap_or_default(),
+            )
+        }
+        "Runtime.exceptionThrown" => {
+            let thrown = fields.exception_details?;
+            let text = format!("{} {}", thrown.prefix(), thrown.message());
+            let location = Location {
+                url: thrown.source(),
+                line_number: Some(thrown.line_number),
+            };
+            log(
+                route,
+                sites(route, thrown.execution_context_id),
+                "error",
+                &text,
+                location,
+            )
+        }
+        // A failed request has a line of its own.
+        "Log.entryAdded" => {
+            let entry = fields
+                .entry
+                .filter(|entry| entry.source != "network" && entry.source != "worker")?;
+            // The browser names no frame here, but often the URL of one.
+            let mut senders = route.sites();
+            if senders.contains(&entry.location.url) {
+                senders.retain(|site| *site == entry.location.url);
+            }
+            log(
+                route,
+                Sites::of(senders),
+                &entry.level,
+                &entry.text,
+                entry.location,
+            )
+        }
+        _ => None,
+    }
+}
+
+fn context_created(route: &Route, context: Context) -> Option<()> {
+    let id = context.aux_data["frameId"].as_str()?;
+    route.pages.update(|state| {
+        let document = state.new_document();
+        let tab = state.tab(route.tab)?;
+        tab.script_contexts
+            .insert((route.link.session()?.into(), context.id), id.into());
+        if context.name == WORLD_NAME {
+            let new = || FrameState::new(Some(route.target.clone()), route.link.clone(), document);
+            let frame = tab.frames.entry(id.to_owned()).or_insert_with(new);
+            frame.link = route.link.clone();
+            frame.world = Some(World {
+                link: route.link.clone(),
+                context: context.id,
+                unique: context.unique_id.into(),
+            });
+        } else if context.aux_data["isDefault"] == true {
+            tab.frames.get_mut(id)?.origin =
+                Some(context.origin).filter(|origin| origin.starts_with("http"));
+        }
+        Some(())
+    })
+}
+
+/// The site of a script context. If that is not known, it counts as every site in the target.
+fn sites(route: &Route, context: Option<i64>) -> Sites {
+    let in_frame = || {
+        let mut state = route.pages.lock();
+        let tab = state.tab(route.tab)?;
+        let frame = tab
+            .script_contexts
+            .get(&(route.link.session()?.into(), context?))?;
+        tab.frames
+            .contains_key(frame)
+            .then(|| vec![tab.site_of(frame)])
+    };
+    let is_worker = matches!(route.kind, TargetKind::Worker(_));
+    Sites::of(
+        in_frame()
+            .filter(|_| !is_worker)
+            .unwrap_or_else(|| route.sites()),
+    )
+}
+
+fn page_message(
+    route: &Route,
+    sites: Sites,
+    PageMessage { kind, value }: PageMessage,
+) -> Option<()> {
+    let pages = &route.pages;
+    let text = |sites| Some(pages.masker.text(sites, value.as_str()?, MAX_NOTE_CHARS));
+    match kind.as_str() {
+        "problem" => pages.note(Rank::Input, Line::default().page(text(sites)?)),
+        "passed" => {
+            let line = Line::new("A message came and went: \"")
+                .page(text(sites)?)
+                .words("\"");
+            pages.note(Rank::Message, line);
+        }
+        _ => pages.emit_and_wake(&Event::PageMessage {
+            tab: route.tab,
+            kind,
+            value: Sealed::new(value, sites),
+        }),
+    }
+    None
+}
+
+fn log(route: &Route, sites: Sites, kind: &str, text: &str, location: Location) -> Option<()> {
+    let level = match kind {
+        "error" | "assert" => "error",
+        "warning" => "warning",
+        "info" => "info",
+        "debug" | "verbose" => "debug",
+        "endGroup" | "clear" => return None,
+        _ => "log",
+    };
+    let masker = &route.pages.masker;
+    route.pages.emit(&Event::Console(ConsoleMessage {
+        level,
+        text: masker.text(sites.clone(), text, MAX_MESSAGE_CHARS),
+        source: masker.text(sites, &location.url, MAX_SOURCE_CHARS),
+        line: location
+            .line_number
+            .and_then(|line| u32::try_from(line + 1).ok())
+            .unwrap_or(0),
+    }));
+    None
+}
+
+/// Joins arguments as the console does, with `%s` and its like filled in.
+fn format_arguments(arguments: &[RemoteValue]) -> String {
+    let mut rest = arguments.iter();
+    let mut text = String::new();
+    if let Some(format) = arguments.first().and_then(|first| first.value.as_str()) {
+        rest.next();
+        let mut pieces = format.split('%');
+        text.push_str(pieces.next().unwrap_or_default());
+        for piece in pieces {
+            match piece
+                .starts_with(['s', 'd', 'i', 'f', 'o', 'O', 'c'])
+                .then(|| rest.next())
+                .flatten()
+            {
+                Some(_style) if piece.starts_with('c') => text.push_str(&piece[1..]),
+                Some(argument) => text.extend([&argument.readable(), &piece[1..]]),
+                None => text.extend(["%", piece]),
+            }
+        }
+    }
+    for argument in rest {
+        text.extend([if text.is_empty() { "" } else { " " }, &argument.readable()]);
+    }
+    text
+}

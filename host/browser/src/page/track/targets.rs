@@ -1,0 +1,261 @@
+//! Adopts new tabs, frames and workers, and notices when they go.
+
+use chromiumoxide_cdp::cdp::browser_protocol::{emulation, log, network, page, target};
+use chromiumoxide_cdp::cdp::js_protocol::runtime;
+use serde::Deserialize;
+
+use crate::cdp::{CdpEvent, Link};
+use crate::notes::{Line, Rank};
+use crate::page::state::{FrameState, Loading, MAX_TABS, TabState};
+use crate::page::targets::{Route, TargetKind, Targets};
+use crate::page::world::{WORLD_NAME, installer};
+
+/// Runs in each page's own world.
+const MAIN_WORLD_SCRIPT: &str = include_str!("../../../bundles/main-world.js");
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Attached {
+    session_id: String,
+    target_info: Info,
+    waiting_for_debugger: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Info {
+    target_id: String,
+    r#type: String,
+    url: String,
+    opener_id: Option<String>,
+    opener_frame_id: Option<String>,
+    browser_context_id: Option<String>,
+    parent_frame_id: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Detached {
+    session_id: String,
+}
+
+pub fn handle(targets: &Targets, parent: Option<Route>, event: &CdpEvent<'_>) -> Option<()> {
+    match event.method {
+        "Target.attachedToTarget" => attached(targets, parent, event.parse()?),
+        "Target.detachedFromTarget" => gone(
+            targets,
+            &event.parse::<Detached>()?.session_id,
+            "closed itself",
+        ),
+        "Inspector.targetCrashed" => {
+            let route = parent?;
+            gone(targets, route.link.session()?, "crashed");
+            if route.kind == TargetKind::Tab {
+                targets
+                    .browser()
+                    .fire(target::CloseTargetParams::new(route.target));
+            }
+        }
+        _ => {}
+    }
+    None
+}
+
+enum Adoption {
+    Ours(Route),
+    /// Such as a tab of the user's.
+    NotOurs,
+    OverLimit,
+}
+
+fn attached(targets: &Targets, parent: Option<Route>, attached: Attached) {
+    let Attached {
+        session_id,
+        target_info: info,
+        waiting_for_debugger,
+    } = attached;
+    if !waiting_for_debugger && targets.is_helper(&info.target_id) {
+        return;
+    }
+    let link = targets.connection.link(Some(&session_id));
+    let adoption = match &parent {
+        Some(parent) => Adoption::Ours(adopt_child(parent, &info, &link)),
+        None => adopt_tab(targets, &info, &link),
+    };
+    if let Adoption::Ours(route) = adoption {
+        targets.add_route(&session_id, route.clone());
+        prepare(&route);
+        return link.fire(runtime::RunIfWaitingForDebuggerParams {});
+    }
+    // A paused pop-up would hold up the script that opened it.
+    let resumed = link.run(runtime::RunIfWaitingForDebuggerParams {});
+    let browser = targets.browser();
+    tokio::spawn(async move {
+        let _ = resumed.await;
+        match adoption {
+            Adoption::OverLimit => browser.fire(target::CloseTargetParams::new(info.target_id)),
+            _ => browser.fire(target::DetachFromTargetParams {
+                session_id: Some(session_id.into()),
+            }),
+        }
+    });
+}
+
+fn adopt_tab(targets: &Targets, info: &Info, link: &Link) -> Adoption {
+    let context = info.browser_context_id.as_deref();
+    let owner = || targets.owner_of_tab(context, &info.target_id, info.opener_id.as_deref());
+    let Some(pages) = (info.r#type == "page").then(owner).flatten() else {
+        return Adoption::NotOurs;
+    };
+    pages.update(|state| {
+        if state.tabs.iter().any(|tab| tab.target == info.target_id) {
+            return Adoption::NotOurs;
+        }
+        state.cause.expects_tab = None;
+        let is_ordered = state.tabs_on_order > 0 && info.opener_id.is_none();
+        if state.tabs.len() >= MAX_TABS && !is_ordered {
+            let line = format!("A pop-up was closed, since a session has at most {MAX_TABS} tabs.");
+            state.notes.add(Rank::Loss, Line::new(line));
+            return Adoption::OverLimit;
+        }
+        state.last_tab += 1;
+        let document = state.new_document();
+        let mut tab = TabState::new(
+            state.last_tab,
+            info.target_id.clone(),
+            link.clone(),
+            document,
+        );
+        let opener = state
+            .tabs
+            .iter()
+            .find(|other| Some(&other.target) == info.opener_id.as_ref());
+        tab.opener = opener.map(|opener| opener.id);
+        let opener_frame = info.opener_frame_id.as_ref().or(info.opener_id.as_ref());
+        tab.opener_site = opener_frame.and_then(|frame| state.site_of(frame));
+        if let Some(main) = tab
+            .frames
+            .get_mut(&info.target_id)
+            .filter(|_| info.url != "about:blank")
+        {
+            main.loading = Loading::Requested(tokio::time::Instant::now());
+        }
+        state.tabs.push(tab);
+        state.cause.activity += 1;
+        Adoption::Ours(Route {
+            pages: pages.clone(),
+            tab: state.last_tab,
+            link: link.clone(),
+            target: info.target_id.clone(),
+            kind: TargetKind::Tab,
+        })
+    })
+}
+
+fn adopt_child(parent: &Route, info: &Info, link: &Link) -> Route {
+    let url = info.url.strip_prefix("blob:").unwrap_or(&info.url);
+    let kind = match info.r#type.as_str() {
+        "iframe" => TargetKind::Frame,
+        _ if url.starts_with("http") => TargetKind::Worker(url.into()),
+        _ => TargetKind::Worker(parent.site(info.parent_frame_id.as_deref())),
+    };
+    if kind == TargetKind::Frame {
+        parent.pages.update(|state| {
+            let document = state.new_document();
+            let above = info
+                .parent_frame_id
+                .clone()
+                .unwrap_or_else(|| parent.target.clone());
+            let frame = (state.tab(parent.tab)?.frames)
+                .entry(info.target_id.clone())
+                .or_insert_with(|| FrameState::new(Some(above), link.clone(), document));
+            frame.link = link.clone();
+            frame.world = None;
+            if info.url.starts_with("http") {
+                frame.url.clone_from(&info.url);
+            }
+            Some(())
+        });
+    }
+    Route {
+        link: link.clone(),
+        target: info.target_id.clone(),
+        kind,
+        ..parent.clone()
+    }
+}
+
+/// A new target is paused until these have been sent, so it does nothing unseen.
+fn prepare(route: &Route) {
+    let (link, has_frames) = (&route.link, !matches!(route.kind, TargetKind::Worker(_)));
+    if has_frames {
+        link.fire(page::EnableParams::default());
+        super::frames::catch_up(route);
+        link.fire(page::SetLifecycleEventsEnabledParams::new(true));
+        link.fire(page::SetInterceptFileChooserDialogParams::new(true));
+        for (source, world) in [
+            (route.pages.page_script, Some(WORLD_NAME)),
+            (MAIN_WORLD_SCRIPT, None),
+        ] {
+            link.fire(page::AddScriptToEvaluateOnNewDocumentParams {
+                world_name: world.map(String::from),
+                run_immediately: Some(true),
+                ..page::AddScriptToEvaluateOnNewDocumentParams::new(installer(source))
+            });
+        }
+        link.fire(emulation::SetFocusEmulationEnabledParams::new(true));
+    }
+    link.fire(runtime::EnableParams {});
+    if has_frames {
+        // After the scripts, so that it also reaches a world that they have just made.
+        link.fire(runtime::AddBindingParams {
+            name: "tabwardenPost".into(),
+            execution_context_name: Some(WORLD_NAME.into()),
+        });
+    }
+    link.fire(log::EnableParams {});
+    link.fire(network::EnableParams {
+        max_total_buffer_size: Some(32 << 20),
+        max_resource_buffer_size: Some(8 << 20),
+        max_post_data_size: Some(8 << 10),
+        ..Default::default()
+    });
+    if route.kind == TargetKind::Tab {
+        let size = route.pages.viewport;
+        link.fire(emulation::SetDeviceMetricsOverrideParams::new(
+            size.width,
+            size.height,
+            1.0,
+            false,
+        ));
+        route.pages.lock().send_tab_settings(link);
+    }
+    link.fire(target::SetAutoAttachParams {
+        flatten: Some(true),
+        ..target::SetAutoAttachParams::new(true, true)
+    });
+}
+
+fn gone(targets: &Targets, session: &str, how: &str) {
+    let route = targets.remove_route(session);
+    if let Some(route) = route {
+        route.pages.update(|state| {
+            if route.kind == TargetKind::Tab {
+                state.lose_tab(route.tab, how, &route.pages.masker);
+            }
+            state.cause.forget(|request| request.frame == route.target);
+            if let Some(tab) = state.tab(route.tab) {
+                tab.script_contexts.retain(|(own, _), _| own != session);
+                for frame in tab.frames.values_mut() {
+                    frame
+                        .world
+                        .take_if(|world| world.link.session() == Some(session));
+                }
+            }
+        });
+        if route.kind == TargetKind::Tab {
+            targets.remove_routes(&route.pages, Some(route.tab));
+        }
+    }
+    targets.connection.abandon(session);
+}

@@ -1,0 +1,205 @@
+//! `capture`: screenshots and the viewport.
+
+use std::time::Duration;
+
+use chromiumoxide_cdp::cdp::browser_protocol::{emulation, page};
+use serde::Deserialize;
+use tabwarden_access::{Access, Action, Error, Intent, Point, Reach, Result, Tab, cap};
+
+use crate::bindings::wit::capture as wit;
+use crate::imports::{Imports, Reply};
+
+const SHOT_TIMEOUT: Duration = Duration::from_secs(30);
+const MAX_SIDE: u32 = 16_384;
+
+/// What `layoutOf` in the page script returns: x, y, width and height of each.
+#[derive(Deserialize)]
+struct Layout {
+    viewport: [f64; 4],
+    page: [f64; 4],
+}
+
+impl wit::Host for Imports {
+    async fn measure(&mut self) -> Reply<wit::Layout> {
+        self.import(|access| async move { measure(&whole_tab(&access).await?).await })
+            .await
+    }
+
+    async fn bounds(&mut self, target: String) -> Reply<wit::Region> {
+        self.import(|access| async move { bounds(&whole_tab(&access).await?, &target).await })
+            .await
+    }
+
+    async fn resize(&mut self, width: u32, height: u32) -> Reply<()> {
+        self.import(|access| async move {
+            let intent = Intent {
+                action: Some(Action::Viewport { width, height }),
+                ..Intent::step(format!("resize the viewport to {width}x{height}"))
+            };
+            let permit = access.authorize::<cap::Capture>(intent).await?;
+            let resizing = async {
+                if [width, height]
+                    .iter()
+                    .any(|side| !(50..=MAX_SIDE).contains(side))
+                {
+                    return Err(Error::Invalid(format!(
+                        "A viewport's width and height are each from 50 to {MAX_SIDE} pixels."
+                    )));
+                }
+                let size =
+                    emulation::SetDeviceMetricsOverrideParams::new(width, height, 1.0, false);
+                restyle(&permit.tab().await?, Some((width, height)), |tab| {
+                    tab.set_for_all_tabs(size)
+                })
+                .await
+            };
+            permit.run(resizing).await
+        })
+        .await
+    }
+
+    async fn set_color_scheme(&mut self, scheme: wit::ColorScheme) -> Reply<()> {
+        let scheme = match scheme {
+            wit::ColorScheme::Light => "light",
+            wit::ColorScheme::Dark => "dark",
+        };
+        self.import(|access| async move {
+            let permit = access
+                .authorize::<cap::Capture>(Intent::step(format!("use the {scheme} color scheme")))
+                .await?;
+            let features = Some(vec![emulation::MediaFeature::new(
+                "prefers-color-scheme",
+                scheme,
+            )]);
+            let media = emulation::SetEmulatedMediaParams {
+                media: None,
+                features,
+            };
+            permit
+                .run(async {
+                    restyle(&permit.tab().await?, None, |tab| {
+                        tab.set_for_all_tabs(media)
+                    })
+                    .await
+                })
+                .await
+        })
+        .await
+    }
+
+    async fn shoot(
+        &mut self,
+        region: wit::Region,
+        scale: f64,
+        format: wit::Format,
+    ) -> Reply<wit::Image> {
+        self.import(|access| async move {
+            shoot(&whole_tab(&access).await?, region, scale, format).await
+        })
+        .await
+    }
+}
+
+/// A picture cannot leave out a frame that the policy withholds.
+async fn whole_tab(access: &Access) -> Result<Tab> {
+    let intent = Intent {
+        reach: Reach::EveryFrame,
+        ..Intent::default()
+    };
+    access.authorize::<cap::Capture>(intent).await?.tab().await
+}
+
+async fn measure(tab: &Tab) -> Result<wit::Layout> {
+    let Layout { viewport, page } = tab.main_frame()?.call("layoutOf", [(); 0]).await?;
+    let region = |[x, y, width, height]: [f64; 4]| wit::Region {
+        x,
+        y,
+        width,
+        height,
+    };
+    Ok(wit::Layout {
+        viewport: region(viewport),
+        page: region(page),
+    })
+}
+
+async fn bounds(tab: &Tab, reference: &str) -> Result<wit::Region> {
+    let element = tab.element(reference)?;
+    let corners: Vec<Point> = element.call("boundsOf", (element.id,)).await?;
+    let (mut left, mut top, mut right, mut bottom) = (f64::MAX, f64::MAX, f64::MIN, f64::MIN);
+    for corner in corners {
+        let Point { x, y } = element.frame.to_viewport(corner, false).await?;
+        (left, top, right, bottom) = (left.min(x), top.min(y), right.max(x), bottom.max(y));
+    }
+    let view = measure(tab).await?.viewport;
+    Ok(wit::Region {
+        x: view.x + left,
+        y: view.y + top,
+        width: right - left,
+        height: bottom - top,
+    })
+}
+
+/// Makes a change that pages react to, and waits for them.
+async fn restyle(tab: &Tab, size: Option<(u32, u32)>, change: impl FnOnce(&Tab)) -> Result<()> {
+    let main = tab.main_frame()?;
+    main.call::<()>("beginAction", [(); 0]).await?;
+    tab.begin_action();
+    change(tab);
+    if let Some(size) = size {
+        main.call::<()>("awaitSize", size).await?;
+    }
+    tab.settle(Some(&main)).await;
+    Ok(())
+}
+
+async fn shoot(
+    tab: &Tab,
+    region: wit::Region,
+    scale: f64,
+    format: wit::Format,
+) -> Result<wit::Image> {
+    let wit::Region {
+        x,
+        y,
+        width,
+        height,
+    } = region;
+    let fits = |side: f64| (0.5..=f64::from(MAX_SIDE)).contains(&(side * scale));
+    if !fits(width) || !fits(height) || !(x + y).is_finite() {
+        return Err(Error::Invalid(format!(
+            "An image's width and height are each from 1 to {MAX_SIDE} pixels."
+        )));
+    }
+    let view = measure(tab).await?.viewport;
+    let in_view = x >= view.x
+        && y >= view.y
+        && x + width <= view.x + view.width + 0.5
+        && y + height <= view.y + view.height + 0.5;
+    let (format, quality, mime_type) = match format {
+        wit::Format::Png => (page::CaptureScreenshotFormat::Png, None, "image/png"),
+        wit::Format::Jpeg(quality) => (
+            page::CaptureScreenshotFormat::Jpeg,
+            Some(quality.clamp(1, 100).into()),
+            "image/jpeg",
+        ),
+    };
+    let capture = page::CaptureScreenshotParams {
+        format: Some(format),
+        quality,
+        clip: Some(page::Viewport {
+            x,
+            y,
+            width,
+            height,
+            scale,
+        }),
+        capture_beyond_viewport: Some(!in_view),
+        ..Default::default()
+    };
+    let data = tab.fetch_bytes(SHOT_TIMEOUT, capture).await?;
+    Ok(wit::Image {
+        mime_type: mime_type.into(),
+        data,
+    })
+}

@@ -1,0 +1,38 @@
+// Measures the page and its elements for a screenshot.
+import { requireStill, scrollToShow } from '#engine/document/position.js';
+import { nextFrame } from '#engine/document/settle.js';
+import { DOM } from '#engine/element/dom.js';
+import { PageError, required } from '#engine/element/errors.js';
+import { isVisible } from '#engine/element/visibility.js';
+
+/** @typedef {import('#engine/document/position.js').Point} Point */
+
+/**
+ * @param {number} id
+ * @returns {Promise<Point[]>} The corners of its box, once it is in view.
+ */
+async function boundsOf(id) {
+  const element = required(id);
+  if (!isVisible(element)) throw new PageError('notReady', 'it is not visible');
+  scrollToShow(element, 'nearest');
+  await requireStill(element, true);
+  const { left, top, right, bottom } = DOM.box(element);
+  return [{ x: left, y: top }, { x: right, y: top }, { x: left, y: bottom }, { x: right, y: bottom }];
+}
+
+function layoutOf() {
+  const scroller = document.scrollingElement ?? DOM.top(document);
+  const [width, height] = [Math.max(innerWidth, scroller?.scrollWidth ?? 0), Math.max(innerHeight, scroller?.scrollHeight ?? 0)];
+  return { viewport: [Math.max(0, scrollX), scrollY, innerWidth, innerHeight], page: [0, 0, width, height] };
+}
+
+/**
+ * A new viewport reaches the page by another way than the host's calls do.
+ * @param {number} width
+ * @param {number} height
+ */
+async function awaitSize(width, height) {
+  for (let frames = 0; frames < 30 && (innerWidth !== width || innerHeight !== height); frames++) await nextFrame();
+}
+
+export default { methods: { awaitSize, boundsOf, layoutOf } };

@@ -1,0 +1,304 @@
+//! Dragging, for pages that follow the pointer and for HTML drag and drop.
+
+use std::time::Duration;
+
+use chromiumoxide_cdp::cdp::browser_protocol::input::{
+    DispatchMouseEventType as Kind, SetInterceptDragsParams,
+};
+use serde_json::{Value, json};
+use tabwarden_access::{
+    Action, CdpError, Element, Error, Frame, Gesture, Input, Link, PAGE_TIMEOUT, Point, Result,
+    Untyped,
+};
+
+use super::aim::{ALIGNMENTS, Aim, aim};
+use super::operation::{Inspected, Operation, Receiver};
+use super::pointer::{Mouse, approach};
+use super::state::InputAck;
+use crate::bindings::wit::input::{Button, Offset, Spot};
+
+/// Libraries start a drag only after some pixels, and sort by the moves on the way.
+const STEPS: u32 = 8;
+const OVERSHOOT: f64 = 2.0;
+const DISARM_TIMEOUT: Duration = Duration::from_millis(500);
+
+/// A drag whose button is down. Dropped unfinished, as after an error or when a call is cancelled,
+/// it takes the pointer back to where it began and lets go there.
+struct Drag<'a> {
+    op: &'a Operation,
+    input: Input,
+    source: &'a Element,
+    start: Point,
+    destination: Receiver,
+    /// The step to report if it is called off.
+    called_off: String,
+    /// What an HTML drag carries, once one has begun.
+    data: Option<Value>,
+    is_finished: bool,
+}
+
+fn holding(at: Point) -> Mouse {
+    Mouse {
+        button: Some(Button::Left),
+        clicks: 1,
+        ..Mouse::at(at)
+    }
+}
+
+fn about_destination(error: Error) -> Error {
+    match error {
+        Error::NotReady(why) | Error::Obstructed(why) => {
+            Error::NotReady(format!("the destination is not ready: {why}"))
+        }
+        other => other,
+    }
+}
+
+pub async fn drag(op: &Operation, source: &Spot, destination: &Spot) -> Result<()> {
+    let (from, to) = (
+        op.tab.element(&source.target)?,
+        op.tab.element(&destination.target)?,
+    );
+    let anywhere = aim(op, &to, destination.at, Gesture::Drop, &ALIGNMENTS)
+        .await
+        .map_err(about_destination)?;
+    let start = aim(op, &from, source.at, Gesture::Drag, &ALIGNMENTS).await?;
+    // Where both are in view the end is fixed now, since a list moves its items aside during a drag.
+    let fixed = aim(op, &to, destination.at, Gesture::Drop, &[None])
+        .await
+        .ok();
+    let end = fixed.as_ref().unwrap_or(&anywhere).receiver.clone();
+    let step = format!("drag {} to {}", start.receiver.mention(), end.mention());
+    let input = op
+        .authorize_all(
+            &step,
+            vec![
+                (&start.receiver.target, Action::Drag),
+                (&end.target, Action::Drop),
+            ],
+        )
+        .await?;
+    approach(op, &input, &from.frame, Mouse::at(start.point)).await?;
+
+    input.link().fire(SetInterceptDragsParams::new(true));
+    let mut drag = Drag {
+        op,
+        input,
+        source: &from,
+        start: start.point,
+        destination: end,
+        called_off: format!("pick up {} and put it back", start.receiver.mention()),
+        data: None,
+        is_finished: false,
+    };
+    drag.press().await?;
+    drag.carry(&to, destination.at, fixed)
+        .await
+        .map_err(|error| match error {
+            Error::Refused(_) => error,
+            _ => Error::Failed(format!(
+                "The drag began but was called off, and nothing was dropped: {}",
+                about_destination(error)
+            )),
+        })?;
+    drag.input.delivered();
+    drop(drag);
+    op.settle(&to.frame).await;
+    Ok(())
+}
+
+impl Drag<'_> {
+    async fn press(&mut self) -> Result<()> {
+        {
+            let mut reports = self.op.state.lock();
+            (reports.drag_data, reports.dragged_selection) = (None, None);
+        }
+        let pressed = holding(self.start).send(self.input.link(), Kind::MousePressed);
+        self.op
+            .confirm(&mut self.input, &self.source.frame, pressed)
+            .await
+    }
+
+    async fn carry(&mut self, to: &Element, at: Option<Offset>, fixed: Option<Aim>) -> Result<()> {
+        let (start, end) = match fixed {
+            Some(end) => (self.start, end),
+            None => {
+                let lifted = Point {
+                    x: self.start.x + 8.0,
+                    y: self.start.y + 8.0,
+                };
+                self.sweep(self.start, lifted).await?;
+                (
+                    lifted,
+                    aim(self.op, to, at, Gesture::Drop, &ALIGNMENTS).await?,
+                )
+            }
+        };
+        // A sortable list tips over at an item's middle, so a drag to the middle goes just past it.
+        let beyond = |way: f64| {
+            if at.is_none() && way.abs() > 2.0 * OVERSHOOT {
+                OVERSHOOT * way.signum()
+            } else {
+                0.0
+            }
+        };
+        let (dx, dy) = (beyond(end.point.x - start.x), beyond(end.point.y - start.y));
+        let [point, in_frame] = [end.point, end.in_frame].map(|Point { x, y }| Point {
+            x: x + dx,
+            y: y + dy,
+        });
+        self.sweep(start, point).await?;
+        // Many drop targets accept only on the second move over them.
+        self.move_to(point).await?;
+        self.judge_drop(to, in_frame).await?;
+        self.release(point).await
+    }
+
+    /// The page may have changed what is there since the drag began.
+    async fn judge_drop(&mut self, to: &Element, point: Point) -> Result<()> {
+        // This fails if something has come to cover the destination's frame.
+        to.frame.to_viewport(point, true).await?;
+        let source = (self.source.frame == to.frame).then_some(self.source.id);
+        let under: Vec<Inspected> = to
+            .frame
+            .call("aimDrop", (point, source, &self.op.selectors))
+            .await?;
+        for inspected in under {
+            self.input
+                .authorize_drop(&self.op.receiver(&to.frame, inspected)?.target)
+                .await?;
+        }
+        Ok(())
+    }
+
+    async fn release(&mut self, at: Point) -> Result<()> {
+        self.op.forget_acks();
+        // From here on, a call that is cancelled has dropped.
+        self.is_finished = true;
+        let released = match &self.data {
+            Some(_) => self.send_drag_event("drop", at).await,
+            None => {
+                self.op
+                    .tab
+                    .wait(
+                        PAGE_TIMEOUT,
+                        holding(at).send(self.input.link(), Kind::MouseReleased),
+                    )
+                    .await
+            }
+        };
+        let ack = self
+            .op
+            .wait_for_ack(
+                &self.destination.frame,
+                &[InputAck::Reached, InputAck::Stopped],
+            )
+            .await;
+        if ack == Some(InputAck::Stopped) {
+            self.is_finished = false;
+            // The page takes the button to be down still. The guard keeps this press from it too.
+            self.op
+                .tab
+                .wait(
+                    PAGE_TIMEOUT,
+                    holding(at).send(self.input.link(), Kind::MousePressed),
+                )
+                .await?;
+            return Err(Error::NotReady(
+                "it changed just as the drop arrived".into(),
+            ));
+        }
+        match released {
+            // The drop opened a dialog or another page.
+            Err(Error::DialogOpen(_) | Error::NotReady(_)) => Ok(()),
+            other => other,
+        }
+    }
+
+    async fn sweep(&mut self, from: Point, to: Point) -> Result<()> {
+        for step in 1..=STEPS {
+            let share = f64::from(step) / f64::from(STEPS);
+            self.move_to(Point {
+                x: from.x + (to.x - from.x) * share,
+                y: from.y + (to.y - from.y) * share,
+            })
+            .await?;
+            // A frame lets the page follow, and lets the browser report an HTML drag that has begun.
+            self.source.frame.call::<()>("nextFrame", [(); 0]).await?;
+        }
+        Ok(())
+    }
+
+    async fn move_to(&mut self, at: Point) -> Result<()> {
+        if self.data.is_none() {
+            let (data, selection) = {
+                let reports = self.op.state.lock();
+                (reports.drag_data.clone(), reports.dragged_selection.clone())
+            };
+            let Some(data) = data else {
+                let moved = Mouse {
+                    clicks: 0,
+                    ..holding(at)
+                }
+                .send(self.input.link(), Kind::MouseMoved);
+                return self.op.tab.wait(PAGE_TIMEOUT, moved).await;
+            };
+            // Dragged text may be a secret, or a part of one.
+            let (gate, to) = (&self.op.gate, &self.destination.target);
+            selection
+                .map(|selection| gate.release(&selection, to))
+                .transpose()?;
+            self.data = Some(gate.release(&data, to)?.0);
+            self.send_drag_event("dragEnter", at).await?;
+        }
+        self.send_drag_event("dragOver", at).await
+    }
+
+    async fn send_drag_event(&self, kind: &str, at: Point) -> Result<()> {
+        let sent = drag_event(
+            self.input.link(),
+            kind,
+            at,
+            self.data.as_ref().unwrap_or(&Value::Null),
+        );
+        self.op.tab.wait(PAGE_TIMEOUT, sent).await
+    }
+}
+
+impl Drop for Drag<'_> {
+    fn drop(&mut self) {
+        if self.is_finished {
+            return self.input.link().fire(SetInterceptDragsParams::new(false));
+        }
+        let (link, frame) = (self.input.link().clone(), self.destination.frame.clone());
+        self.op.tab.finish_later(call_off(link, frame, self.start));
+        let was_pressed = self.input.is_sent;
+        self.input.withdraw(was_pressed.then_some(&self.called_off));
+    }
+}
+
+async fn call_off(link: Link, destination: Frame, start: Point) {
+    // The guard must not take the release for the drop that it was armed for.
+    let _ = destination
+        .call_within::<()>(DISARM_TIMEOUT, "endAction", [(); 0])
+        .await;
+    let nothing = json!({ "items": [], "dragOperationsMask": 0 });
+    let cancelled = drag_event(&link, "dragCancel", start, &nothing);
+    let [moved, released] =
+        [Kind::MouseMoved, Kind::MouseReleased].map(|kind| holding(start).send(&link, kind));
+    let _ = futures::join!(cancelled, moved, released);
+    // The move back may itself have begun an HTML drag.
+    let _ = drag_event(&link, "dragCancel", start, &nothing).await;
+    link.fire(SetInterceptDragsParams::new(false));
+}
+
+/// The typed command leaves out an empty list of items, which the browser requires.
+fn drag_event(
+    link: &Link,
+    kind: &str,
+    at: Point,
+    data: &Value,
+) -> impl Future<Output = Result<(), CdpError>> + use<> {
+    let params = json!({ "type": kind, "x": at.x, "y": at.y, "data": data });
+    link.run(Untyped::new("Input.dispatchDragEvent", params))
+}

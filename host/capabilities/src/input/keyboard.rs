@@ -1,0 +1,268 @@
+//! Pressing keys and typing. Each key is judged by what has the focus as it is sent.
+
+use std::time::Duration;
+
+use secrecy::ExposeSecret;
+use serde::Deserialize;
+use serde_json::{Value, json};
+use tabwarden_access::{Action, Error, Gesture, Input, PAGE_TIMEOUT, Result};
+
+use super::fields::{learn_password, logged_text, read_back, secret_names};
+use super::keys::Chord;
+use super::operation::{Inspected, Operation, Receiver};
+use crate::bindings::wit::input::{Element, Entry};
+
+/// What `aimKey` in the page script returns.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+enum FocusTarget {
+    /// With the id of the element that holds it.
+    Frame(u32),
+    Receiver(Box<Inspected>),
+}
+
+/// A key as the page script takes it.
+fn stroke(chord: &Chord) -> Value {
+    let gesture = match chord.key.name.as_str() {
+        "Enter" => Gesture::Enter,
+        " " => Gesture::Space,
+        _ => Gesture::Key,
+    };
+    let modifiers = chord.modifiers.keys().map(|(key, _)| key.name);
+    let names: Vec<String> = modifiers.chain([chord.key.name.clone()]).collect();
+    json!({ "gesture": gesture, "key": names.join("+") })
+}
+
+pub async fn press(op: &Operation, reference: Option<&str>, key: &str) -> Result<Option<Element>> {
+    let chord = Chord::parse(key)?;
+    let clipboard = chord
+        .pastes()
+        .then(|| op.state.lock().clipboard.clone())
+        .flatten();
+    let paste = |to: &Receiver| {
+        clipboard
+            .as_ref()
+            .map(|copied| op.gate.release(copied, &to.target))
+            .transpose()
+    };
+    let describe = |receiver: &Receiver| {
+        paste(receiver)?;
+        Ok(
+            match receiver.target.is_password && chord.key.name.chars().count() == 1 {
+                true => (
+                    "press a key on".to_owned(),
+                    Action::Press {
+                        key: "[hidden]".into(),
+                    },
+                ),
+                false => (format!("press {key} on"), Action::Press { key: key.into() }),
+            },
+        )
+    };
+    let (focused, mut input) = authorize_first_key(op, reference, &chord, false, describe).await?;
+    if let Some((copied, secrets)) = paste(&focused)? {
+        focused
+            .frame
+            .call::<()>("offerPaste", (&copied["text"], secrets))
+            .await?;
+    }
+    if let Some(text) = chord
+        .key
+        .text
+        .as_ref()
+        .filter(|text| !text.contains(char::is_control))
+    {
+        learn_password(op, &focused, text, false);
+    }
+    let events = chord.send(&input, false);
+    op.confirm(&mut input, &focused.frame, events).await?;
+    input.delivered();
+    op.settle(&focused.frame).await;
+    Ok(focused
+        .element
+        .map(|element| element.in_frame(&focused.frame)))
+}
+
+pub async fn type_text(
+    op: &Operation,
+    reference: Option<&str>,
+    text: &str,
+    delay: Duration,
+) -> Result<Option<Entry>> {
+    let text = &text.replace("\r\n", "\n");
+    let first = (text.chars().next()).ok_or_else(|| {
+        Error::Invalid("There is no text to type. To empty a field, use fill.".into())
+    })?;
+    let describe = |receiver: &Receiver| {
+        op.gate.reveal(text, &receiver.target)?;
+        Ok((
+            "type into".to_owned(),
+            Action::Type {
+                text: logged_text(text, receiver),
+            },
+        ))
+    };
+    let (field, input) =
+        authorize_first_key(op, reference, &Chord::typing(first), true, describe).await?;
+    let revealed = op.gate.reveal(text, &field.target)?;
+    let (typed, has_secret) = (revealed.expose_secret(), !secret_names(text).is_empty());
+    let mut typing = Typing {
+        op,
+        text,
+        typed,
+        focused: field.clone(),
+        input,
+    };
+    typing.enter_field(0).await?;
+    for (done, (offset, character)) in typed.char_indices().enumerate() {
+        let chord = Chord::typing(character);
+        let step = async {
+            if done > 0 || character != first {
+                tokio::time::sleep(delay).await;
+                typing.follow_focus(&chord, offset).await?;
+            }
+            let events = chord.send(&typing.input, true);
+            op.confirm(&mut typing.input, &typing.focused.frame, events)
+                .await
+        };
+        step.await.map_err(|error| match error {
+            Error::Refused(_) => error,
+            _ if done == 0 => error,
+            _ if has_secret => Error::Failed(format!("Typing stopped part of the way: {error}")),
+            _ => Error::Failed(format!(
+                "Typing stopped after {done} of {} characters: {error}",
+                typed.chars().count()
+            )),
+        })?;
+        typing.input.delivered();
+    }
+    op.settle(&typing.focused.frame).await;
+    if !field.is_text_field {
+        return Ok(None);
+    }
+    Ok(read_back(
+        &field,
+        typed.trim_end_matches(['\n', '\t']),
+        false,
+        has_secret,
+    )
+    .await)
+}
+
+struct Typing<'a> {
+    op: &'a Operation,
+    /// As the caller wrote it, and with its secrets filled in.
+    text: &'a str,
+    typed: &'a str,
+    focused: Receiver,
+    input: Input,
+}
+
+impl Typing<'_> {
+    /// Aims the key at `offset`. Keys that only add to the same field need no new decision.
+    async fn follow_focus(&mut self, chord: &Chord, offset: usize) -> Result<()> {
+        let (op, next) = (self.op, focused(self.op, chord).await?);
+        let identity =
+            |each: &Receiver| (each.frame.document(), each.id(), each.target.is_password);
+        let has_moved = identity(&next) != identity(&self.focused);
+        let is_plain_key = [&next, &self.focused]
+            .iter()
+            .all(|each| each.target.gesture == Gesture::Key);
+        if has_moved || !next.is_text_field || !is_plain_key {
+            // A secret is checked again wherever the focus takes it.
+            op.gate.reveal(self.text, &next.target)?;
+            self.input.withdraw(None);
+            // The first record has the whole text.
+            self.input = op
+                .authorize(
+                    "type into",
+                    &next,
+                    Action::Type {
+                        text: String::new(),
+                    },
+                )
+                .await?;
+        }
+        self.focused = next;
+        if has_moved {
+            self.enter_field(offset).await?;
+        }
+        op.forget_acks();
+        Ok(())
+    }
+
+    /// Before the first key in a field, since its page may echo each one.
+    async fn enter_field(&self, offset: usize) -> Result<()> {
+        let secrets = secret_names(self.text);
+        let line = self.typed[offset..]
+            .split(char::is_control)
+            .next()
+            .unwrap_or_default();
+        match self.focused.id().filter(|_| self.focused.is_text_field) {
+            Some(id) if !secrets.is_empty() => {
+                self.focused
+                    .frame
+                    .call("expectSecrets", (id, secrets, self.typed))
+                    .await?
+            }
+            _ => learn_password(self.op, &self.focused, line, false),
+        }
+        Ok(())
+    }
+}
+
+/// The target is judged before it is given the focus, so that a refusal changes nothing, and again
+/// if the focus ends up elsewhere. `describe` returns the step's verb and the action to record.
+async fn authorize_first_key(
+    op: &Operation,
+    reference: Option<&str>,
+    chord: &Chord,
+    typing: bool,
+    describe: impl Fn(&Receiver) -> Result<(String, Action)>,
+) -> Result<(Receiver, Input)> {
+    let mut early = None;
+    if let Some(reference) = reference {
+        let element = op.tab.element(reference)?;
+        let arguments = |dry| (element.id, typing, dry, stroke(chord), &op.selectors);
+        let receiver = op.receiver(
+            &element.frame,
+            element.call("focusOn", arguments(true)).await?,
+        )?;
+        let (verb, action) = describe(&receiver)?;
+        let input = op.authorize(&verb, &receiver, action).await?;
+        element.call::<()>("focusOn", arguments(false)).await?;
+        early = Some((receiver, input));
+    }
+    let focused = focused(op, chord).await?;
+    match early {
+        Some((judged, _)) if judged.frame != focused.frame => {
+            Err(Error::NotReady("its frame did not get the focus".into()))
+        }
+        Some((judged, input)) if judged.target == focused.target => Ok((focused, input)),
+        early => {
+            drop(early);
+            let (verb, action) = describe(&focused)?;
+            let input = op.authorize(&verb, &focused, action).await?;
+            Ok((focused, input))
+        }
+    }
+}
+
+/// Follows the focus down through frames, and arms the guard for what has it.
+async fn focused(op: &Operation, chord: &Chord) -> Result<Receiver> {
+    let mut frame = op.tab.main_frame()?;
+    loop {
+        frame.find_closed_roots(PAGE_TIMEOUT).await?;
+        match frame.call("aimKey", (stroke(chord), &op.selectors)).await? {
+            FocusTarget::Receiver(inspected) => return op.receiver(&frame, *inspected),
+            FocusTarget::Frame(owner) => {
+                let child = frame
+                    .children()
+                    .await?
+                    .into_iter()
+                    .find(|child| child.0 == owner);
+                frame = child.ok_or_else(Error::page_replaced)?.1;
+            }
+        }
+    }
+}

@@ -1,0 +1,182 @@
+// Fields, lists and file inputs.
+import { beginAction } from '#engine/document/watch.js';
+import { describe } from '#engine/element/describe.js';
+import { DOM } from '#engine/element/dom.js';
+import { PageError, mention, required } from '#engine/element/errors.js';
+import { isTextField, labelled, listOf } from '#engine/element/fields.js';
+import { elementOf, idOf, innermostFocus, isPassword } from '#engine/element/registry.js';
+import { noteReplaced, noteSecrets } from '#engine/element/secrets.js';
+import { isDisabled, isShutOff, isVisible } from '#engine/element/visibility.js';
+import { arm } from './guard.js';
+import { takeFocus } from './keyboard.js';
+import { fieldText, receiverFor } from './receiver.js';
+
+/** @type {Record<string, string>} Inputs that take no text, each with the form of its value. */
+const SET_INPUTS = {
+  date: '2026-01-31', time: '14:30', 'datetime-local': '2026-01-31T14:30', month: '2026-01', week: '2026-W05', color: '#ff8800', range: '50',
+};
+
+/** @param {Element} element */
+function requireUsable(element) {
+  if (isDisabled(element)) throw new PageError('notReady', 'it is disabled');
+  if (isShutOff(element)) throw new PageError('notReady', 'it is behind a modal dialog, or inert');
+}
+
+/**
+ * @param {number} id
+ * @param {string[]} selectors
+ */
+export function aimFill(id, selectors) {
+  const field = labelled(required(id));
+  if (!isTextField(field) && !(field instanceof HTMLInputElement && field.type in SET_INPUTS)) {
+    const better = DOM.matches(field, 'select') ? 'select' : DOM.matches(field, '[type=file]') ? 'upload' : DOM.matches(field, '[type=checkbox], [type=radio]') ? 'check' : null;
+    throw new PageError('invalid', `${mention(field)} is not a field that takes text. ${better ? `Use the ${better} action.` : 'Name a text field, or click it first.'}`);
+  }
+  if (!isVisible(field)) throw new PageError('notReady', 'it is not visible');
+  requireUsable(field);
+  if (Reflect.get(field, 'readOnly') === true || DOM.attr(field, 'aria-readonly') === 'true') throw new PageError('notReady', 'it is read-only');
+  return { receiver: receiverFor(field, field, 'fill', selectors), isTyped: isTextField(field) };
+}
+
+/**
+ * Selects a field's content for the host to replace, or sets a value that cannot be typed.
+ * @param {number} id
+ * @param {string} text
+ * @param {string[]} secrets The names of those in the text.
+ * @param {boolean} password Whether it was a password field when it was judged.
+ * @param {string[]} selectors
+ * @returns {{ isSet: boolean, isOneLine: boolean }}
+ */
+export function beginFill(id, text, secrets, password, selectors) {
+  const field = required(id);
+  if (field instanceof HTMLInputElement && field.type in SET_INPUTS) {
+    const value = checkedValue(field, text.trim());
+    beginAction();
+    takeFocus(field);
+    field.value = value;
+    announceChange(field);
+    return { isSet: true, isOneLine: true };
+  }
+  if (field instanceof HTMLInputElement && field.type === 'number' && !Number.isFinite(Number(text))) {
+    throw new PageError('invalid', `${mention(field)} takes a number, such as 42 or 0.5. It was not changed.`);
+  }
+  beginAction();
+  takeFocus(field);
+  if (isPassword(field) !== password) throw new PageError('notReady', 'it changed its type');
+  if (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement) field.select();
+  else getSelection()?.selectAllChildren(field);
+  const focus = innermostFocus();
+  arm('keyboard', focus, receiverFor(null, focus, 'fill', selectors), selectors);
+  if (secrets.length > 0) noteReplaced(field, true);
+  noteSecrets(field, secrets, text);
+  return { isSet: false, isOneLine: field instanceof HTMLInputElement };
+}
+
+/**
+ * Tries the value on a spare input, so that a malformed one changes nothing.
+ * @param {HTMLInputElement} field
+ * @param {string} text
+ */
+function checkedValue(field, text) {
+  const spare = Object.assign(document.createElement('input'), { type: field.type, min: field.min, max: field.max, step: field.step });
+  spare.value = text;
+  if (field.type === 'range' && (text === '' || Number(spare.value) !== Number(text))) {
+    throw new PageError('invalid', `${mention(field)} takes a number from ${field.min || 0} to ${field.max || 100}, in steps of ${field.step || 1}. It was not changed.`);
+  }
+  if (field.type === 'color' ? spare.value !== text.toLowerCase() : spare.value === '' && text !== '') {
+    throw new PageError('invalid', `${mention(field)} takes a ${field.type} written like ${SET_INPUTS[field.type]}. It was not changed.`);
+  }
+  return spare.value;
+}
+
+/** @param {Element} field */
+function announceChange(field) {
+  field.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
+  field.dispatchEvent(new Event('change', { bubbles: true }));
+}
+
+/**
+ * Compares what a field holds with what was sent, as its whole content or as a part.
+ * @param {number} id
+ * @param {{ sealed: { text: string | null } }} before Its receiver, from before the input.
+ * @param {string} sent
+ * @param {boolean} whole
+ * @param {boolean} hasSecret
+ */
+export function fieldState(id, before, sent, whole, hasSecret) {
+  const field = elementOf(id);
+  if (!field) return null;
+  const text = fieldText(field);
+  const wanted = DOM.matches(field, 'input, textarea') ? sent.replaceAll('\r\n', '\n') : sent.replace(/\s+/g, ' ').trim();
+  const isExact = text === wanted || (DOM.matches(field, 'input[type=color]') && text === wanted.toLowerCase());
+  const unchanged = !isExact && text === before.sealed.text;
+  if (whole && isExact && !hasSecret) noteReplaced(field, true);
+  return { element: describe(field), asSent: isExact || (!unchanged && !whole && text.includes(wanted)), unchanged };
+}
+
+/**
+ * @param {number} id
+ * @param {number[]} indexes
+ * @param {string[]} selectors
+ */
+export function aimSelect(id, indexes, selectors) {
+  const list = listOf(id);
+  if (!isVisible(list)) throw new PageError('notReady', 'it is not visible');
+  requireUsable(list);
+  if (indexes.length !== 1 && !list.multiple) throw new PageError('invalid', `${mention(list)} takes exactly one option.`);
+  const options = indexes.map((index) => list.options[index]);
+  if (options.some((option) => !option)) throw new PageError('notReady', 'its options changed');
+  if (options.some((option) => option.matches(':disabled'))) throw new PageError('notReady', 'that option is disabled');
+  const receivers = (options.length > 0 ? options : [list]).map((recipient) => receiverFor(list, recipient, 'select', selectors));
+  return { receivers, labels: options.map((option) => option.label.toWellFormed()), options: options.map(idOf) };
+}
+
+/**
+ * The browser draws a list's menu outside the page, where no input can be sent, so the events are made here.
+ * @param {number} id
+ * @param {number[]} optionIds
+ */
+export function finishSelect(id, optionIds) {
+  const list = listOf(id);
+  const chosen = optionIds.map(elementOf);
+  if (chosen.includes(null)) throw new PageError('notReady', 'its options changed');
+  beginAction();
+  list.focus();
+  for (const option of list.options) {
+    if (list.multiple || chosen.includes(option)) option.selected = chosen.includes(option);
+  }
+  announceChange(list);
+}
+
+/**
+ * @param {number} id
+ * @param {number} count
+ * @param {string[]} selectors
+ * @returns {import('./receiver.js').InputReceiver | null} Null if it is not a file input, and so must be clicked.
+ */
+export function aimUpload(id, count, selectors) {
+  const input = fileInput(id);
+  if (!input) return null;
+  if (isDisabled(input)) throw new PageError('notReady', 'it is disabled');
+  if (count > 1 && !input.multiple) throw new PageError('invalid', `${mention(input)} takes one file, and ${count} were given.`);
+  beginAction();
+  return receiverFor(input, input, 'upload', selectors);
+}
+
+/** @type {Element | null} The input behind the last file chooser, which many pages never put in the document. */
+let chooserInput = null;
+
+/** @param {Element} input */
+export function holdChooser(input) {
+  chooserInput = input;
+  return idOf(input);
+}
+
+/**
+ * @param {number} id
+ * @returns {HTMLInputElement | null}
+ */
+export function fileInput(id) {
+  const input = chooserInput && idOf(chooserInput) === id ? chooserInput : labelled(required(id));
+  return input instanceof HTMLInputElement && input.type === 'file' ? input : null;
+}

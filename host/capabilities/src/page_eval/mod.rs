@@ -1,0 +1,76 @@
+//! `page-eval`: script in the page.
+
+mod run;
+mod syntax;
+
+use std::time::Duration;
+
+use tabwarden_access::{Action, Error, Intent, Result, Thrown, cap};
+use tabwarden_text::clip;
+
+use crate::bindings::wit::page_eval as wit;
+use crate::imports::{Imports, Reply};
+
+const MAX_SOURCE_BYTES: usize = 2 << 20;
+const MAX_MESSAGE_CHARS: usize = 4000;
+
+impl wit::Host for Imports {
+    async fn syntax_error(&mut self, source: String) -> Reply<Option<wit::Exception>> {
+        self.import(|access| async move {
+            check_size(&source)?;
+            Ok(syntax::check(&access, &source)
+                .await?
+                .as_ref()
+                .map(exception))
+        })
+        .await
+    }
+
+    async fn run(&mut self, source: String, timeout_ms: u32) -> Reply<wit::Completion> {
+        self.import(|access| async move {
+            check_size(&source)?;
+            let intent = Intent {
+                question: Some(source.clone()),
+                action: Some(Action::Script {
+                    source: source.clone(),
+                    args: "[]".into(),
+                }),
+                ..Intent::step("run a script")
+            };
+            let permit = access.authorize::<cap::PageEval>(intent).await?;
+            // The script is stopped before the call's deadline could leave it running in the tab.
+            let timeout =
+                Duration::from_millis(timeout_ms.into()).min(access.clock().left().mul_f32(0.8));
+            let running = async { run::run(&permit.tab().await?, &source, timeout).await };
+            Ok(match permit.run(running).await? {
+                Ok(json) => wit::Completion::Value(access.mask(&json)),
+                Err(thrown) => wit::Completion::Thrown(exception(&thrown)),
+            })
+        })
+        .await
+    }
+}
+
+fn check_size(source: &str) -> Result<()> {
+    match source.len() {
+        ..=MAX_SOURCE_BYTES => Ok(()),
+        bytes => Err(Error::Invalid(format!(
+            "The script is {bytes} bytes with its arguments, over the limit of {} MiB. Send a shorter one.",
+            MAX_SOURCE_BYTES >> 20
+        ))),
+    }
+}
+
+fn exception(thrown: &Thrown) -> wit::Exception {
+    // An error's own stack names the line even when it came through a promise.
+    let stack = thrown
+        .exception
+        .as_ref()
+        .and_then(|error| error.description.as_deref());
+    let place = stack.and_then(|stack| stack.split("<anonymous>:").nth(1));
+    let in_stack = place.and_then(|place| place.split(':').next()?.parse().ok());
+    wit::Exception {
+        message: clip(&thrown.message(), MAX_MESSAGE_CHARS),
+        line: in_stack.unwrap_or_else(|| u32::try_from(thrown.line_number + 1).unwrap_or(0)),
+    }
+}

@@ -1,0 +1,202 @@
+// One frame's document as rows. The walk keeps its own stack, so depth cannot overflow it.
+import { DOM, ELEMENT_NODE, TEXT_NODE } from '#engine/element/dom.js';
+import { Draft, rowsOfDrafts } from './draft.js';
+import { generatedText } from '#engine/element/generated.js';
+import { memoized, withMemo } from '#engine/element/memo.js';
+import { TEXTLESS_TAGS, shownChildren } from '#engine/element/name.js';
+import { collectOwners } from './owns.js';
+import { elementOf, flatChildren } from '#engine/element/registry.js';
+import { roleOf } from '#engine/element/role.js';
+import { closeRow, openRow } from './row.js';
+import { STYLED, newStyleReach } from '#engine/element/styles.js';
+import { hasAriaHidden, isLaidOut, standInLabel, topModalDialog } from '#engine/element/visibility.js';
+import { FLOW, Visit } from './visit.js';
+
+/** @typedef {{ tooLarge?: string, rows: import('./draft.js').TreeRow[] }} TreeReading */
+
+const MAX_ROW_DEPTH = 1500;
+
+/** What is inside these is a fallback, or is told by their value. */
+const CHILDLESS_TAGS = new Set('input textarea iframe frame img video audio progress meter hr'.split(' '));
+
+/**
+ * @param {{ scope: number | null, detailed: boolean, maxNodes: number }} request
+ * @returns {TreeReading} No rows if the scope has left the page.
+ */
+export function readTree({ scope, detailed, maxNodes }) {
+  return withMemo(() => {
+    const root = scope === null ? (topModalDialog(document) ?? DOM.top(document)) : elementOf(scope);
+    if (!root) return { rows: [] };
+    const walk = new TreeWalk(root, scope !== null, detailed);
+    const count = Element.prototype.getElementsByTagName.call(root, '*').length;
+    if (count > maxNodes || !walk.run(maxNodes)) {
+      return { tooLarge: `it has more than ${maxNodes.toLocaleString('en')} elements`, rows: [] };
+    }
+    const rows = rowsOfDrafts(walk.top.children);
+    if (rows.some(([depth]) => depth > MAX_ROW_DEPTH)) {
+      return { tooLarge: `its elements are nested more than ${MAX_ROW_DEPTH.toLocaleString('en')} deep`, rows: [] };
+    }
+    return { rows };
+  });
+}
+
+class TreeWalk {
+  /**
+   * @param {Element} root
+   * @param {boolean} scoped Whether the root gets a row whatever it is.
+   * @param {boolean} detailed
+   */
+  constructor(root, scoped, detailed) {
+    this.root = root;
+    this.scope = scoped ? root : null;
+    this.detailed = detailed;
+    this.top = new Draft(root, 'generic', '', true);
+    /** @type {Map<Element, Element>} */
+    this.owners = new Map();
+    this.reach = memoized(newStyleReach, null);
+  }
+
+  /**
+   * @param {number} limit
+   * @returns {boolean} False if there were more elements than that.
+   */
+  run(limit) {
+    const { root, top } = this;
+    if (this.scope && !isLaidOut(root) && !standInLabel(root)) {
+      const hidden = new Draft(root, roleOf(root), '', false);
+      hidden.note('hidden');
+      top.adopt(hidden);
+      return true;
+    }
+    collectOwners(DOM.root(root), root, this.owners);
+    let count = 0;
+    let visit = this.enter(root, null);
+    while (visit) {
+      const child = visit.nextChild();
+      if (!child) {
+        this.leave(visit);
+        visit = visit.parent;
+        continue;
+      }
+      const type = DOM.type(child);
+      if (type === TEXT_NODE) {
+        if (visit.visible && !visit.muted) writeText(visit, /** @type {Text} */ (child).data);
+      } else if (type === ELEMENT_NODE) {
+        if (++count > limit) return false;
+        visit = this.enter(/** @type {Element} */ (child), visit) ?? visit;
+      }
+    }
+    top.endRun();
+    return true;
+  }
+
+  /**
+   * @param {Element} element
+   * @param {Visit | null} parent
+   * @returns {Visit | null} Null if nothing of it is shown.
+   */
+  enter(element, parent) {
+    const owner = this.owners.size > 0 ? this.owners.get(element) : undefined;
+    if (owner && owner !== parent?.element) return null;
+    const tag = DOM.tag(element);
+    if (TEXTLESS_TAGS.has(tag)) return null;
+    const holder = parent?.holder ?? this.top;
+    const visit = new Visit(element, tag, holder, parent);
+    visit.resolveStyle(this.reach, owner ? null : parent);
+    if (!parent) visit.markup = this.detailed;
+    if (owner) {
+      visit.muted = visit.claimed = false;
+      visit.measured = true;
+    }
+    if (tag === 'area') visit.visible = isLaidOut(element);
+    if (!visit.visible && tag === 'input') visit.visible = standInLabel(element) !== null;
+    if (!visit.visible && visit.display === 'none') return null;
+    if (visit.marked && parent && (hasAriaHidden(element) || DOM.has(element, 'inert'))) return null;
+    if (tag === 'br') {
+      if (visit.preformatted) holder.write('\n', false, true);
+      else holder.endRun();
+      return null;
+    }
+
+    const open = visit.place();
+    const draft = visit.visible ? openRow(visit, this.detailed, element === this.scope) : null;
+    if (draft) {
+      holder.endRun(this.detailed && visit.flow !== FLOW.block);
+      // A space just inside inline markup still parts it from its neighbours.
+      draft.runContinues = this.detailed && visit.flow === FLOW.inline;
+      visit.holder = visit.draft = draft;
+    } else {
+      separateText(visit);
+    }
+    if (!open || CHILDLESS_TAGS.has(tag)) return visit;
+    this.listChildren(visit);
+    visit.generates = visit.visible && !visit.muted && (visit.styled & STYLED.content) !== 0;
+    if (visit.generates) writeText(visit, generatedText(element, '::before'));
+    return visit;
+  }
+
+  /** @param {Visit} visit */
+  listChildren(visit) {
+    const { element, tag, shadow, marked } = visit;
+    if (shadow) collectOwners(shadow, this.root, this.owners);
+    if (tag === 'slot' || tag === 'details') visit.listed = shownChildren(element);
+    else if (tag === 'select') visit.listed = [...DOM.all(element, 'optgroup, option:not(optgroup option)')];
+    else if (tag === 'optgroup') visit.listed = [...DOM.all(element, 'option')];
+    else visit.next = DOM.first(shadow ?? element);
+    if (marked && DOM.has(element, 'aria-owns')) {
+      const owned = new Set(DOM.referenced(element, 'aria-owns').filter((other) => this.owners.get(other) === element));
+      const own = (visit.listed ?? flatChildren(element)).filter((child) => !(child instanceof Element && owned.has(child)));
+      visit.listed = [...own, ...owned];
+    }
+  }
+
+  /** @param {Visit} visit */
+  leave(visit) {
+    const { draft, element } = visit;
+    if (visit.generates) writeText(visit, generatedText(element, '::after'));
+    if (!draft) {
+      separateText(visit);
+      return;
+    }
+    draft.endRun(this.detailed && visit.flow === FLOW.inline);
+    const holder = visit.parent?.holder ?? this.top;
+    const kept = closeRow(visit, draft, this.detailed);
+    // The options of a closed select are chosen through the select.
+    if (visit.tag === 'option' && !DOM.rendered(element)) draft.control = false;
+    if (element === this.scope) draft.dissolved = false;
+    if (kept || element === this.scope) holder.adopt(draft);
+    holder.runContinues = this.detailed && visit.flow !== FLOW.block;
+  }
+}
+
+/**
+ * Marks the edge of an element that has no row of its own.
+ * @param {Visit} visit
+ */
+function separateText({ flow, holder, preformatted, parent }) {
+  if (flow === FLOW.inline) return;
+  if (!preformatted || !parent?.preformatted) {
+    if (flow === FLOW.block) holder.endRun();
+    else holder.write(' ', false, false);
+  } else if (flow === FLOW.block && holder.run !== '' && !holder.run.endsWith('\n')) {
+    holder.write('\n', false, true);
+  }
+}
+
+/**
+ * @param {Visit} visit
+ * @param {string} text
+ */
+function writeText(visit, text) {
+  const { holder, inView } = visit;
+  if (text === '') return;
+  if (!/[\n\t\r\f]| {2}/.test(text)) {
+    holder.write(text, inView, false);
+  } else if (holder.run === '' && !holder.runContinues && !visit.preformatted && !/\S/.test(text)) {
+    // Indentation between blocks is the commonest text of all, and needs no style.
+  } else if (!visit.preformatted && visit.style.getPropertyValue('white-space-collapse') === 'collapse') {
+    holder.write(text.replace(/[ \t\n\r\f]+/g, ' '), inView, false);
+  } else {
+    holder.write(text, inView, true);
+  }
+}

@@ -1,0 +1,72 @@
+//! Why a path cannot be used.
+
+use std::io;
+
+use tabwarden_policy::Refusal;
+use tabwarden_text as text;
+
+use crate::error::SystemError;
+
+#[derive(Clone, Copy)]
+pub enum FileUse {
+    Read,
+    Write,
+    CommandArgument,
+}
+
+/// Each message is a clause about the path.
+#[derive(Debug, thiserror::Error)]
+pub enum FileError {
+    #[error("it leads outside the folders that tools may use")]
+    Outside,
+    #[error("hidden files and folders are out of a tool's reach")]
+    Hidden,
+    #[error("it is one of Tabwarden's own files, or another session's")]
+    Protected,
+    #[error(
+        "there is no workspace, since none was named and the working folder is not a project's"
+    )]
+    NoWorkspace,
+    #[error("there is no such file")]
+    Missing,
+    #[error("it is not a file")]
+    NotAFile,
+    #[error("{0}")]
+    Io(io::Error),
+}
+
+impl FileError {
+    /// Whether a rule forbids the path, as opposed to a mistake in it.
+    pub fn is_denial(&self) -> bool {
+        matches!(self, Self::Outside | Self::Hidden | Self::Protected)
+    }
+
+    /// A path that a rule forbids is a refusal. Any other fault is an error for the plugin.
+    pub fn explain(self, purpose: FileUse, path: &str) -> SystemError {
+        const NAME_A_FILE: &str = "Give the path of a visible file in the workspace. An operator can name another folder with --workspace.";
+        let (verb, fix) = match purpose {
+            FileUse::Read => ("read", NAME_A_FILE),
+            FileUse::CommandArgument => ("give a command", NAME_A_FILE),
+            FileUse::Write => (
+                "write",
+                "Give a relative path, which goes in the output folder. An operator can name another folder with --output.",
+            ),
+        };
+        let reason = format!("Cannot {verb} {:?}: {self}.", text::line(path, 300));
+        match self.is_denial() {
+            true => SystemError::Refused(Refusal::path(reason, fix.into())),
+            false => SystemError::Invalid(format!("{reason} {fix}")),
+        }
+    }
+}
+
+impl From<io::Error> for FileError {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::NotFound => Self::Missing,
+            // cap-std reports an escape so. The system's own denials have a code.
+            io::ErrorKind::PermissionDenied if error.raw_os_error().is_none() => Self::Outside,
+            _ => Self::Io(error),
+        }
+    }
+}

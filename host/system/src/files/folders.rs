@@ -1,0 +1,202 @@
+//! Keeps every path inside the workspace or the output folder.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use cap_std::fs::OpenOptions;
+
+use super::error::FileError;
+use super::names;
+use super::protected::{self, Protected};
+use super::root::Root;
+use crate::error::blocking;
+use crate::private;
+
+/// Starts the name of a session's own folder, inside the output folder.
+const SESSION_PREFIX: &str = "session-";
+/// A session's id is this many bytes, in hexadecimal.
+pub const SESSION_ID_BYTES: usize = 6;
+
+/// The folders of one session. Its methods block, unless they are async.
+pub struct Folders {
+    workspace: Option<Arc<Root>>,
+    /// The output folder of all of the caller's sessions.
+    shared_output: PathBuf,
+    output: PathBuf,
+    protected: Arc<Protected>,
+}
+
+impl Folders {
+    /// With a session's id, its output goes to a folder of its own.
+    pub fn new(
+        workspace: Option<Arc<Root>>,
+        shared_output: PathBuf,
+        session: Option<&str>,
+        protected: Arc<Protected>,
+    ) -> Self {
+        let mut output = shared_output.clone();
+        output.extend(session.map(|id| format!("{SESSION_PREFIX}{id}")));
+        Self {
+            workspace,
+            shared_output,
+            output,
+            protected,
+        }
+    }
+
+    pub fn output(&self) -> &Path {
+        &self.output
+    }
+
+    pub(crate) fn workspace(&self) -> Result<&Root, FileError> {
+        self.workspace.as_deref().ok_or(FileError::NoWorkspace)
+    }
+
+    /// Opens a file of the workspace, or else of the output folder.
+    pub(crate) fn open(&self, path: &Path) -> Result<File, FileError> {
+        let in_workspace = || self.open_in(self.workspace()?, path);
+        let in_output = || self.open_in(&Root::open(&self.output)?, path);
+        if path.starts_with(&self.output) {
+            return in_output();
+        }
+        in_workspace().or_else(|error| match error {
+            FileError::NoWorkspace if path.is_absolute() => {
+                in_output().map_err(|_| FileError::Outside)
+            }
+            FileError::Missing | FileError::NoWorkspace | FileError::Outside => {
+                in_output().map_err(|_| error)
+            }
+            _ => Err(error),
+        })
+    }
+
+    /// Checks a path for a command, and returns it relative to the workspace.
+    /// It need not exist, since commands take patterns and `file:line` too.
+    pub(crate) fn workspace_path(&self, path: &Path) -> Result<PathBuf, FileError> {
+        let root = self.workspace()?;
+        let relative = root.relative(path)?;
+        self.reach_new(root, &relative)?;
+        Ok(relative)
+    }
+
+    /// Writes a new file, under another name if this one is taken. Returns its
+    /// path relative to the output folder.
+    pub(crate) fn create(&self, path: &Path, mut content: impl Read) -> Result<PathBuf, FileError> {
+        private::create_dir(&self.output)?;
+        let root = Root::open(&self.output)?;
+        let relative = root.relative(path)?;
+        let (Some(parent), Some(name)) = (relative.parent(), relative.file_name()) else {
+            return Err(FileError::NotAFile);
+        };
+        self.reach_new(&root, parent)?;
+        root.dir.create_dir_all(Path::new(".").join(parent))?;
+        let folder = self.reach(&root, parent)?;
+
+        let name = name.to_string_lossy();
+        let mut taken = 0;
+        loop {
+            let path = folder.join(names::numbered(&name, taken));
+            self.admit(&root, &path)?;
+            match root
+                .dir
+                .open_with(&path, OpenOptions::new().write(true).create_new(true))
+            {
+                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => taken += 1,
+                file => {
+                    if let Err(error) = io::copy(&mut content, &mut file?.into_std()) {
+                        // Half a file would pass for the whole.
+                        let _ = root.dir.remove_file(&path);
+                        return Err(FileError::Io(error));
+                    }
+                    return Ok(path);
+                }
+            }
+        }
+    }
+
+    /// Keeps a copy of a download under a safe name. Returns its full path, or why it was not kept.
+    pub async fn keep_download(
+        self: &Arc<Self>,
+        suggested_name: &str,
+        file: &Path,
+    ) -> Result<String, String> {
+        let (folders, name, file) = (
+            Arc::clone(self),
+            names::safe(suggested_name),
+            file.to_owned(),
+        );
+        match blocking(move || folders.create(Path::new(&name), File::open(file)?)).await {
+            Ok(Ok(path)) => Ok(self.output.join(path).display().to_string()),
+            Ok(Err(error)) => Err(format!("{error}.")),
+            Err(_) => Err("it could not be copied.".into()),
+        }
+    }
+
+    fn open_in(&self, root: &Root, path: &Path) -> Result<File, FileError> {
+        let relative = root.relative(path)?;
+        self.admit(root, &relative)?;
+        let resolved = Path::new(".").join(self.reach(root, &relative)?);
+        // Opening a pipe would block for ever.
+        if !root.dir.metadata(&resolved)?.is_file() {
+            return Err(FileError::NotAFile);
+        }
+        Ok(root.dir.open(&resolved)?.into_std())
+    }
+
+    fn reach(&self, root: &Root, relative: &Path) -> Result<PathBuf, FileError> {
+        let resolved = root.resolve(relative)?;
+        self.admit(root, &resolved)?;
+        Ok(resolved)
+    }
+
+    /// Judges a path that may not exist by where its existing part leads.
+    fn reach_new(&self, root: &Root, relative: &Path) -> Result<(), FileError> {
+        for known in relative.ancestors() {
+            match self.reach(root, known) {
+                Err(FileError::Missing) => {}
+                resolved => {
+                    let rest = relative.strip_prefix(known).unwrap_or(relative);
+                    return self.admit(root, &resolved?.join(rest));
+                }
+            }
+        }
+        Err(FileError::Missing)
+    }
+
+    fn admit(&self, root: &Root, relative: &Path) -> Result<(), FileError> {
+        let real = root.real().join(relative);
+        match self.protected.covers(root.real(), &real) || self.is_another_sessions(root, &real) {
+            true => Err(FileError::Protected),
+            false => Ok(()),
+        }
+    }
+
+    fn is_another_sessions(&self, root: &Root, real: &Path) -> bool {
+        let shared = protected::resolve(&self.shared_output);
+        let Ok(rest) = real.strip_prefix(&shared) else {
+            return false;
+        };
+        let own = self
+            .output
+            .strip_prefix(&self.shared_output)
+            .unwrap_or(Path::new(""));
+        let in_session_folder = rest
+            .iter()
+            .next()
+            .and_then(|name| name.to_str())
+            .is_some_and(|name| name.strip_prefix(SESSION_PREFIX).is_some_and(is_session_id));
+        match own.as_os_str().is_empty() {
+            true => in_session_folder,
+            // What lies at the top is the user's own session's, unless that is the workspace too.
+            false => {
+                !rest.starts_with(own) && (in_session_folder || !root.real().starts_with(&shared))
+            }
+        }
+    }
+}
+
+fn is_session_id(text: &str) -> bool {
+    text.len() == SESSION_ID_BYTES * 2 && text.bytes().all(|byte| byte.is_ascii_hexdigit())
+}

@@ -1,0 +1,60 @@
+//! A session's files: the workspace to read, and its output folder to write.
+
+mod error;
+mod folders;
+mod names;
+mod protected;
+mod root;
+#[cfg(test)]
+mod tests;
+
+use std::fs::File;
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::sync::Arc;
+
+pub(crate) use self::error::FileUse;
+pub use self::folders::{Folders, SESSION_ID_BYTES};
+pub use self::protected::Protected;
+pub use self::root::Root;
+use crate::error::{SystemError, blocking};
+use crate::placeholders::Placeholders;
+
+/// The folders as one call's plugins see them, with a placeholder for the output folder's path.
+pub struct Files<'a> {
+    pub folders: &'a Arc<Folders>,
+    pub placeholders: &'a Placeholders,
+}
+
+pub struct OpenFile {
+    /// As the plugin named it, with its placeholder filled in.
+    pub path: PathBuf,
+    pub file: File,
+}
+
+impl Files<'_> {
+    pub async fn open(&self, named: &str) -> Result<OpenFile, SystemError> {
+        let (folders, path) = (Arc::clone(self.folders), self.real_path(named));
+        let opened = blocking(move || folders.open(&path).map(|file| OpenFile { path, file }));
+        opened
+            .await?
+            .map_err(|error| error.explain(FileUse::Read, named))
+    }
+
+    /// Returns the path that was written, which starts with the placeholder.
+    pub async fn create(&self, named: &str, data: Vec<u8>) -> Result<String, SystemError> {
+        let (folders, path) = (Arc::clone(self.folders), self.real_path(named));
+        let created = blocking(move || folders.create(&path, data.as_slice())).await?;
+        let created = created.map_err(|error| error.explain(FileUse::Write, named))?;
+        let folder = self
+            .placeholders
+            .hide(&self.folders.output().to_string_lossy());
+        Ok(format!("{folder}{MAIN_SEPARATOR}{}", created.display()))
+    }
+
+    fn real_path(&self, named: &str) -> PathBuf {
+        let output: &Path = self.folders.output();
+        self.placeholders
+            .restore_prefix(named, &output.to_string_lossy())
+            .into()
+    }
+}

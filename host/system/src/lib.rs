@@ -1,0 +1,22 @@
+//! Files, processes and saved logins on the machine that runs Tabwarden.
+//!
+//! This crate keeps a path inside its folders and a process inside its limits. Whether a call may
+//! use them at all is for `tabwarden-access` to say.
+
+mod clock;
+mod command;
+mod error;
+mod files;
+mod logins;
+mod placeholders;
+pub mod private;
+pub mod random;
+#[cfg(test)]
+mod testing;
+
+pub use clock::Clock;
+pub use command::{Argument, Finished, Job};
+pub use error::SystemError;
+pub use files::{Files, Folders, OpenFile, Protected, Root, SESSION_ID_BYTES};
+pub use logins::{LoginError, Logins, parse_login};
+pub use placeholders::Placeholders;

@@ -1,0 +1,203 @@
+//! Saved logins: a private folder for each key, which only the host reads.
+//!
+//! A file is Playwright's `storageState` with a `version` beside its fields.
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+use tabwarden_text as text;
+
+use crate::error::{SystemError, blocking};
+use crate::private;
+
+const VERSION: u64 = 1;
+const MAX_NAME_CHARS: usize = 60;
+const MAX_LOGINS: usize = 500;
+
+#[derive(Debug, thiserror::Error)]
+pub enum LoginError {
+    #[error(
+        "A login's name is 1 to {MAX_NAME_CHARS} letters, digits, spaces and - _ . @, and starts with a letter or a digit."
+    )]
+    Name,
+    #[error("No login is saved as {name:?}. {hint}")]
+    Missing { name: String, hint: String },
+    #[error("{MAX_LOGINS} logins are saved already, which is the limit. Save over one of them.")]
+    Full,
+    #[error(
+        "The login was saved in format {0}, and this Tabwarden reads up to format {VERSION}. Upgrade Tabwarden, or log in and save it again."
+    )]
+    Newer(u64),
+    /// The parser's own message could quote a cookie.
+    #[error("The saved login is damaged at line {}. Log in and save it again.", .0.line())]
+    Damaged(#[from] serde_json::Error),
+    #[error("The store of logins cannot be used: {0}.")]
+    Io(#[from] io::Error),
+}
+
+impl From<LoginError> for SystemError {
+    fn from(error: LoginError) -> Self {
+        Self::Invalid(error.to_string())
+    }
+}
+
+/// The logins of one key.
+#[derive(Clone)]
+pub struct Logins {
+    folder: PathBuf,
+}
+
+impl Logins {
+    pub fn of(store: &Path, key: Option<&str>) -> Self {
+        // A hash keeps keys apart on a file system that ignores letter case.
+        let owner = key.map_or("local".into(), |key| {
+            format!("key-{}", hex::encode(&Sha256::digest(key)[..16]))
+        });
+        Self {
+            folder: store.join(owner),
+        }
+    }
+
+    pub async fn save<T: Serialize + Send + 'static>(
+        &self,
+        name: &str,
+        state: T,
+    ) -> Result<T, SystemError> {
+        let (logins, name) = (self.clone(), name.to_owned());
+        Ok(blocking(move || logins.write(&name, &state).map(|()| state)).await??)
+    }
+
+    pub async fn load<T: DeserializeOwned + Send + 'static>(
+        &self,
+        name: &str,
+    ) -> Result<T, SystemError> {
+        let (logins, name) = (self.clone(), name.to_owned());
+        Ok(blocking(move || logins.read(&name)).await??)
+    }
+
+    fn write<T: Serialize>(&self, name: &str, state: &T) -> Result<(), LoginError> {
+        #[derive(Serialize)]
+        struct Stored<'a, T> {
+            version: u64,
+            #[serde(flatten)]
+            state: &'a T,
+        }
+        let path = self.path(name)?;
+        if !path.exists() && self.names().len() >= MAX_LOGINS {
+            return Err(LoginError::Full);
+        }
+        private::create_dir(&self.folder)?;
+        Ok(private::write(
+            &path,
+            &serde_json::to_vec_pretty(&Stored {
+                version: VERSION,
+                state,
+            })?,
+        )?)
+    }
+
+    fn read<T: DeserializeOwned>(&self, name: &str) -> Result<T, LoginError> {
+        match fs::read(self.path(name)?) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                let hint = match self.names().join(", ") {
+                    names if names.is_empty() => "None is saved yet: log in, then save one.".into(),
+                    names => format!("The saved ones are: {}.", text::line(&names, 300)),
+                };
+                Err(LoginError::Missing {
+                    name: name.into(),
+                    hint,
+                })
+            }
+            bytes => parse_login(&bytes?),
+        }
+    }
+
+    fn path(&self, name: &str) -> Result<PathBuf, LoginError> {
+        let is_valid = name.starts_with(char::is_alphanumeric)
+            && name.chars().count() <= MAX_NAME_CHARS
+            && name
+                .chars()
+                .all(|c| c.is_alphanumeric() || " -_.@".contains(c));
+        is_valid
+            .then(|| self.folder.join(format!("{name}.json")))
+            .ok_or(LoginError::Name)
+    }
+
+    fn names(&self) -> Vec<String> {
+        let name = |entry: fs::DirEntry| {
+            Some(
+                entry
+                    .file_name()
+                    .to_str()?
+                    .strip_suffix(".json")?
+                    .to_owned(),
+            )
+        };
+        let mut names: Vec<_> = fs::read_dir(&self.folder)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .filter_map(name)
+            .collect();
+        names.sort();
+        names
+    }
+}
+
+/// Reads a saved login, or Playwright's own file, which has no version.
+pub fn parse_login<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, LoginError> {
+    #[derive(Deserialize)]
+    struct Header {
+        #[serde(default)]
+        version: u64,
+    }
+    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    match serde_json::from_slice(bytes)? {
+        Header { version } if version > VERSION => Err(LoginError::Newer(version)),
+        _ => Ok(serde_json::from_slice(bytes)?),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::Value;
+
+    use super::*;
+
+    const PLAYWRIGHTS: &[u8] =
+        br#"{"cookies": [], "origins": [{"origin": "http://localhost", "localStorage": []}]}"#;
+
+    #[test]
+    fn a_login_belongs_to_the_key_that_saved_it() {
+        let store = tempfile::tempdir().unwrap();
+        let of = |key| Logins::of(store.path(), key);
+        of(Some("ci"))
+            .write("admin", &parse_login::<Value>(PLAYWRIGHTS).unwrap())
+            .unwrap();
+        assert_eq!(
+            of(Some("ci")).read::<Value>("admin").unwrap()["origins"][0]["origin"],
+            "http://localhost"
+        );
+        for other in [None, Some("CI")] {
+            assert!(matches!(
+                of(other).read::<Value>("admin"),
+                Err(LoginError::Missing { .. })
+            ));
+        }
+        assert!(matches!(
+            of(None).read::<Value>("../local/admin"),
+            Err(LoginError::Name)
+        ));
+    }
+
+    #[test]
+    fn a_newer_format_is_refused() {
+        assert!(matches!(
+            parse_login::<Value>(br#"{"version": 2}"#),
+            Err(LoginError::Newer(2))
+        ));
+    }
+}

@@ -1,0 +1,66 @@
+// Bundles the scripts that run in pages, which the host embeds.
+//
+// Usage: node scripts/build-page-scripts.js [--check]
+//   --check  fail if the committed bundles differ from their source
+//
+// Each bundle is one function of one argument, since a browser cannot import modules into an
+// isolated world. A capability's `page/index.js` joins the isolated world's bundle, and a
+// `main-world.js` gets a bundle of its own.
+
+import { existsSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { buildSync } from 'esbuild';
+
+const host = fileURLToPath(new URL('../host', import.meta.url));
+
+/**
+ * @param {string} entry A module that sets `result` from `given`.
+ * @returns {string}
+ */
+function bundle(entry) {
+  const { outputFiles } = buildSync({
+    stdin: { contents: entry, resolveDir: host },
+    bundle: true,
+    format: 'esm',
+    // Every frame parses it.
+    minifyWhitespace: true,
+    lineLimit: 200,
+    write: false,
+  });
+  return `function (given) {\n'use strict';\nlet result;\n${outputFiles[0].text}return result;\n}\n`;
+}
+
+/** @param {string} file */
+const mainWorld = (file) => bundle(`import run from './${file}'; result = run(given);`);
+
+/**
+ * @param {string} file
+ * @returns {string[]} The capabilities that have it in their `page` folder.
+ */
+const capabilitiesWith = (file) =>
+  readdirSync(path.join(host, 'capabilities/src')).filter((name) => existsSync(path.join(host, 'capabilities/src', name, 'page', file))).sort();
+
+const isolated = capabilitiesWith('index.js');
+const bundles = {
+  'browser/bundles/main-world.js': mainWorld('browser/page/main-world.js'),
+  'capabilities/bundles/isolated.js': bundle(`
+    import { install } from './browser/page/index.js';
+    ${isolated.map((name) => `import ${name}Module from './capabilities/src/${name}/page/index.js';`).join('\n')}
+    install(given, [${isolated.map((name) => `${name}Module`)}]);`),
+  ...Object.fromEntries(
+    capabilitiesWith('main-world.js').map((name) => [`capabilities/bundles/${name}.js`, mainWorld(`capabilities/src/${name}/page/main-world.js`)]),
+  ),
+};
+
+for (const [name, text] of Object.entries(bundles)) {
+  const file = path.join(host, name);
+  if (existsSync(file) && readFileSync(file, 'utf8') === text) continue;
+  if (process.argv.includes('--check')) {
+    console.error(`host/${name} differs from its source. Run node scripts/build-page-scripts.js and commit the result.`);
+    process.exitCode = 1;
+  } else {
+    mkdirSync(path.dirname(file), { recursive: true });
+    writeFileSync(file, text);
+  }
+}
