@@ -6,7 +6,7 @@ import path from 'node:path';
 import { test } from 'node:test';
 import { cli, html, root, site, start, tempDir, until } from '../lib/index.js';
 
-const compat = (name) => path.join(root, 'tests/fixtures/compat/v1', name);
+const compat = (name, folder = 'v1') => path.join(root, 'tests/fixtures/compat', folder, name);
 const web = await site(null, {
   '/login': (request, response) => html(response.setHeader('Set-Cookie', 'user=ada'), '<title>In</title>'),
   '/who': (request, response) => html(response, `<title>${request.headers.cookie ?? 'nobody'}</title>`),
@@ -88,8 +88,10 @@ test('a login with many origins loads and saves whole, and takes no tab numbers'
   assert.deepEqual(text.match(/^ {2}\d+:/gm), ['  1:'], text);
 });
 
-test('a component built for WIT 1.0, with every import, still runs', async (t) => {
-  const input = `browser_navigate ${web.url}/who\npage_title\n`;
-  const { stdout, output } = await cli(t, ['run', '--plugin', compat('every-import.wasm')], { input });
-  assert.match(stdout, /The title is nobody\./, output);
-});
+for (const [version, folder] of [['1.0', 'v1'], ['1.1', 'v2']]) {
+  test(`a component built for WIT ${version}, with every import, still runs`, async (t) => {
+    const input = `browser_navigate ${web.url}/who\npage_title\n`;
+    const { stdout, output } = await cli(t, ['run', '--plugin', compat('every-import.wasm', folder)], { input });
+    assert.match(stdout, /The title is nobody\./, output);
+  });
+}

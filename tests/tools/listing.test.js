@@ -11,7 +11,7 @@ const { tools } = await tw.client.listTools();
 test('every tool of the interface is listed, in under 12,500 characters', () => {
   const names = `browser_navigate browser_tabs browser_session browser_close browser_snapshot browser_interact click
     press_key type_text drag browser_dialog browser_wait browser_screenshot evaluate_script extract analyze_page
-    get_console_messages browser_network browser_run_tests`;
+    get_console_messages browser_network browser_run_tests browser_storage`;
   assert.deepEqual(tools.map((tool) => tool.name).sort(), names.split(/\s+/).sort());
   assert.ok(JSON.stringify({ tools }).length < 12_500, `${JSON.stringify({ tools }).length} characters`);
 });
@@ -35,6 +35,7 @@ test('a component imports only what its tools use', async (t) => {
     screenshot: ['capture', 'files', 'page-read'],
     evaluate: ['files', 'page-eval'],
     inspect: ['console', 'network-read', 'page-read'],
+    storage: ['credentials', 'storage'],
   };
   for (const [name, capabilities] of Object.entries(expected)) {
     const file = path.join(root, 'host/runtime/components', `${name}.wasm`);

@@ -13,6 +13,7 @@ mod imports;
 mod capture;
 mod command;
 mod console;
+mod credentials;
 mod files;
 mod input;
 mod navigate;
@@ -20,6 +21,7 @@ mod network_read;
 mod page_eval;
 mod page_read;
 mod session;
+mod storage;
 
 use std::sync::Arc;
 
