@@ -168,3 +168,9 @@ test("a site's modes hold for its storage", async (t) => {
     assert.ok(json.success === false && !text.includes('dark'), text);
   }
 });
+
+test('a client is not told that the tool is harmless', async (t) => {
+  const { tools } = await (await start(t)).client.listTools();
+  const { annotations } = tools.find(({ name }) => name === 'browser_storage');
+  assert.ok(annotations?.destructiveHint !== false && !annotations?.readOnlyHint);
+});

@@ -58,7 +58,7 @@ capabilities! {
     Command     "command",      Yellow, Green,  1, [Destructive], "Running a command", "run the policy's commands, outside every browser rule";
     PageEval    "page-eval",    Red,    Red,    1, [Destructive, NeedsPage, CausesRequests, SeesPage], "Running script in the page", "run script in the page";
     RiskyInput  "risky-input" with Input, Red, Green, 1, [Destructive, SeesPage], "Input on a red element", "do so on controls that delete, pay and the like";
-    Storage     "storage",      Yellow, Green,  2, [NeedsPage, SeesPage], "Using cookies and storage", "list, set and clear cookies and storage";
+    Storage     "storage",      Yellow, Green,  2, [Destructive, NeedsPage, SeesPage], "Using cookies and storage", "list, set and clear cookies and storage";
     Credentials "credentials",  Red,    Yellow, 2, [OnlyReads, SeesPage], "Reading values that may be credentials", "read cookies and stored values that may be credentials";
 }
 
