@@ -47,7 +47,7 @@ export function comparedTexts(query) {
 
 /**
  * @param {FindQuery} query
- * @returns {{ invalid?: string, total: number, items: { element: import('./describe.js').ElementDescription, fit: number }[] }}
+ * @returns {{ invalid?: string, total: number, items: { element: import('#engine/element/describe.js').ElementDescription, fit: number }[] }}
  */
 export function findElements(query) {
   const { kind, value, within, limit, secretTexts } = query;
