@@ -37,6 +37,8 @@ const COMMON: &[&str] = &[
     "--disable-search-engine-choice-screen",
     "--password-store=basic",
     "--use-mock-keychain",
+    // The headless shell has no pop-up blocker, and the full browser's would drop a tab in silence.
+    "--disable-popup-blocking",
     // Input counts from the moment that a document is there, and history loads pages anew.
     "--allow-pre-commit-input",
     "--disable-back-forward-cache",
