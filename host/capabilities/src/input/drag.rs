@@ -5,6 +5,7 @@ use std::time::Duration;
 use chromiumoxide_cdp::cdp::browser_protocol::input::{
     DispatchMouseEventType as Kind, SetInterceptDragsParams,
 };
+use futures::FutureExt;
 use serde_json::{Value, json};
 use tabwarden_access::{
     Action, CdpError, Element, Error, Frame, Gesture, Input, Link, PAGE_TIMEOUT, Point, Result,
@@ -208,6 +209,13 @@ impl Drag<'_> {
                 "it changed just as the drop arrived".into(),
             ));
         }
+        if self.data.is_some() && self.source.frame != self.destination.frame {
+            // The browser ends a drag only in the process that gets the drop. The source's process
+            // would ignore all input from then on.
+            self.op
+                .tab
+                .finish_later(cancel_drag(self.input.link(), self.start));
+        }
         match released {
             // The drop opened a dialog or another page.
             Err(Error::DialogOpen(_) | Error::NotReady(_)) => Ok(()),
@@ -282,14 +290,19 @@ async fn call_off(link: Link, destination: Frame, start: Point) {
     let _ = destination
         .call_within::<()>(DISARM_TIMEOUT, "endAction", [(); 0])
         .await;
-    let nothing = json!({ "items": [], "dragOperationsMask": 0 });
-    let cancelled = drag_event(&link, "dragCancel", start, &nothing);
+    let cancelled = cancel_drag(&link, start);
     let [moved, released] =
         [Kind::MouseMoved, Kind::MouseReleased].map(|kind| holding(start).send(&link, kind));
     let _ = futures::join!(cancelled, moved, released);
     // The move back may itself have begun an HTML drag.
-    let _ = drag_event(&link, "dragCancel", start, &nothing).await;
+    cancel_drag(&link, start).await;
     link.fire(SetInterceptDragsParams::new(false));
+}
+
+/// Ends the HTML drag of the frame at this point, if it has one.
+fn cancel_drag(link: &Link, at: Point) -> impl Future<Output = ()> + use<> {
+    let nothing = json!({ "items": [], "dragOperationsMask": 0 });
+    drag_event(link, "dragCancel", at, &nothing).map(drop)
 }
 
 /// The typed command leaves out an empty list of items, which the browser requires.
