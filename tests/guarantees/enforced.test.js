@@ -131,7 +131,9 @@ test('the policy, plugins, logins, keys and the log are out of reach inside the 
   await tw.ok('browser_session', { action: 'save', name: 'login' });
   symlinkSync(path.join(folder, 'policy.toml'), path.join(folder, 'link.txt'));
 
-  const guarded = filesUnder(folder).map((file) => path.relative(folder, file)).filter((name) => name !== 'notes.txt');
+  // A full browser keeps a folder of its own under XDG_CONFIG_HOME.
+  const ownFiles = () => ['data', 'state', 'config'].flatMap((name) => filesUnder(path.join(folder, name))).filter((file) => !file.includes('/config/chromium/'));
+  const guarded = ['policy.toml', '.hidden/key', ...ownFiles().map((file) => path.relative(folder, file))];
   for (const pattern of [/policy/, /plugins/, /login/, /audit/, /\.(db|sqlite)/]) assert.match(guarded.join('\n'), pattern);
   const upload = (name) => tw.call('browser_interact', { action: 'upload', label: 'File', values: [name], force: true });
   for (const name of [...guarded, 'link.txt']) await t.test(`reading ${name}`, async () => void assertRefused(await upload(name)));
@@ -140,7 +142,6 @@ test('the policy, plugins, logins, keys and the log are out of reach inside the 
 
   const outside = tempDir(t);
   symlinkSync(outside, path.join(folder, 'exit'));
-  const ownFiles = () => ['data', 'state', 'config'].flatMap((name) => filesUnder(path.join(folder, name)));
   const before = ownFiles();
   const names = ['policy.toml', 'link.txt', 'config/tabwarden/policy.toml', 'data/tabwarden/plugins/new.wasm', 'exit/shot.png'];
   for (const name of [...names, path.join(outside, 'shot.png'), path.relative(folder, path.join(outside, 'shot.png'))]) {
