@@ -69,7 +69,7 @@ for (const [what, args] of Object.entries({
 
 for (const [what, script] of Object.entries({
   'an endless loop': `tell('running'); for (;;) {}`,
-  'an endless loop after an await': `await fetch('/tell', { method: 'POST', body: '"running"' }); for (;;) {}`,
+  'an endless loop after an await': `await new Promise((resolve) => setTimeout(resolve)); tell('running'); for (;;) {}`,
   'a promise that never settles': `tell('running'); await new Promise(() => {})`,
 })) {
   test(`after ${what} is cancelled, the page is intact and the next script runs`, async (t) => {
