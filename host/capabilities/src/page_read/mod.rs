@@ -8,7 +8,7 @@ mod read;
 use std::time::Duration;
 
 use serde::Deserialize;
-use tabwarden_access::{Access, Error, Intent, Permit, Result, cap};
+use tabwarden_access::{Access, Error, Intent, Permit, Result, Tab, cap};
 
 use self::memory::Memory;
 use crate::bindings::wit::page_read as wit;
@@ -31,10 +31,14 @@ async fn authorize_read(access: &Access) -> Result<Permit<cap::PageRead>> {
     access.authorize(Intent::default()).await
 }
 
+async fn tab_to_read(access: &Access) -> Result<Tab> {
+    authorize_read(access).await?.tab().await
+}
+
 impl wit::Host for Imports {
     async fn current(&mut self) -> Reply<wit::Page> {
         self.import(|access| async move {
-            let tab = authorize_read(&access).await?.tab().await?;
+            let tab = tab_to_read(&access).await?;
             Ok(tab.page_info(None).await?.into())
         })
         .await
@@ -76,7 +80,7 @@ impl wit::Host for Imports {
 
     async fn pin(&mut self, key: u64) -> Reply<String> {
         self.import(|access| async move {
-            let tab = authorize_read(&access).await?.tab().await?;
+            let tab = tab_to_read(&access).await?;
             tab.mint(key >> 32, key as u32).ok_or_else(|| {
                 Error::Invalid(
                     "Only the key of an element in a tree of this session can be pinned.".into(),
@@ -106,11 +110,7 @@ impl wit::Host for Imports {
 
     async fn inspect(&mut self, target: String) -> Reply<wit::Element> {
         self.import(|access| async move {
-            let element = authorize_read(&access)
-                .await?
-                .tab()
-                .await?
-                .element(&target)?;
+            let element = tab_to_read(&access).await?.element(&target)?;
             let described: Described = element.call("inspect", (element.id,)).await?;
             Ok(described.in_frame(&element.frame))
         })
@@ -119,11 +119,7 @@ impl wit::Host for Imports {
 
     async fn choices(&mut self, target: String) -> Reply<Vec<wit::Choice>> {
         self.import(|access| async move {
-            let element = authorize_read(&access)
-                .await?
-                .tab()
-                .await?
-                .element(&target)?;
+            let element = tab_to_read(&access).await?.element(&target)?;
             let choices: Vec<Choice> = element.call("choicesOf", (element.id,)).await?;
             let convert = |Choice {
                                label,
@@ -143,7 +139,7 @@ impl wit::Host for Imports {
 
     async fn wait_for_change(&mut self, max_ms: u32) -> Reply<()> {
         self.import(|access| async move {
-            let tab = authorize_read(&access).await?.tab().await?;
+            let tab = tab_to_read(&access).await?;
             tab.require_no_dialog()?;
             let pause = Duration::from_millis(max_ms.into()).min(MAX_PAUSE);
             match tab

@@ -5,7 +5,9 @@ mod item;
 mod sensitive;
 mod web;
 
-use tabwarden_access::{Error, Frame, Intent, Permit, Result, Secrets, Tab, cap, parse_url};
+use tabwarden_access::{
+    Access, Error, Frame, Intent, Permit, Result, Secrets, Tab, cap, parse_url,
+};
 use tabwarden_text::{clip, line};
 
 use self::item::Item;
@@ -24,13 +26,7 @@ struct Site {
 impl wit::Host for Imports {
     async fn list_entries(&mut self, kind: Kind) -> Reply<wit::Listing> {
         self.import(|access| async move {
-            let site = Site::of(
-                &access
-                    .authorize::<cap::Storage>(Intent::default())
-                    .await?
-                    .tab()
-                    .await?,
-            )?;
+            let site = site_to_read(&access).await?;
             let items = site.read(kind, None).await?;
             let total = items.len() as u32;
             let shorten = |mut entry: wit::Entry| {
@@ -54,13 +50,7 @@ impl wit::Host for Imports {
 
     async fn get(&mut self, kind: Kind, name: String) -> Reply<Vec<wit::Entry>> {
         self.import(|access| async move {
-            let site = Site::of(
-                &access
-                    .authorize::<cap::Storage>(Intent::default())
-                    .await?
-                    .tab()
-                    .await?,
-            )?;
+            let site = site_to_read(&access).await?;
             Ok(site
                 .read(kind, Some(&name))
                 .await?
@@ -148,6 +138,11 @@ fn noun(kind: Kind) -> &'static str {
         Kind::Session => "session storage item",
         Kind::Indexeddb => "IndexedDB entry",
     }
+}
+
+async fn site_to_read(access: &Access) -> Result<Site> {
+    let permit = access.authorize::<cap::Storage>(Intent::default()).await?;
+    Site::of(&permit.tab().await?)
 }
 
 /// Removes the entries with a name, or else all. Returns how many went.
