@@ -192,6 +192,10 @@ impl Link {
         self.session.as_deref()
     }
 
+    pub(crate) fn is_closed(&self) -> bool {
+        self.connection.is_closed()
+    }
+
     /// A link to the browser itself.
     pub(crate) fn browser(&self) -> Self {
         self.connection.link(None)

@@ -89,8 +89,12 @@ impl Instance {
             ),
         };
         self.targets.clear(|_, pages| {
-            let line = Line::new(line);
-            pages.update(|state| state.lose_browser(Some(Loss { line, advice })));
+            let loss = Loss {
+                line: Line::new(line),
+                advice,
+                successor: None,
+            };
+            pages.update(|state| state.lose_browser(Some(loss)));
         });
     }
 

@@ -1,11 +1,12 @@
 //! A session's part of a browser.
 
 use std::path::Path;
+use std::pin::pin;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use chromiumoxide_cdp::cdp::browser_protocol::{browser, page, security, target};
+use chromiumoxide_cdp::cdp::browser_protocol::{browser, inspector, page, security, target};
 use futures::FutureExt;
 use parking_lot::Mutex;
 use tempfile::TempDir;
@@ -13,13 +14,15 @@ use tokio::time::timeout;
 
 use super::browser::{BrowserKind, Instance};
 use super::{downloads, files, start};
-use crate::cdp::CdpError;
 use crate::error::{Error, Result};
 use crate::network::Gateway;
 use crate::options::Upload;
 use crate::page::{Loading, Pages, Tab};
 
 const TAB_TIMEOUT: Duration = Duration::from_secs(30);
+/// A new tab that has not answered by then may have crashed.
+const SLOW_TAB: Duration = Duration::from_secs(1);
+const MAX_TAB_TRIES: u32 = 3;
 
 /// A session's place in a browser, held from before its context is made.
 pub struct Seat(Arc<Instance>);
@@ -117,46 +120,76 @@ impl Context {
     }
 
     /// Makes a blank tab, which is not the current one yet.
+    ///
+    /// The browser keeps a process ready, and may hand it to a new tab before it has noticed that
+    /// the process was killed. Such a tab held nothing, so another is made in its place.
     pub async fn new_tab(&self) -> Result<Tab> {
         let making = async {
             self.pages.lock().tabs_on_order += 1;
             let _order = TabOrder(&self.pages);
-            let create = target::CreateTargetParams {
-                browser_context_id: self.id(),
-                ..target::CreateTargetParams::new("about:blank")
-            };
-            let target = String::from(self.instance.link().call(create).await?.target_id);
-            if self.id.is_none() {
-                self.instance.targets.claim(&target).await?;
+            for _ in 0..MAX_TAB_TRIES {
+                if let Some(tab) = self.try_new_tab().await? {
+                    return Ok(tab);
+                }
             }
-            let adopted = self.pages.until(|state| {
-                let tab = state.tabs.iter_mut().find(|tab| tab.target == target)?;
-                tab.announced = true;
-                tab.frames.get_mut(&target)?.loading = Loading::Idle;
-                Some(Tab::unrestricted(&self.pages, tab.id))
-            });
-            let tab = tokio::select! {
-                tab = adopted => tab,
-                () = self.instance.targets.connection.closed() => return Err(CdpError::Closed.into()),
-            };
-            // An attached browser could be given no flag at its start.
-            if let BrowserKind::Attached {
-                ignores_https_errors: true,
-                ..
-            } = self.instance.kind
-            {
-                tab.link()?
-                    .fire(security::SetIgnoreCertificateErrorsParams::new(true));
-            }
-            // A navigation can overtake the set-up of a tab, so wait until its page has had all of that.
-            tab.link()?.run(page::GetFrameTreeParams {}).await?;
-            Ok(tab)
+            Err(Error::Failed(format!(
+                "{MAX_TAB_TRIES} new tabs in a row crashed as they opened. The machine may be out of memory."
+            )))
         };
         timeout(TAB_TIMEOUT, making).await.map_err(|_| {
             Error::Timeout(
                 "The browser did not open a tab in time. The machine may be out of memory.".into(),
             )
         })?
+    }
+
+    /// None if the tab went away before it was ready.
+    async fn try_new_tab(&self) -> Result<Option<Tab>> {
+        let create = target::CreateTargetParams {
+            browser_context_id: self.id(),
+            ..target::CreateTargetParams::new("about:blank")
+        };
+        let target = String::from(self.instance.link().call(create).await?.target_id);
+        if self.id.is_none() {
+            self.instance.targets.claim(&target).await?;
+        }
+        // The browser reports the attachment ahead of its answer, so the tab has been adopted.
+        let adopted = (self.pages.lock().tabs.iter())
+            .find(|tab| tab.target == target)
+            .map(|tab| Tab::unrestricted(&self.pages, tab.id));
+        let Some(tab) = adopted else {
+            return Ok(None);
+        };
+        match self.finish_setup(&tab).await {
+            Ok(()) => Ok(Some(tab)),
+            Err(_) if tab.is_gone() => Ok(None),
+            Err(error) => Err(error),
+        }
+    }
+
+    async fn finish_setup(&self, tab: &Tab) -> Result<()> {
+        tab.main_frame()?
+            .state(|main| main.loading = Loading::Idle)?;
+        // An attached browser could be given no flag at its start.
+        if let BrowserKind::Attached {
+            ignores_https_errors: true,
+            ..
+        } = self.instance.kind
+        {
+            tab.link()?
+                .fire(security::SetIgnoreCertificateErrorsParams::new(true));
+        }
+        // A navigation can overtake the set-up of a tab, so wait until its page has had all of that.
+        let link = tab.link()?;
+        let mut ready = pin!(link.run(page::GetFrameTreeParams {}));
+        if let Ok(answer) = timeout(SLOW_TAB, &mut ready).await {
+            answer?;
+        } else {
+            // A crash that came before the attachment is reported only in answer to this.
+            link.fire(inspector::EnableParams {});
+            ready.await?;
+        }
+        tab.state(|tab| tab.announced = true)
     }
 
     /// Closes a tab at once. The future completes when the browser has done so.

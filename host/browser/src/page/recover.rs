@@ -78,7 +78,7 @@ async fn probe(tab: &Tab, timeout: Duration) -> Result<()> {
 }
 
 pub async fn responds(tab: &Tab) -> bool {
-    tab.link().is_ok() && !matches!(probe(tab, PROBE_TIMEOUT).await, Err(Error::Timeout(_)))
+    !tab.is_gone() && !matches!(probe(tab, PROBE_TIMEOUT).await, Err(Error::Timeout(_)))
 }
 
 /// Stops the script that is running, and returns whether the page answers again.

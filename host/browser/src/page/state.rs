@@ -31,6 +31,8 @@ pub struct PagesState {
     pub tabs_on_order: u32,
     /// Why the current tab is gone, until a result has said so.
     pub lost: Option<Loss>,
+    /// The tabs that have crashed since the last call ended.
+    pub crashed: BTreeSet<u32>,
     /// Commands that every tab gets, new ones too, by method.
     pub tab_settings: BTreeMap<String, Value>,
     /// Paused requests that the policy has yet to look at.
@@ -53,11 +55,20 @@ pub struct Queue {
     pub left: u64,
 }
 
+/// How a tab went away by itself.
+#[derive(Clone, Copy, PartialEq)]
+pub enum TabEnd {
+    Closed,
+    Crashed,
+}
+
 #[derive(Clone)]
 pub struct Loss {
     pub line: Line,
     /// What the caller should do, unless it is doing that already.
     pub advice: &'static str,
+    /// The tab that became the current one in its place.
+    pub successor: Option<u32>,
 }
 
 #[derive(Clone)]
@@ -208,16 +219,26 @@ impl PagesState {
         self.cause.forget(|request| request.tab == id);
         if self.current == Some(id) {
             let opener = self.tabs.iter().find(|other| Some(other.id) == tab.opener);
-            self.current = opener.or(self.tabs.last()).map(|next| next.id);
+            // Not a tab that the host is still making, or keeps for itself.
+            let newest = (self.tabs.iter())
+                .rfind(|other| !other.is_spare && (other.announced || other.opener.is_some()));
+            self.current = opener.or(newest).map(|next| next.id);
         }
         Some(tab)
     }
 
     /// Records that a tab went away by itself, so that it is said once.
-    pub fn lose_tab(&mut self, id: u32, how: &str, masker: &SharedMasker) {
+    pub fn lose_tab(&mut self, id: u32, end: TabEnd, masker: &SharedMasker) {
         let was_current = self.current == Some(id);
         let Some(tab) = self.remove_tab(id) else {
             return;
+        };
+        let how = match end {
+            TabEnd::Closed => "closed itself",
+            TabEnd::Crashed => {
+                self.crashed.insert(id);
+                "crashed"
+            }
         };
         let line = Line::new(format!("Tab {id} ("))
             .address(masker, tab.url(), &tab.site())
@@ -225,19 +246,31 @@ impl PagesState {
         match self.current {
             _ if !was_current && !tab.announced => {}
             _ if !was_current => self.notes.add(Rank::Loss, line),
-            Some(next) => {
-                let line = line.words(format!(" Tab {next} is now the current one."));
-                self.lost = Some(Loss { line, advice: "" });
-            }
-            None => {
-                let advice = " Open a URL to go on.";
-                self.lost = Some(Loss { line, advice });
+            successor => {
+                self.accept_loss();
+                self.lost = Some(Loss {
+                    line,
+                    advice: " Open a URL to go on.",
+                    successor,
+                });
             }
         }
     }
 
+    /// Turns the loss of the current tab into a line of the result, so that no operation fails for it.
+    pub fn accept_loss(&mut self) {
+        let Some(lost) = self.lost.take() else {
+            return;
+        };
+        let line = match lost.successor {
+            Some(tab) if self.current == Some(tab) => lost.with_advice(),
+            _ => lost.line,
+        };
+        self.notes.add(Rank::Loss, line);
+    }
+
     pub fn lose_browser(&mut self, loss: Option<Loss>) {
-        self.tabs.clear();
+        self.crashed.extend(self.tabs.drain(..).map(|tab| tab.id));
         self.current = None;
         self.downloads.clear();
         self.cause = Cause::default();
@@ -254,7 +287,12 @@ impl PagesState {
 
 impl Loss {
     pub fn with_advice(self) -> Line {
-        self.line.words(self.advice)
+        match self.successor {
+            Some(tab) => self
+                .line
+                .words(format!(" Tab {tab} is now the current one.")),
+            None => self.line.words(self.advice),
+        }
     }
 }
 

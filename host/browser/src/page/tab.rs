@@ -71,6 +71,12 @@ impl Tab {
         self.state(|tab| self.frame(&tab.target, tab.main()))
     }
 
+    /// Whether its process or its browser has ended. What was on its way to it may not have arrived.
+    pub fn has_crashed(&self) -> bool {
+        self.link().is_ok_and(|link| link.is_closed())
+            || self.pages.lock().crashed.contains(&self.id)
+    }
+
     pub fn has_child_frames(&self) -> bool {
         self.state(|tab| tab.frames.len() > 1).unwrap_or(false)
     }
@@ -289,6 +295,10 @@ impl Tab {
             .tab(self.id)
             .map(read)
             .ok_or_else(Error::page_replaced)
+    }
+
+    pub(crate) fn is_gone(&self) -> bool {
+        self.link().is_err()
     }
 
     pub(crate) fn link(&self) -> Result<Link> {

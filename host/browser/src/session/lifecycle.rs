@@ -11,7 +11,6 @@ use crate::error::{Error, Result};
 use crate::events::{Event, Subscriber};
 use crate::hooks::PolicyHooks;
 use crate::instance::Context;
-use crate::notes::Rank;
 use crate::options::{SessionOptions, Upload};
 use crate::page::{Dialog, Pages, Tab};
 use crate::pool::Browsers;
@@ -160,10 +159,7 @@ impl Session {
     pub(super) fn accept_loss(&self) {
         self.mark_used();
         self.notice_dead_browser();
-        let mut state = self.pages.lock();
-        if let Some(lost) = state.lost.take() {
-            state.notes.add(Rank::Loss, lost.line);
-        }
+        self.pages.lock().accept_loss();
     }
 
     pub(super) fn context(&self) -> Option<Arc<Context>> {
@@ -173,7 +169,10 @@ impl Session {
     /// Makes a tab, which becomes the current one.
     pub(super) async fn new_tab(&self) -> Result<Tab> {
         let tab = self.ensure_context().await?.new_tab().await?;
-        self.pages.lock().current = Some(tab.id);
+        let mut state = self.pages.lock();
+        state.tab(tab.id).ok_or_else(Error::page_replaced)?;
+        state.current = Some(tab.id);
+        state.accept_loss();
         Ok(tab)
     }
 

@@ -177,6 +177,10 @@ async fn at_origin<T: DeserializeOwned>(
 impl Drop for SpareTab<'_> {
     fn drop(&mut self) {
         let (pages, id) = (self.0.pages(), self.1.id);
+        // A result names a tab that was lost, so its number stays taken.
+        if self.1.is_gone() {
+            return;
+        }
         pages.clean_up(self.0.close_tab(id));
         pages.update(|state| state.last_tab -= u32::from(state.last_tab == id));
     }

@@ -111,9 +111,13 @@ impl Navigation {
         })
     }
 
-    /// Fails if the policy stopped its request. That is a refusal only if nothing left.
+    /// Fails if its tab went away, or if the policy stopped its request. That is a refusal only if
+    /// nothing left.
     fn finish(mut self) -> Result<()> {
         self.is_finished = true;
+        if self.before.tab.is_gone() {
+            return Err(interrupted(&self.before.tab));
+        }
         match self.before.tab.state(|tab| tab.blocked_load.take()).ok().flatten() {
             None => Ok(()),
             Some(BlockedLoad { redirected: false, refusal }) => Err(refusal.into()),
@@ -144,6 +148,7 @@ pub async fn load(tab: &Tab, Destination { url, credentials }: Destination) -> R
     let answer = match tab.wait(RESPONSE_TIMEOUT, navigating).await {
         Err(Error::DialogOpen(_)) => return navigation.finish().map(|()| !before.is_current()),
         Err(Error::Timeout(_)) => return Err(Error::Failed(LoadFailure::TimedOut.explain(&url))),
+        Err(_) if tab.is_gone() => return Err(interrupted(tab)),
         other => other?,
     };
     let failure =
@@ -160,14 +165,6 @@ pub async fn load(tab: &Tab, Destination { url, credentials }: Destination) -> R
     tab.settle(None).await;
     drop(watch);
     navigation.finish()?;
-    if tab.link().is_err() {
-        let lost = tab.pages.lock().lost.take();
-        let lost = lost.and_then(|lost| lost.with_advice().read(&*tab.view));
-        let lost = lost.unwrap_or_else(|| "Its tab went away.".into());
-        return Err(Error::Failed(format!(
-            "The page did not finish loading. {lost}"
-        )));
-    }
     match failure {
         None | Some(LoadFailure::HttpStatus) => Ok(true),
         Some(LoadFailure::Aborted) => Ok(false),
@@ -177,6 +174,14 @@ pub async fn load(tab: &Tab, Destination { url, credentials }: Destination) -> R
             failure.explain(&url)
         ))),
     }
+}
+
+/// For a navigation whose tab went away. Its request may have left.
+fn interrupted(tab: &Tab) -> Error {
+    let lost = tab.pages.lock().lost.take();
+    let lost = lost.and_then(|lost| lost.with_advice().read(&*tab.view));
+    let lost = lost.unwrap_or_else(|| "Its tab went away.".into());
+    Error::Failed(format!("The page did not finish loading. {lost}"))
 }
 
 /// The browser answers a navigation just before the page reports it.

@@ -28,6 +28,7 @@ pub struct Report {
 pub fn take(pages: &Pages, usage: Usage) -> Report {
     let (report, tabs, documents) = pages.update(|state| {
         state.cause.end();
+        state.crashed.clear();
         let report = gather(pages, state, usage);
         if usage == Usage::Used {
             state.lost = None;

@@ -60,10 +60,17 @@ impl<'a> Tabs<'a> {
     /// Returns false if the tab stayed where it was: a download, an empty answer or a dialog.
     pub async fn open(&self, to: Destination) -> Result<bool> {
         to.check_port()?;
-        navigate::load(&self.tab_to_leave().await?, to).await
+        self.session.accept_loss();
+        let mut tab = self.tab_to_leave().await?;
+        // The browser may notice a crash only when the page is asked.
+        if tab.is_gone() {
+            self.session.accept_loss();
+            tab = self.tab_to_leave().await?;
+        }
+        navigate::load(&tab, to).await
     }
 
-    /// Returns false if a dialog stopped it.
+    /// Returns false if a dialog stopped it. A lost tab's history is lost with it, so that fails.
     pub async fn go(&self, step: Step) -> Result<bool> {
         navigate::go(&self.tab_to_leave().await?, step).await
     }
@@ -156,7 +163,6 @@ impl<'a> Tabs<'a> {
 
     /// The current tab, able to navigate even if its page is in an endless loop.
     async fn tab_to_leave(&self) -> Result<Tab> {
-        self.session.accept_loss();
         let tab = self.session.tab(Arc::clone(&self.view)).await?;
         tab.require_no_dialog()?;
         let (is_stuck, is_fetching, is_new) = tab.state(|tab| {

@@ -38,6 +38,6 @@ pub async fn answer(op: &Operation, accept: bool, text: Option<String>) -> Resul
         )
         .await?;
     input.delivered();
-    op.settle(&main).await;
+    op.settle(&main).await?;
     Ok(Dialog { kind, message })
 }

@@ -104,8 +104,7 @@ pub async fn drag(op: &Operation, source: &Spot, destination: &Spot) -> Result<(
         })?;
     drag.input.delivered();
     drop(drag);
-    op.settle(&to.frame).await;
-    Ok(())
+    op.settle(&to.frame).await
 }
 
 impl Drag<'_> {

@@ -130,7 +130,7 @@ pub async fn fill(op: &Operation, reference: &str, text: &str) -> Result<Entry> 
         }
     }
     input.delivered();
-    op.settle(&field.frame).await;
+    op.settle(&field.frame).await?;
     read_back(&receiver, revealed, true, !secrets.is_empty())
         .await
         .ok_or_else(Error::page_replaced)
@@ -197,6 +197,5 @@ pub async fn select(op: &Operation, reference: &str, indexes: &[u32]) -> Result<
     )
     .await?;
     input.delivered();
-    op.settle(&list.frame).await;
-    Ok(())
+    op.settle(&list.frame).await
 }

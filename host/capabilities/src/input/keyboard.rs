@@ -77,7 +77,7 @@ pub async fn press(op: &Operation, reference: Option<&str>, key: &str) -> Result
     let events = chord.send(&input, false);
     op.confirm(&mut input, &focused.frame, events).await?;
     input.delivered();
-    op.settle(&focused.frame).await;
+    op.settle(&focused.frame).await?;
     Ok(focused
         .element
         .map(|element| element.in_frame(&focused.frame)))
@@ -136,7 +136,7 @@ pub async fn type_text(
         })?;
         typing.input.delivered();
     }
-    op.settle(&typing.focused.frame).await;
+    op.settle(&typing.focused.frame).await?;
     if !field.is_text_field {
         return Ok(None);
     }

@@ -114,11 +114,13 @@ impl Operation {
         Ok(input)
     }
 
-    /// Waits for what the input caused.
-    pub async fn settle(&self, frame: &Frame) {
+    /// Waits for what the input caused. It fails if the tab crashed, since the page may have had
+    /// only a part of the input, such as a press with no release.
+    pub async fn settle(&self, frame: &Frame) -> Result<()> {
         // Settling ends the action there itself.
         self.aimed.lock().retain(|aimed| aimed != frame);
         self.tab.settle(Some(frame)).await;
+        self.require_no_crash()
     }
 
     pub fn forget_acks(&self) {
@@ -166,14 +168,25 @@ impl Operation {
             ))),
             (Some(_), _) => Ok(()),
             (None, outcome) => {
-                let cause = outcome
-                    .err()
-                    .map(|error| format!(" {error}"))
-                    .unwrap_or_default();
+                self.require_no_crash()?;
+                let cause = match outcome {
+                    Ok(()) => String::new(),
+                    Err(Error::NotReady(clause)) => format!(" It was not ready: {clause}."),
+                    Err(error) => format!(" {error}"),
+                };
                 Err(Error::Failed(format!(
                     "The input was sent, but the element was not seen to get it. Look at the page before you try again.{cause}"
                 )))
             }
+        }
+    }
+
+    fn require_no_crash(&self) -> Result<()> {
+        match self.tab.has_crashed() {
+            true => Err(Error::Failed(
+                "The input was sent, and then the tab crashed. It may or may not have had its effect.".into(),
+            )),
+            false => Ok(()),
         }
     }
 }

@@ -101,7 +101,7 @@ pub async fn click(
     if button == Button::Middle || modifiers.control || modifiers.meta {
         op.tab.expect_new_tab();
     }
-    op.settle(&element.frame).await;
+    op.settle(&element.frame).await?;
     match op.ack(&[InputAck::Stopped]) {
         None => Ok(()),
         Some(_) => Err(Error::Failed(
@@ -118,8 +118,7 @@ pub async fn hover(op: &Operation, spot: &Spot) -> Result<()> {
     let mut input = op.authorize("hover", &receiver, Action::Hover).await?;
     move_onto(op, &input, &element.frame, Mouse::at(point)).await?;
     input.delivered();
-    op.settle(&element.frame).await;
-    Ok(())
+    op.settle(&element.frame).await
 }
 
 /// Moves the pointer to where it will press. The browser routes input by what it

@@ -39,7 +39,7 @@ pub async fn scroll(
             ));
         }
     }
-    op.settle(&frame).await;
+    op.settle(&frame).await?;
     let Outcome {
         moved,
         position,

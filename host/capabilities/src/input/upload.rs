@@ -71,8 +71,7 @@ pub async fn upload(
     )
     .await?;
     input.delivered();
-    op.settle(frame).await;
-    Ok(())
+    op.settle(frame).await
 }
 
 /// None if the element is not a file input, and so must be clicked.

@@ -30,6 +30,10 @@ pub async fn run(tab: &Tab, source: &str, timeout: Duration) -> Result<Completio
         Err(Error::DialogOpen(sentence)) => Err(Error::DialogOpen(format!(
             "The script is still running. {sentence}"
         ))),
+        Err(_) if tab.has_crashed() => Err(Error::Failed(
+            "The script was sent, and the tab crashed before it gave a value. It may have run."
+                .into(),
+        )),
         Err(Error::NotReady(_)) => {
             tab.settle(None).await;
             Err(Error::Failed(

@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use crate::cdp::{CdpEvent, Link};
 use crate::notes::{Line, Rank};
-use crate::page::state::{FrameState, Loading, MAX_TABS, TabState};
+use crate::page::state::{FrameState, Loading, MAX_TABS, TabEnd, TabState};
 use crate::page::targets::{Route, TargetKind, Targets};
 use crate::page::world::{WORLD_NAME, installer};
 
@@ -45,11 +45,11 @@ pub fn handle(targets: &Targets, parent: Option<Route>, event: &CdpEvent<'_>) ->
         "Target.detachedFromTarget" => gone(
             targets,
             &event.parse::<Detached>()?.session_id,
-            "closed itself",
+            TabEnd::Closed,
         ),
         "Inspector.targetCrashed" => {
             let route = parent?;
-            gone(targets, route.link.session()?, "crashed");
+            gone(targets, route.link.session()?, TabEnd::Crashed);
             if route.kind == TargetKind::Tab {
                 targets
                     .browser()
@@ -236,12 +236,12 @@ fn prepare(route: &Route) {
     });
 }
 
-fn gone(targets: &Targets, session: &str, how: &str) {
+fn gone(targets: &Targets, session: &str, end: TabEnd) {
     let route = targets.remove_route(session);
     if let Some(route) = route {
         route.pages.update(|state| {
             if route.kind == TargetKind::Tab {
-                state.lose_tab(route.tab, how, &route.pages.masker);
+                state.lose_tab(route.tab, end, &route.pages.masker);
             }
             state.cause.forget(|request| request.frame == route.target);
             if let Some(tab) = state.tab(route.tab) {
