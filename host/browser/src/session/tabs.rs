@@ -60,14 +60,15 @@ impl<'a> Tabs<'a> {
     /// Returns false if the tab stayed where it was: a download, an empty answer or a dialog.
     pub async fn open(&self, to: Destination) -> Result<bool> {
         to.check_port()?;
-        self.session.accept_loss();
-        let mut tab = self.tab_to_leave().await?;
-        // The browser may notice a crash only when the page is asked.
-        if tab.is_gone() {
+        loop {
             self.session.accept_loss();
-            tab = self.tab_to_leave().await?;
+            let tab = self.tab_to_leave().await?;
+            // The browser may notice a crash only when the page is asked. Then the next tab is
+            // tried, and in the end a new one.
+            if !tab.is_gone() {
+                return navigate::load(&tab, to).await;
+            }
         }
-        navigate::load(&tab, to).await
     }
 
     /// Returns false if a dialog stopped it. A lost tab's history is lost with it, so that fails.
