@@ -1,27 +1,9 @@
 // The syntax check of page-eval only compiles, and evaluate_script still tells every form of script apart.
 
 import assert from 'node:assert/strict';
-import { cpSync, readFileSync } from 'node:fs';
-import path from 'node:path';
 import { describe, test } from 'node:test';
-import { command, html, nodeModule, root, site, start, tempDir } from '../lib/index.js';
-import { witVersion } from '../lib/wit.js';
-import { seal } from '../sandbox/unruly.js';
-
-/** Builds the plugin that calls `syntax-error` and nothing else. */
-async function buildProbe() {
-  const source = path.join(root, 'tests/guarantees/syntax-probe');
-  const current = (file) => readFileSync(path.join(source, file), 'utf8').replaceAll('@1.0.0', `@${witVersion}`);
-  const cwd = tempDir(null, { 'wit/probe.wit': current('probe.wit'), 'probe.wat': current('probe.wat') });
-  cpSync(path.join(root, 'wit'), path.join(cwd, 'wit/deps/tabwarden'), { recursive: true });
-  const succeeds = ({ status, output }) => assert.equal(status, 0, output);
-  const jco = (...args) => command(null, nodeModule('.bin/jco'), args, { cwd }).then(succeeds);
-  await jco('parse', 'probe.wat', '-o', 'bare.wasm');
-  await jco('embed', 'bare.wasm', '--wit', 'wit', '-o', 'core.wasm');
-  const plugin = path.join(cwd, 'probe.wasm');
-  succeeds(await seal(null, readFileSync(path.join(cwd, 'core.wasm')), plugin));
-  return plugin;
-}
+import { html, site, start } from '../lib/index.js';
+import { buildProbe } from '../sandbox/probe.js';
 
 const PAGE = '<title>Untouched</title><script src=/page.js></script>';
 const web = await site(null, {
@@ -38,7 +20,7 @@ const web = await site(null, {
     for (const type of ['error', 'unhandledrejection', 'securitypolicyviolation']) addEventListener(type, () => effects.push(type));`,
 });
 const policy = 'version = 1\n[plugins.probe]\nzones = ["green", "yellow", "red"]';
-const tw = await start(null, { args: ['--plugin', await buildProbe()], policy });
+const tw = await start(null, { args: ['--plugin', await buildProbe(null, 'tests/guarantees/syntax-probe')], policy });
 
 const check = async (s) => (await tw.ok('syntax_probe', { s, force: true })).text.split('\n')[0];
 const run = (script, more) => tw.call('evaluate_script', { script, force: true, ...more });
