@@ -63,7 +63,8 @@ impl Gate {
             is_password: facts["password"] == true,
             url: own_url.map_or_else(|| frame.site(), |url| Ok(url.into()))?,
             own_url: own_url.unwrap_or_default().into(),
-            subject: Subject::from_inspection(facts),
+            subject: Subject::from_inspection(facts)
+                .with_masked_context(|text| self.0.access.mask(text)),
         })
     }
 

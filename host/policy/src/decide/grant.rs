@@ -128,7 +128,7 @@ impl Grant {
     pub fn input(&self, frame_url: &str, gesture: Gesture, subject: &Subject) -> Verdict {
         let at = Origin::parse(frame_url);
         let checked = input::check(self.checker(), &self.usage, at.as_ref(), gesture, subject);
-        self.verdict(checked, at, || subject.describe(gesture))
+        self.verdict(checked, at, || subject.describe_in_context(gesture))
     }
 
     /// Judges what a drag is about to drop on. None unless it is red for a reason that the drag's

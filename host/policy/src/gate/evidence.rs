@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::summary::Summary;
 use crate::quote::quoted;
 
 /// A way of giving input.
@@ -50,6 +51,7 @@ pub struct Evidence {
     pub(crate) controls: Vec<Control>,
     /// The selectors of `[[elements]]` that the control matches or lies within.
     pub(crate) selectors: Vec<String>,
+    summary: Box<Summary>,
 }
 
 /// Enough about an element to find it again in a test.
@@ -145,6 +147,15 @@ impl PartialEq for Control {
 }
 
 impl Control {
+    /// What a message calls it.
+    fn shown_name(&self) -> &str {
+        if self.name.is_empty() {
+            &self.text
+        } else {
+            &self.name
+        }
+    }
+
     pub fn changes_state(&self) -> bool {
         !matches!(self.method.as_str(), "" | "get" | "dialog")
     }
@@ -166,7 +177,7 @@ impl Evidence {
                 ..Target::default()
             },
             controls: vec![control],
-            selectors: Vec::new(),
+            ..Self::default()
         }
     }
 }
@@ -180,8 +191,39 @@ impl Subject {
         ) {
             (Some(failure), _) => Self::Unknown(failure.into()),
             (None, Err(error)) => Self::Unknown(error.to_string()),
-            (None, Ok(evidence)) => evidence.map_or(Self::Nothing, Self::Element),
+            (None, Ok(None)) => Self::Nothing,
+            (None, Ok(Some(evidence))) => Self::Element(Evidence {
+                summary: Box::deserialize(&inspection["summary"]).unwrap_or_default(),
+                ..evidence
+            }),
         }
+    }
+
+    /// Masks the text behind [`Subject::context_lines`]. Once that is cut short, a part of a secret
+    /// could no longer be recognized. What the gate judges stays as it is.
+    #[must_use]
+    pub fn with_masked_context(mut self, mask: impl Fn(&str) -> String) -> Self {
+        if let Self::Element(evidence) = &mut self {
+            evidence.summary.mask(mask);
+        }
+        self
+    }
+
+    /// What tells a person which control this is, in up to three lines: `Text: "…"` if it reads
+    /// otherwise than it is named, `Row: "…"` for its row, item or card, and `Dialog: "…"`.
+    pub fn context_lines(&self) -> Vec<String> {
+        let Self::Element(evidence) = self else {
+            return Vec::new();
+        };
+        let name = evidence.controls.first().map(Control::shown_name);
+        (evidence.summary).lines(name.unwrap_or(&evidence.target.name))
+    }
+
+    /// The action in words, and its context lines below that.
+    pub(crate) fn describe_in_context(&self, gesture: Gesture) -> String {
+        let mut lines = self.context_lines();
+        lines.insert(0, self.describe(gesture));
+        lines.join("\n")
     }
 
     /// The element that gets the input, if there is one.
@@ -236,16 +278,9 @@ impl Subject {
                 target, controls, ..
             }) => {
                 let own = element(&target.role, &target.name);
-                let other = controls.first().map(|control| {
-                    element(
-                        &control.role,
-                        if control.name.is_empty() {
-                            &control.text
-                        } else {
-                            &control.name
-                        },
-                    )
-                });
+                let other = controls
+                    .first()
+                    .map(|control| element(&control.role, control.shown_name()));
                 match other {
                     Some(other) if target.name.is_empty() && gesture != Gesture::Enter => {
                         format!("{verb} {other}")

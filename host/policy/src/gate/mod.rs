@@ -4,6 +4,7 @@ mod evidence;
 mod judge;
 mod phrase;
 mod request;
+mod summary;
 mod surroundings;
 mod text;
 mod vocabulary;

@@ -4,7 +4,7 @@ import { DOM } from '#engine/element/dom.js';
 import { required } from '#engine/element/errors.js';
 import { isTextField } from '#engine/element/fields.js';
 import { isPassword } from '#engine/element/registry.js';
-import { inspectInput } from './gate/inspect.js';
+import { inspectInput, summarizeInput } from './gate/inspect.js';
 
 /** @typedef {Parameters<typeof inspectInput>[1]} InputGesture */
 
@@ -16,6 +16,7 @@ import { inspectInput } from './gate/inspect.js';
  * @property {string} url By which the policy judges this frame, or empty if it has no origin of its own.
  * @property {ReturnType<typeof inspectInput> | null} evidence
  * @property {string | null} failure Why there is no evidence.
+ * @property {ReturnType<typeof summarizeInput> | null} summary What a person who is asked is shown.
  * @property {boolean} password
  * @property {string | null} text What it holds, if it is a text field that gets keys.
  */
@@ -34,7 +35,9 @@ export function receiverFor(aimedAt, recipient, gesture, selectors, key = null) 
   const url = /^https?:$/.test(location.protocol) ? location.href : origin === 'null' ? '' : origin;
   const password = recipient !== null && isPassword(recipient);
   const text = recipient && (gesture === 'fill' || (key !== null && isTextField(recipient))) ? fieldText(recipient) : null;
-  const sealed = { gesture, key, url, password, text, ...evidenceFor(recipient, gesture, selectors, key) };
+  const inspected = evidenceFor(recipient, gesture, selectors, key);
+  const summary = recipient && inspected.evidence && summarizeInput(recipient, gesture, key);
+  const sealed = { gesture, key, url, password, text, summary, ...inspected };
   return { element: aimedAt && describe(aimedAt), isTextField: text !== null, facts: { sealed } };
 }
 

@@ -4,9 +4,9 @@ import { TEXTLESS_TAGS, nameOf } from '#engine/element/name.js';
 import { flatChildren, flatClosest, parentOf } from '#engine/element/registry.js';
 import { isLaidOut } from '#engine/element/visibility.js';
 
-const GATE_DIALOGS = 'dialog, [role=dialog], [role=alertdialog], [aria-modal=true], [popover], .modal';
+export const GATE_DIALOGS = 'dialog, [role=dialog], [role=alertdialog], [aria-modal=true], [popover], .modal';
 const GATE_HEADINGS = 'h1, h2, h3, h4, h5, h6, [role=heading], legend';
-const GATE_ACTIONS = 'button, [role=button], input:is([type=submit], [type=button], [type=image])';
+export const GATE_ACTIONS = 'button, [role=button], input:is([type=submit], [type=button], [type=image])';
 export const GATE_NESTED = `${GATE_ACTIONS}, a[href], select, textarea, [role=menuitem], [onclick]`;
 
 /**

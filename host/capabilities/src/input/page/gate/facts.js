@@ -42,7 +42,7 @@ function gateOwnName(element, kind) {
 }
 
 /** @param {Element} element */
-function gateVisibleText(element) {
+export function gateVisibleText(element) {
   if (element instanceof HTMLOptionElement) return element.label.slice(0, 300).toWellFormed();
   if (element instanceof HTMLInputElement) {
     return /^(submit|button|reset)$/.test(element.type) ? element.value.slice(0, 300).toWellFormed() : element.alt;

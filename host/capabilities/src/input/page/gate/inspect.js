@@ -3,6 +3,7 @@ import { withMemo } from '#engine/element/memo.js';
 import { flatClosest } from '#engine/element/registry.js';
 import { gateFacts } from './facts.js';
 import { gateReceiver, gateResolve } from './resolve.js';
+import { gateSummary } from './summary.js';
 import { gateTarget } from './target.js';
 
 /**
@@ -25,6 +26,16 @@ export function inspectInput(element, gesture, selectors, key) {
       selectors: selectors.filter((selector) => touched.some((each) => flatClosest(each, selector))),
     };
   });
+}
+
+/**
+ * Describes the input's main control for a person. It is no evidence, so the guard does not gather it again.
+ * @param {Element} element
+ * @param {Gesture} gesture
+ * @param {string | null} key
+ */
+export function summarizeInput(element, gesture, key) {
+  return withMemo(() => gateSummary(gateResolve(element, gesture, key ?? '')[0] ?? { element: gateReceiver(element, gesture), kind: 'text' }));
 }
 
 /**
