@@ -4,12 +4,14 @@ use std::sync::Arc;
 
 use tabwarden_audit::{Action, AuditSubject};
 use tabwarden_browser::{Destination, Error, Result, Session, TabInfo, Thrown, View, origin_of};
-use tabwarden_policy::{Decision, Kind, Refusal, cap};
+use tabwarden_policy::{Decision, Kind, Leak, Refusal, Verdict, cap};
 use tabwarden_system::{Argument, Clock, Finished, Job, SystemError};
 use tabwarden_text::line;
 
 use crate::call::{CallAuthorizer, ToolRights};
 use crate::permit::Permit;
+
+const MAX_STEP_CHARS: usize = 300;
 
 /// One tool's way to its session.
 #[derive(Clone)]
@@ -29,6 +31,8 @@ pub struct Intent {
     /// For the audit log. A step with none is logged in words.
     pub action: Option<Action>,
     pub reach: Reach,
+    /// Whether the page gets a value of the caller's, which the question shows.
+    pub has_value: bool,
 }
 
 /// Whose `[[sites]]` modes apply.
@@ -66,7 +70,18 @@ impl Access {
         let question = intent.question.as_ref().unwrap_or(&intent.step);
         let decide = |site: &str| call.resolve(grant.decide(C::CAPABILITY, site, question));
         let is_of_site = intent.reach != Reach::NoSite;
-        let outcome = decide(if is_of_site { &page } else { "" }).await;
+        let site = if is_of_site { &page } else { "" };
+        let verdict = grant.decide(C::CAPABILITY, site, question);
+        let leak = call.leak_to(site).filter(|_| intent.has_value);
+        let (exposure, is_reviewed) = (&call.idle.traffic.exposure, leak.is_some());
+        let outcome = call.resolve(self.with_leak(verdict, leak, question)).await;
+        if let (Ok(_), Some(Action::Script { .. })) = (&outcome, &intent.action) {
+            exposure.forget_approvals();
+            exposure.scripted.add(&call.idle.policy, &page);
+            if !is_reviewed {
+                exposure.scripted.add_all(&call.shown);
+            }
+        }
         if intent.reach == Reach::EveryFrame && outcome.is_ok() {
             for site in self.session.frame_sites() {
                 if grant.reaches(C::CAPABILITY, &site).is_err() {
@@ -88,9 +103,21 @@ impl Access {
         let (mut to, page) = (Destination::parse(text)?, self.session.site());
         let verdict = self.tool.grant.navigation(&page, &to.url);
         let (secrets, masker) = (&self.call.idle.secrets, self.session.masker());
-        let outcome = self.call.resolve(verdict).await;
+        let (call, url) = (&self.call, to.url.to_string());
+        let leak = call.leak_to(&url).filter(|_| url != "about:blank");
+        let is_reviewed = leak.is_some();
+        // As it was written, since a user and a password are values too.
+        let verdict = self.with_leak(verdict, leak, &format!("Open {}", line(text, usize::MAX)));
+        let outcome = call.resolve(verdict).await;
         let outcome = outcome.and_then(|decision| to.reveal(secrets, masker).map(|()| decision));
-        Ok((self.issue(outcome, &page, intent(to.url.as_str()))?, to))
+        let permit = self.issue(outcome, &page, intent(to.url.as_str()))?;
+        let exposure = &call.idle.traffic.exposure;
+        exposure.in_url.clear();
+        match is_reviewed {
+            true => exposure.approve(&url),
+            false => exposure.in_url.add_all(&call.shown),
+        }
+        Ok((permit, to))
     }
 
     /// Authorizes one of the policy's commands and runs it, while the call's clock stands still.
@@ -103,6 +130,7 @@ impl Access {
         let argv = job.argv().to_vec();
         let mut intent = Intent::step(format!("run {}", argv.join(" ")));
         (intent.action, intent.reach) = (Some(Action::Command { argv }), Reach::NoSite);
+        intent.has_value = true;
         let permit = self.authorize::<cap::Command>(intent).await?;
         let progress = |text: String| call.client.progress(&line(&self.mask(&text), 300));
         let (_pause, hidden) = (call.clock.pause(), idle.hidden_env.names());
@@ -179,6 +207,14 @@ impl Access {
         }
     }
 
+    /// Makes a value that could come from a private site need a person.
+    pub(crate) fn with_leak(&self, verdict: Verdict, leak: Option<Leak>, action: &str) -> Verdict {
+        match leak {
+            Some(leak) => self.tool.grant.with_leak(verdict, leak, action),
+            None => verdict,
+        }
+    }
+
     fn issue<C: Kind>(
         &self,
         outcome: Result<Decision, Refusal>,
@@ -187,7 +223,12 @@ impl Access {
     ) -> Result<Permit<C>> {
         let what = Some(intent.step.clone()).filter(|step| !step.is_empty());
         let action = intent.action.or(what.map(|what| Action::Other { what }));
+        let was_asked = outcome.as_ref().is_ok_and(|decision| decision.approved);
         (self.call).conclude(outcome, AuditSubject::new(page, action))?;
+        if !intent.step.is_empty() && C::CAPABILITY.needs_page() {
+            let words = line(&self.mask(&intent.step), MAX_STEP_CHARS);
+            self.call.idle.traffic.held.begin_action(words, was_asked);
+        }
         let mut permit = Permit::new(self);
         permit.step = intent.step;
         Ok(permit)

@@ -7,13 +7,17 @@ use std::sync::Arc;
 use futures::future::BoxFuture;
 use parking_lot::Mutex;
 use tabwarden_audit::{AuditSubject, CallAudit, StepLog};
-use tabwarden_browser::{Download, OutgoingRequest, PolicyHooks};
+use tabwarden_browser::{
+    Download, OutgoingRequest, PolicyHooks, Release, Ruling, Session, Trigger,
+};
 use tabwarden_policy::{
-    Answer, Call, Capabilities, Capability, Decision, Grant, Question, Refusal, Verdict,
+    Answer, Call, Capabilities, Capability, Decision, Grant, Hold, Leak, PrivateOrigins, Question,
+    Refusal, RequestVerdict, Unapproved, Url, Verdict,
 };
 use tabwarden_system::{Clock, Placeholders};
 use tokio_util::sync::CancellationToken;
 
+use crate::held::Waiting;
 use crate::idle::{IdleAuthorizer, request_subject};
 
 /// The way back to whoever made a call.
@@ -45,6 +49,8 @@ pub struct CallAuthorizer {
     /// Guards what has run and what was denied.
     pub steps: Mutex<StepLog>,
     pub ended: CancellationToken,
+    /// The private sites that its client has been shown, in any session.
+    pub(crate) shown: PrivateOrigins,
     /// Held while a person is being asked, so that they get one question at a time.
     pub(crate) asking: tokio::sync::Mutex<()>,
 }
@@ -54,7 +60,10 @@ impl CallAuthorizer {
         idle: Arc<IdleAuthorizer>,
         client: Arc<dyn Client>,
         tool: Arc<ToolRights>,
+        shown: PrivateOrigins,
     ) -> Arc<Self> {
+        // A session's token can pass from one connection to another.
+        shown.add_all(&idle.traffic.exposure.shown);
         idle.refusals.restart();
         Arc::new(Self {
             clock: Clock::start(idle.policy.limits().time),
@@ -64,6 +73,7 @@ impl CallAuthorizer {
             tools: Mutex::new(vec![tool]),
             steps: Mutex::default(),
             ended: CancellationToken::new(),
+            shown,
             asking: Default::default(),
         })
     }
@@ -110,12 +120,89 @@ impl CallAuthorizer {
         {
             *text = self.idle.masker.mask(text);
         }
-        pending.answer(tokio::select! {
+        pending.answer(self.ask(question).await)
+    }
+
+    /// Asks about the requests that were left waiting, before the call does anything of its own.
+    pub async fn ask_about_late_requests(&self, session: &Session) {
+        let late = self.idle.traffic.held.take_late();
+        let waited: Vec<_> = late.iter().map(|it| it.outgoing.clone()).collect();
+        if !late.is_empty() {
+            let _pause = self.clock.pause();
+            let one_at_a_time = self.asking.lock().await;
+            self.ask_about(late).await;
+            drop(one_at_a_time);
+            session.settle_writes(&waited).await;
+        }
+    }
+
+    /// Notes that the client may be shown something of the site at `url`.
+    pub(crate) fn show(&self, url: &str) {
+        for shown in [&self.shown, &self.idle.traffic.exposure.shown] {
+            shown.add(&self.idle.policy, url);
+        }
+    }
+
+    /// The private site that stands in the way of a value for the origin of `url`, if one does.
+    pub(crate) fn leak_to(&self, url: &str) -> Option<Leak> {
+        self.shown.leak_to(&self.idle.policy, url)
+    }
+
+    async fn ask(&self, question: Question) -> Answer {
+        tokio::select! {
             biased;
             () = self.ended.cancelled() => Answer::Unavailable(Some("the call had ended".into())),
             answer = async { self.client.approve(question).await } => answer,
             () = tokio::time::sleep(self.idle.policy.limits().approval) => Answer::TimedOut,
-        })
+        }
+    }
+
+    /// One question for them all. Hold `asking` meanwhile.
+    async fn ask_about(&self, waiting: Vec<Waiting>) {
+        let Some(first) = waiting.first() else { return };
+        let (idle, called) = (&self.idle, self.tools.lock()[0].clone());
+        let mut causes: Vec<_> = waiting.iter().map(|it| it.cause.as_str()).collect();
+        causes.sort_unstable();
+        causes.dedup();
+        let holds: Vec<_> = (waiting.iter().map(|it| (&it.hold, &it.outgoing.request))).collect();
+        let about = (
+            &*called.call.tool,
+            first.outgoing.sender(),
+            &*causes.join("\n"),
+        );
+        let question = Hold::question(&holds, about, &idle.policy, &idle.masker.current());
+        let answer = self.ask(question).await;
+        let others = idle.traffic.held.answered(&waiting, &answer);
+        let all = (waiting.into_iter().map(|it| (it, false)))
+            .chain(others.into_iter().map(|it| (it, true)));
+        for (waiting, is_other) in all.filter(|(it, _)| !it.reply.is_closed()) {
+            let release = self.rule_on(&waiting, &answer, is_other);
+            let _ = waiting.reply.send(release);
+        }
+    }
+
+    /// `is_other` says that the answer was given about other requests.
+    fn rule_on(
+        &self,
+        Waiting { hold, outgoing, .. }: &Waiting,
+        answer: &Answer,
+        is_other: bool,
+    ) -> Release {
+        let subject = request_subject(outgoing);
+        if let Some(why) = Unapproved::of(answer) {
+            return Err(self.block(hold.refusal(why), subject, false));
+        }
+        self.tool()
+            .audit
+            .allowed(&hold.approved(is_other), subject)?;
+        if hold.is_leak() {
+            self.idle
+                .traffic
+                .exposure
+                .approve(outgoing.request.url.as_str());
+        }
+        self.note_sent(outgoing);
+        Ok(!is_other)
     }
 
     fn tool(&self) -> Arc<ToolRights> {
@@ -134,53 +221,87 @@ impl CallAuthorizer {
         refusal
     }
 
-    async fn judge_request(&self, request: &OutgoingRequest) -> Result<(), Refusal> {
-        let subject = request_subject(request);
-        let Some(verdict) = self
-            .tool()
-            .grant
-            .request(&request.method, &request.url, &subject.url)
-        else {
-            return Ok(());
+    async fn judge_request(&self, outgoing: &Arc<OutgoingRequest>) -> Ruling {
+        let tool = self.tool();
+        let hold = match (self.idle).verdict(outgoing, |it, at| tool.grant.request(it, at)) {
+            RequestVerdict::Free(_) => return Ruling::Now(Ok(false)),
+            RequestVerdict::Judged(verdict) => {
+                return Ruling::Now(self.apply(verdict, outgoing).await);
+            }
+            RequestVerdict::Held(hold) => hold,
         };
+        let unanswered = hold.refusal(Unapproved::TimedOut);
+        let mut release = match self.idle.hold(hold, outgoing, &tool.audit, true) {
+            Ok(ruling) => return ruling,
+            Err(release) => release,
+        };
+        // The first of an action's requests to get here asks about them all.
+        let _pause = self.clock.pause();
+        let _one_at_a_time = self.asking.lock().await;
+        if release.is_empty() {
+            self.ask_about(self.idle.traffic.held.gather().await).await;
+        }
+        Ruling::Now(release.try_recv().unwrap_or(Err(unanswered)))
+    }
+
+    /// The verdict of a rule.
+    async fn apply(&self, verdict: Verdict, outgoing: &OutgoingRequest) -> Release {
+        let subject = request_subject(outgoing);
         let decision = match self.resolve(verdict).await {
             Ok(decision) => decision,
             Err(refusal) => {
-                let stops_action =
-                    refusal.stops_action(&request.method) && self.steps.lock().has_acted;
-                let ends_call = request.is_requested || stops_action;
-                return Err(self.block(refusal, subject, ends_call));
+                let is_own = outgoing.trigger == Trigger::Page && self.idle.policy.version() > 1;
+                let stops_action = refusal.stops_action(&outgoing.request.method)
+                    && self.steps.lock().has_acted
+                    && !is_own;
+                return Err(self.block(refusal, subject, outgoing.is_requested || stops_action));
             }
         };
         let is_red = decision.is_red();
         self.conclude(Ok(decision), subject)?;
         if is_red {
-            let step = format!(
-                "request {} {}",
-                request.method,
-                &request.url[..url::Position::AfterPath]
-            );
-            self.steps.lock().add_effect(&self.idle.masker.mask(&step));
+            self.note_sent(outgoing);
         }
-        Ok(())
+        Ok(false)
+    }
+
+    /// Puts a request among the steps that ran, which a later refusal lists.
+    fn note_sent(&self, OutgoingRequest { request, .. }: &OutgoingRequest) {
+        let url = &request.url[..url::Position::AfterPath];
+        let step = self
+            .idle
+            .masker
+            .mask(&format!("request {} {url}", request.method));
+        self.steps.lock().add_effect(&step);
     }
 }
 
 impl PolicyHooks for CallAuthorizer {
-    fn request<'a>(&'a self, request: &'a OutgoingRequest) -> BoxFuture<'a, Result<(), Refusal>> {
+    fn request<'a>(&'a self, outgoing: &'a Arc<OutgoingRequest>) -> BoxFuture<'a, Ruling> {
         // The call has not acted in another tab, or in a frame that it may not see.
-        let is_seen = self
-            .tool()
-            .grant
-            .sees(request.frame_url.as_deref().unwrap_or_default())
-            .is_ok();
-        match request.from_current_tab
-            && (is_seen || request.is_requested)
+        let is_seen = self.tool().grant.sees(outgoing.sender()).is_ok();
+        match outgoing.from_current_tab
+            && (is_seen || outgoing.is_requested)
             && !self.ended.is_cancelled()
         {
-            true => Box::pin(self.judge_request(request)),
-            false => self.idle.request(request),
+            true => Box::pin(self.judge_request(outgoing)),
+            false => self.idle.request(outgoing),
         }
+    }
+
+    fn connection(&self, url: &Url) -> Result<(), Refusal> {
+        self.idle.connection(url)
+    }
+
+    fn sent(&self, outgoing: &OutgoingRequest, status: Option<u16>) {
+        match outgoing.trigger {
+            Trigger::Page => self.idle.sent(outgoing, status),
+            _ => self.idle.record_sent(&self.tool().audit, outgoing, status),
+        }
+    }
+
+    fn context_opened(&self) {
+        self.idle.context_opened();
     }
 
     fn refused(&self, refusal: &Refusal, url: &str, ends_call: bool) {

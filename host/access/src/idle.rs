@@ -1,16 +1,29 @@
 //! Judges what a session's pages do on their own, when nothing is forced and nobody can be asked.
 
+use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
 
 use futures::FutureExt;
 use futures::future::{BoxFuture, ready};
+use parking_lot::Mutex;
 use tabwarden_audit::{Action, AuditSubject, CallAudit, PageRefusals};
 use tabwarden_browser::{
-    Download, Error, HiddenEnv, OutgoingRequest, PolicyHooks, SharedMasker, origin_of,
+    Download, Error, HiddenEnv, OutgoingRequest, PolicyHooks, Release, Ruling, SharedMasker,
+    Trigger, origin_of,
 };
-use tabwarden_policy::{Capability, Decision, Grant, Policy, Refusal, Secrets, Verdict};
+use tabwarden_policy::{
+    Capability, Decision, Grant, Hold, Policy, Refusal, Request, RequestKind, RequestVerdict,
+    Secrets, Unapproved, Url, Verdict,
+};
 use tabwarden_system::{Folders, Logins};
+use tokio::sync::oneshot;
+
+use crate::held::{HeldRequests, Turn};
+use crate::private::Exposure;
+
+/// How many kinds of a page's own writes get a record.
+const MAX_OWN_KINDS: usize = 200;
 
 /// What all the calls of one session are judged with.
 pub struct IdleAuthorizer {
@@ -25,9 +38,92 @@ pub struct IdleAuthorizer {
     /// For what no tool did.
     pub audit: Arc<CallAudit>,
     pub refusals: Arc<PageRefusals>,
+    pub traffic: Traffic,
+}
+
+/// What is known of all that a session's pages send.
+#[derive(Default)]
+pub struct Traffic {
+    pub(crate) held: HeldRequests,
+    pub(crate) exposure: Exposure,
+    /// Guards the kinds of the pages' own writes that the audit log has.
+    logged: Mutex<HashSet<RequestKind>>,
 }
 
 impl IdleAuthorizer {
+    /// What the rules say through `judge`, and then what a private site has against it.
+    pub(crate) fn verdict(
+        &self,
+        outgoing: &OutgoingRequest,
+        judge: impl FnOnce(&Request, &str) -> RequestVerdict,
+    ) -> RequestVerdict {
+        let verdict = match outgoing.is_subject_to_rules() {
+            true => judge(&outgoing.request, outgoing.sender()),
+            false => RequestVerdict::Free(None),
+        };
+        match (
+            verdict,
+            self.traffic
+                .exposure
+                .leak_by_request(&self.policy, outgoing),
+        ) {
+            (refused @ RequestVerdict::Judged(Verdict::Refuse(_)), _) => refused,
+            (_, Some(leak)) => RequestVerdict::Held(Hold::leak(&outgoing.request, leak)),
+            (verdict, None) => verdict,
+        }
+    }
+
+    /// Queues a held request. Returns its ruling or, if `can_ask` and it is due, where that will come.
+    pub(crate) fn hold(
+        &self,
+        hold: Hold,
+        outgoing: &Arc<OutgoingRequest>,
+        audit: &Arc<CallAudit>,
+        can_ask: bool,
+    ) -> Result<Ruling, oneshot::Receiver<Release>> {
+        let subject = request_subject(outgoing);
+        Ok(match self.traffic.held.add(&hold, outgoing, can_ask) {
+            Turn::Due(release) => return Err(release),
+            Turn::Remembered if outgoing.trigger == Trigger::Page => Ruling::Now(Ok(false)),
+            Turn::Remembered => {
+                Ruling::Now(audit.allowed(&hold.approved(true), subject).map(|()| false))
+            }
+            Turn::Refused(why) => {
+                let refusal = hold.refusal(why);
+                self.refusals.record(audit, &refusal, subject);
+                Ruling::Now(Err(refusal))
+            }
+            Turn::Late(release) => {
+                let release = tokio::time::timeout(self.policy.limits().approval * 2, release);
+                let (refusals, audit) = (self.refusals.clone(), self.audit.clone());
+                Ruling::Later(Box::pin(async move {
+                    release.await.ok().and_then(Result::ok).unwrap_or_else(|| {
+                        let refusal = hold.refusal(Unapproved::TimedOut);
+                        refusals.record(&audit, &refusal, subject);
+                        Err(refusal)
+                    })
+                }))
+            }
+        })
+    }
+
+    /// A page's own writes get one record for each kind, or a heartbeat would fill the log.
+    pub(crate) fn record_sent(
+        &self,
+        audit: &CallAudit,
+        outgoing: &OutgoingRequest,
+        status: Option<u16>,
+    ) {
+        let kind = RequestKind::of(&outgoing.request);
+        let is_new = || {
+            let mut logged = self.traffic.logged.lock();
+            logged.len() < MAX_OWN_KINDS && logged.insert(kind.clone())
+        };
+        if outgoing.trigger != Trigger::Page || is_new() {
+            audit.sent(kind, status, request_subject(outgoing));
+        }
+    }
+
     /// A download is content of its own site, and of the frame that started it.
     pub(crate) fn judge_download(
         &self,
@@ -79,12 +175,33 @@ impl IdleAuthorizer {
 }
 
 impl PolicyHooks for IdleAuthorizer {
-    fn request<'a>(&'a self, request: &'a OutgoingRequest) -> BoxFuture<'a, Result<(), Refusal>> {
-        let subject = request_subject(request);
-        let verdict = self
-            .policy
-            .idle_request(&request.method, &request.url, &subject.url);
-        ready(self.record(verdict, subject)).boxed()
+    fn request<'a>(&'a self, outgoing: &'a Arc<OutgoingRequest>) -> BoxFuture<'a, Ruling> {
+        let ruling = match self.verdict(outgoing, |it, at| self.policy.idle_request(it, at)) {
+            RequestVerdict::Free(_) => Ruling::Now(Ok(false)),
+            RequestVerdict::Held(hold) => (self.hold(hold, outgoing, &self.audit, false))
+                .expect("nothing is due where nobody can be asked"),
+            judged => {
+                let recorded = self.record(judged.unasked(), request_subject(outgoing));
+                Ruling::Now(recorded.map(|()| false))
+            }
+        };
+        ready(ruling).boxed()
+    }
+
+    fn connection(&self, url: &Url) -> Result<(), Refusal> {
+        let leak = self.traffic.exposure.leak_by_connection(&self.policy, url);
+        leak.map_or(Ok(()), |leak| {
+            let hold = Hold::leak(&Request::bare("CONNECT", url.clone()), leak);
+            Err(hold.refusal(Unapproved::CannotAsk(Some("it shows no request".into()))))
+        })
+    }
+
+    fn sent(&self, outgoing: &OutgoingRequest, status: Option<u16>) {
+        self.record_sent(&self.audit, outgoing, status);
+    }
+
+    fn context_opened(&self) {
+        self.traffic.exposure.forget_pages();
     }
 
     fn refused(&self, refusal: &Refusal, url: &str, _ends_call: bool) {
@@ -107,6 +224,7 @@ impl PolicyHooks for IdleAuthorizer {
     }
 }
 
-pub fn request_subject(request: &OutgoingRequest) -> AuditSubject {
-    AuditSubject::request(request.frame_url.as_deref(), &request.method, &request.url)
+pub fn request_subject(outgoing: &OutgoingRequest) -> AuditSubject {
+    let Request { method, url, .. } = &outgoing.request;
+    AuditSubject::request(outgoing.frame_url.as_deref(), method, url)
 }

@@ -4,11 +4,14 @@ use secrecy::SecretString;
 use serde::Deserialize;
 use serde_json::Value;
 use tabwarden_audit::{Action, AuditSubject};
-use tabwarden_browser::{Dialog, Frame, Link, Result, Sealed, Tab, Upload, View, unseal};
+use tabwarden_browser::{
+    Dialog, Frame, Link, Result, Sealed, Tab, Upload, View, origin_of, unseal,
+};
 use tabwarden_policy::{Capability, Decision, Gesture, Subject, cap};
 
 use crate::access::Access;
 use crate::permit::Permit;
+use crate::private::value_of;
 
 /// Judges one piece of input, once it has been aimed.
 pub struct Gate(Permit<cap::Input>);
@@ -101,9 +104,22 @@ impl Gate {
         let (access, call) = (&self.0.access, &self.0.access.call);
         let link = access.session.input_link(tab)?;
         let (mut decisions, mut subjects) = (Vec::new(), Vec::new());
+        let (mut words, exposure) = (Vec::new(), &call.idle.traffic.exposure);
+        let start = parts.first().map(|(from, _)| origin_of(&from.url));
         for (to, action) in parts {
             self.0.admit(&to.url)?;
-            let verdict = access.tool.grant.input(&to.url, to.gesture, &to.subject);
+            words.push(to.subject.describe_in_context(to.gesture));
+            let mut verdict = access.tool.grant.input(&to.url, to.gesture, &to.subject);
+            let is_carried = action == Action::Drop && start != Some(origin_of(&to.url));
+            let value = value_of(&action, |text| access.mask(text));
+            if value.is_some() || is_carried {
+                let leak = call.leak_to(&to.url);
+                if leak.is_none() {
+                    exposure.typed.add_all(&call.shown);
+                }
+                let shown: Vec<_> = words.iter().cloned().chain(value).collect();
+                verdict = access.with_leak(verdict, leak, &shown.join("\n"));
+            }
             let subject = AuditSubject::input(&to.url, &to.subject, action);
             match call.resolve(verdict).await {
                 Ok(decision) => decisions.push(decision),
@@ -114,6 +130,9 @@ impl Gate {
         for (decision, subject) in decisions.iter().zip(subjects) {
             call.conclude(Ok(decision.clone()), subject)?;
         }
+        exposure.in_url.clear();
+        let was_asked = decisions.iter().any(|decision| decision.approved);
+        (call.idle.traffic.held).begin_action(words.join("\n"), was_asked);
         let mut steps = call.steps.lock();
         steps.begin(access.mask(step));
         steps.has_acted = true;

@@ -7,13 +7,15 @@
 
 mod access;
 mod call;
+mod held;
 mod idle;
 mod input;
 mod permit;
+mod private;
 
 pub use access::{Access, Intent, Reach};
 pub use call::{CallAuthorizer, Client, ToolRights};
-pub use idle::IdleAuthorizer;
+pub use idle::{IdleAuthorizer, Traffic};
 pub use input::{Gate, Input, InputTarget};
 pub use permit::Permit;
 // Capabilities depend on none of these crates. They get the handles that a permit returns and the

@@ -79,6 +79,7 @@ impl<C: Kind> Permit<C> {
             true => grant.reaches(C::CAPABILITY, url),
             false => grant.sees(url),
         }
+        .inspect(|()| self.access.call.show(url))
     }
 }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use parking_lot::Mutex;
-use tabwarden_policy::{Decision, Masker, Piece, Refusal, Secrets, Subject, Url};
+use tabwarden_policy::{Decision, Masker, Piece, Refusal, RequestKind, Secrets, Subject, Url};
 
 use crate::{Action, AuditError, AuditLog, AuditedElement, Caller, Event, Record, VERSION};
 
@@ -148,6 +148,12 @@ impl CallAudit {
         self.refused(refusal, subject);
     }
 
+    /// A write has left.
+    pub fn sent(&self, kind: RequestKind, status: Option<u16>, subject: AuditSubject) {
+        let kind = kind.into();
+        self.note(self.write(Event::Sent { status, kind }, subject, false));
+    }
+
     /// The last allowed action ended in an error, so an exported test leaves it out.
     pub fn failed(&self) {
         self.note(self.write(Event::Failed, AuditSubject::default(), false));
@@ -201,17 +207,17 @@ impl CallAudit {
             let hidden = element.as_ref().is_none_or(|place| place.target.password);
             self.hide_passwords(action, hidden, &mut written.passwords);
         }
-        let mut texts = vec![&mut url];
+        let (masker, mut texts) = ((self.masker)(), vec![&mut url]);
         match &mut event {
             Event::Allowed { evidence, .. } => texts.extend(evidence),
             Event::Refused { reason, .. } => texts.push(reason),
+            Event::Sent { kind, .. } => kind.mask(|text| masker.mask(text).into_owned()),
             Event::Failed | Event::Finished { .. } => {}
         }
         texts.extend(action.iter_mut().flat_map(Action::texts));
         if let Some(AuditedElement { target, frame }) = &mut element {
             texts.extend([&mut target.name, &mut target.css].into_iter().chain(frame));
         }
-        let masker = (self.masker)();
         texts
             .into_iter()
             .for_each(|text| clean(text, [&masker, &written.passwords]));

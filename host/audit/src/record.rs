@@ -1,7 +1,7 @@
 //! One line of the log.
 
 use serde::{Deserialize, Serialize};
-use tabwarden_policy::{Capability, Mode, Zone};
+use tabwarden_policy::{Capability, Mode, RequestKind, Zone};
 
 use crate::{Action, AuditedElement};
 
@@ -63,6 +63,12 @@ pub enum Event {
         zone: Zone,
         rule: String,
         reason: String,
+    },
+    /// A write has left the browser. It has no status if no answer had come when its call ended.
+    Sent {
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        status: Option<u16>,
+        kind: Box<RequestKind>,
     },
     /// The call's last allowed action ended in an error.
     Failed,

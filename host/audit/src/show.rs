@@ -40,6 +40,10 @@ impl fmt::Display for Record {
                 "REFUSED",
                 format!("{}{at} [{zone}; {rule}]: {reason}", what.join(" ")),
             ),
+            Event::Sent { status, .. } => {
+                let status = status.map(|it| format!(" ({it})")).unwrap_or_default();
+                ("sent", format!("{}{status}{at}", what.join(" ")))
+            }
             Event::Failed => ("failed", "the action above did not complete".into()),
             Event::Finished { ok } => (
                 "ended",

@@ -1,5 +1,6 @@
 // Runs in the page's own world, to see what no other world can: the short timers and the
 // response bodies that an action is still waiting for, closed shadow roots, and copied text.
+import { wrap } from './wrap.js';
 
 /** Longer timers are for things like hiding a toast, which nobody waits for. */
 const LONGEST_DELAY = { loading: 100, acting: 500 };
@@ -23,16 +24,6 @@ export default function hook(channel) {
   let phase = 'loading';
   /** @type {Document | null} */
   let heardIn = null;
-
-  /**
-   * A proxy keeps the function's name, length and native look.
-   * @param {any} owner
-   * @param {string} name
-   * @param {(original: Function, self: any, args: any[]) => unknown} around
-   */
-  function wrap(owner, name, around) {
-    if (typeof owner?.[name] === 'function') owner[name] = new Proxy(owner[name], { apply: around });
-  }
 
   /**
    * @param {string} key

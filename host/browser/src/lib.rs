@@ -26,7 +26,7 @@ pub use error::{Error, Result};
 pub use events::{
     Bodies, Body, ConsoleMessage, Event, Headers, NodeId, RequestChange, SentRequest, Subscriber,
 };
-pub use hooks::{Download, OutgoingRequest, PolicyHooks};
+pub use hooks::{Download, OutgoingRequest, PolicyHooks, Purpose, Release, Ruling, Trigger};
 pub use instance::BrowserInfo;
 pub use launch::find_browser;
 pub use notes::{Line, NextStep, Note, Rank};

@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use crate::hooks::Download;
 use crate::view::{PageText, SharedMasker, Sites, View, origin_of};
 
-const MAX_OF_A_RANK: usize = 5;
 const MAX_URL_CHARS: usize = 150;
 
 /// What a line is about, most important first.
@@ -13,7 +12,9 @@ const MAX_URL_CHARS: usize = 150;
 pub enum Rank {
     Loss,
     Dialog,
+    NotSent,
     Blocked,
+    Sent,
     Input,
     Tab,
     Download,
@@ -23,6 +24,8 @@ pub enum Rank {
     Message,
     /// Another request failed.
     Request,
+    /// A write that no action caused was held back.
+    OwnNotSent,
     Pending,
 }
 
@@ -146,7 +149,7 @@ impl Notes {
             .iter()
             .filter(|kept| kept.rank == note.rank)
             .count()
-            < MAX_OF_A_RANK
+            < note.rank.max_lines()
         {
             self.kept.push(note);
         } else {
@@ -170,10 +173,22 @@ impl Notes {
 }
 
 impl Rank {
+    fn max_lines(self) -> usize {
+        match self {
+            Self::Sent => 10,
+            Self::NotSent => 4,
+            Self::OwnNotSent => 2,
+            _ => 5,
+        }
+    }
+
     fn plural(self) -> &'static str {
         match self {
             Self::Loss => "tabs are gone",
             Self::Dialog => "dialogs",
+            Self::NotSent => "writes were not sent",
+            Self::OwnNotSent => "of the page's own writes were not sent",
+            Self::Sent => "writes were sent",
             Self::Blocked => "blocked requests",
             Self::Input => "such input problems",
             Self::Tab => "new tabs",

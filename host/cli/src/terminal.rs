@@ -58,13 +58,18 @@ impl Client for Terminal {
             if !io::stderr().is_terminal() {
                 return Answer::Unavailable(Some("there is no terminal".into()));
             }
-            match self.ask(&format!("{question}\n[y/N] ")).await {
-                Ok(line)
-                    if matches!(&line.trim_ascii().to_ascii_lowercase()[..], b"y" | b"yes") =>
-                {
-                    Answer::Approved
-                }
-                Ok(_) => Answer::Declined,
+            let can_remember = !question.kinds.is_empty();
+            let choices = if can_remember {
+                "[y/N, or r to approve and remember]"
+            } else {
+                "[y/N]"
+            };
+            match self.ask(&format!("{question}\n{choices} ")).await {
+                Ok(line) => match &line.trim_ascii().to_ascii_lowercase()[..] {
+                    b"y" | b"yes" => Answer::Approved,
+                    b"r" | b"remember" if can_remember => Answer::Remembered,
+                    _ => Answer::Declined,
+                },
                 Err(error) => {
                     Answer::Unavailable(Some(format!("the terminal cannot be read ({error})")))
                 }

@@ -6,9 +6,10 @@ use std::time::Duration;
 use crate::capabilities::Capability;
 use crate::command::Command;
 use crate::origin::Origin;
+use crate::request_rule::RequestRule;
 use crate::reserved::Reserved;
-use crate::rules::{ElementRule, Origins, PluginRule, RequestRule, SecretRule, Site};
-use crate::zone::{Mode, ModeSetting, Zone};
+use crate::rules::{ElementRule, Origins, PluginRule, SecretRule, Site};
+use crate::zone::{Mode, ModeSetting, WriteMode, Zone};
 
 /// The newest version of the policy file. It also applies when there is no file.
 pub const VERSION: u32 = 2;
@@ -38,6 +39,7 @@ pub(crate) struct Config {
     pub sites: Vec<Site>,
     pub elements: Vec<ElementRule>,
     pub requests: Vec<RequestRule>,
+    pub writes: WriteMode,
     pub secrets: BTreeMap<String, SecretRule>,
     pub commands: BTreeMap<String, Command>,
     pub limits: Limits,
@@ -57,6 +59,7 @@ impl Default for Config {
             sites: Vec::new(),
             elements: Vec::new(),
             requests: Vec::new(),
+            writes: WriteMode::Allow,
             secrets: BTreeMap::new(),
             commands: BTreeMap::from([(playwright.name.clone(), playwright)]),
             limits: Limits {
@@ -150,6 +153,14 @@ impl Config {
                     site: Some(index),
                 })
             })
+    }
+
+    /// Whether a write waits or is denied anywhere.
+    pub fn holds_writes(&self) -> bool {
+        let modes = self.sites.iter().filter_map(|site| site.writes);
+        modes
+            .chain([self.writes])
+            .any(|mode| mode != WriteMode::Allow)
     }
 
     /// The origin pattern of the `[[sites]]` entry behind a setting.

@@ -16,12 +16,15 @@ mod config;
 mod decide;
 mod file;
 mod gate;
+mod learn;
 mod masker;
 mod mention;
 mod origin;
 mod presets;
 mod quote;
 mod refusal;
+mod request;
+mod request_rule;
 mod reserved;
 mod rules;
 mod secrets;
@@ -35,13 +38,21 @@ pub use approval::{Answer, Question};
 pub use capabilities::{Capabilities, Capability, Kind, cap};
 pub use command::Command;
 pub use config::{Limits, VERSION};
-pub use decide::{Call, Decision, Explanation, Grant, Pending, Policy, Verdict};
+pub use decide::{
+    Call, Decision, Explanation, Grant, Hold, Pending, Policy, PrivateOrigins, RequestVerdict,
+    Verdict,
+};
 pub use file::{PolicyError, json_schema};
 pub use gate::{Evidence, Gesture, Subject, Target};
+pub use learn::learned_rules;
 pub use masker::Masker;
 pub use mention::Piece;
 pub use presets::{PRESETS, Preset};
-pub use refusal::{Attempted, Cause, FORCE_HINT, Refusal, Rule, SecretProblem};
+pub use quote::quoted_value;
+pub use refusal::{
+    Attempted, Cause, FORCE_HINT, Held, Leak, Refusal, Rule, SecretProblem, Unapproved,
+};
+pub use request::{Body, MAX_BODY_BYTES, Request, RequestKind, WEBSOCKET};
 pub use reserved::Reserved;
 pub use secrets::Secrets;
 pub use suggest::{UnknownName, nearest};

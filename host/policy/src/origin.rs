@@ -6,7 +6,7 @@ use std::str::FromStr;
 use url::Url;
 
 use crate::address::host_name;
-use crate::words::from_text;
+use crate::words::deserialize_from_text;
 
 /// Where a frame or a request is. A WebSocket has the origin of its handshake.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -193,8 +193,4 @@ impl fmt::Display for OriginPattern {
     }
 }
 
-impl<'de> serde::Deserialize<'de> for OriginPattern {
-    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        from_text(deserializer)
-    }
-}
+deserialize_from_text!(OriginPattern);

@@ -12,7 +12,7 @@ pub struct Preset {
 }
 
 /// The first spells out the defaults.
-pub const PRESETS: [Preset; 4] = [
+pub const PRESETS: [Preset; 5] = [
     Preset {
         name: "default",
         template: include_str!("../presets/default.toml"),
@@ -20,6 +20,10 @@ pub const PRESETS: [Preset; 4] = [
     Preset {
         name: "read-only",
         template: include_str!("../presets/read-only.toml"),
+    },
+    Preset {
+        name: "browse",
+        template: include_str!("../presets/browse.toml"),
     },
     Preset {
         name: "local-dev",

@@ -9,7 +9,7 @@ const MAX_CHARS: usize = 160;
 /// What is not drawn, or changes how its neighbours are: controls, bidi and other format
 /// characters, tags and fillers. The full-width quotation mark could pass for the closing one.
 static UNSAFE: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"[\p{Cc}\p{Cf}\p{Default_Ignorable_Code_Point}\u{ff02}]")
+    Regex::new(r"[\p{Cc}\p{Cf}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}\u{ff02}]")
         .expect("the pattern is valid")
 });
 
@@ -34,11 +34,21 @@ pub(crate) fn quoted(text: &str) -> String {
     format!("\"{kept}\"")
 }
 
+/// A value that is masked already, as a JSON string on one line. It says how much it cuts.
+pub fn quoted_value(text: &str, max_chars: usize) -> String {
+    let start = escaped(text.chars().take(max_chars));
+    match text.chars().count().saturating_sub(max_chars) {
+        0 => format!("\"{start}\""),
+        more => format!("\"{start}…\" (and {more} more characters)"),
+    }
+}
+
 fn escaped(word: impl Iterator<Item = char>) -> String {
     let mut text = String::new();
     for c in word {
         match c {
             '"' | '\\' => text.extend(['\\', c]),
+            '\n' | '\r' | '\t' => text.extend(c.escape_default()),
             _ if is_unsafe(c) && !is_spelling(c, text.chars().next_back()) => {
                 for unit in c.encode_utf16(&mut [0; 2]) {
                     text.push_str(&format!("\\u{unit:04x}"));

@@ -4,20 +4,17 @@
 use std::collections::BTreeMap;
 use std::str::FromStr;
 
-use percent_encoding::percent_decode_str;
 use regex::{Regex, RegexBuilder};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use toml::Spanned;
-use url::{Position, Url};
 
 use crate::capabilities::Capability;
 use crate::gate::{Subject, plain};
 use crate::origin::{Origin, OriginPattern};
 use crate::quote::quoted;
-use crate::suggest::UnknownName;
-use crate::words::from_text;
-use crate::zone::{Mode, Zone};
+use crate::words::deserialize_from_text;
+use crate::zone::{Mode, WriteMode, Zone};
 
 #[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, expecting = "a table")]
@@ -60,9 +57,20 @@ pub(crate) struct Site {
     pub yellow: Option<Spanned<Mode>>,
     #[schemars(with = "Option<Mode>")]
     pub red: Option<Spanned<Mode>>,
+    /// In place of the mode of [writes] for requests to this origin. If stricter, also for those from it.
+    pub writes: Option<WriteMode>,
+    /// Once this site has been shown, whatever the model supplies for another origin needs a person.
+    pub private: Option<bool>,
+    /// The origins that may get what is read on this private site.
+    #[schemars(with = "Option<Vec<String>>")]
+    pub shares_with: Option<Vec<OriginPattern>>,
 }
 
 impl Site {
+    pub fn is_private(&self) -> bool {
+        self.private == Some(true)
+    }
+
     pub fn mode(&self, zone: Zone) -> Option<Mode> {
         let mode = match zone {
             Zone::Green => &self.green,
@@ -88,18 +96,6 @@ pub(crate) struct ElementRule {
     #[schemars(with = "Option<String>")]
     pub origin: Option<OriginPattern>,
     /// red or black to guard the element; yellow or green to make it ordinary input.
-    pub zone: Zone,
-}
-
-#[derive(Debug, Clone, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields, expecting = "a table")]
-pub(crate) struct RequestRule {
-    /// HTTP methods. By default all.
-    #[schemars(with = "Option<Vec<String>>")]
-    pub methods: Option<Vec<Method>>,
-    /// A URL in which * stands for anything. By default all.
-    #[schemars(with = "Option<String>")]
-    pub url: Option<UrlPattern>,
     pub zone: Zone,
 }
 
@@ -134,95 +130,20 @@ impl FromStr for NamePattern {
             .case_insensitive(true)
             .build()
             .map(Self)
-            .map_err(|error| {
-                let error = error.to_string();
-                let cause = error
-                    .lines()
-                    .last()
-                    .unwrap_or_default()
-                    .trim_start_matches("error: ");
-                format!("`name` is not a valid regular expression: {cause}.")
-            })
+            .map_err(|error| invalid_regex("`name`", &error))
     }
 }
 
-/// A URL in which `*` stands for any run of characters.
-#[derive(Debug, Clone)]
-pub(crate) struct UrlPattern {
-    pub text: String,
-    regex: Regex,
+pub(crate) fn invalid_regex(what: &str, error: &regex::Error) -> String {
+    let error = error.to_string();
+    let cause = error.lines().last().unwrap_or_default();
+    format!(
+        "{what} is not a valid regular expression: {}.",
+        cause.trim_start_matches("error: ")
+    )
 }
 
-impl FromStr for UrlPattern {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let text = text.trim();
-        if text.is_empty() {
-            return Err("`url` is empty. Leave it out to match every URL.".into());
-        }
-        let decoded = percent_decode_str(text).decode_utf8_lossy();
-        let parts: Vec<_> = decoded.split('*').map(regex::escape).collect();
-        let regex = Regex::new(&format!("(?is)^{}/?$", parts.join(".*")));
-        let regex = regex.map_err(|_| "`url` is too long.".to_owned())?;
-        Ok(Self {
-            text: text.to_owned(),
-            regex,
-        })
-    }
-}
-
-/// An HTTP method in upper case, or `*`.
-#[derive(Debug, Clone)]
-pub(crate) struct Method(pub String);
-
-impl FromStr for Method {
-    type Err = UnknownName;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        // A closed list, since a misspelt method would make a rule that guards nothing.
-        const KNOWN: &[&str] = &[
-            "GET",
-            "HEAD",
-            "POST",
-            "PUT",
-            "PATCH",
-            "DELETE",
-            "OPTIONS",
-            "QUERY",
-            "PURGE",
-            "COPY",
-            "MOVE",
-            "MKCOL",
-            "LOCK",
-            "UNLOCK",
-            "PROPFIND",
-            "PROPPATCH",
-            "REPORT",
-            "SEARCH",
-            "MERGE",
-            "*",
-        ];
-        let method = text.trim().to_ascii_uppercase();
-        if KNOWN.contains(&method.as_str()) {
-            Ok(Self(method))
-        } else {
-            Err(UnknownName::new("method", text, KNOWN))
-        }
-    }
-}
-
-macro_rules! deserialize_from_text {
-    ($($name:ty),+) => {$(
-        impl<'de> serde::Deserialize<'de> for $name {
-            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                from_text(deserializer)
-            }
-        }
-    )+};
-}
-
-deserialize_from_text!(NamePattern, UrlPattern, Method);
+deserialize_from_text!(NamePattern);
 
 impl ElementRule {
     /// Why an element that it matches has its zone, as a clause.
@@ -272,66 +193,6 @@ impl ElementRule {
                     .css
                     .as_ref()
                     .is_none_or(|css| subject.selectors().contains(css))
-        })
-    }
-}
-
-impl RequestRule {
-    pub fn matches(&self, method: &str, url: &Url) -> bool {
-        let tightens = self.zone >= Zone::Red;
-        let is = |method: &str| {
-            self.methods.as_ref().is_none_or(|list| {
-                list.iter()
-                    .any(|each| each.0 == "*" || each.0.eq_ignore_ascii_case(method))
-            })
-        };
-        // Several frameworks take the real method from the query.
-        let tunnelled = || {
-            url.query_pairs()
-                .any(|(key, value)| key == "_method" && is(&value))
-        };
-        (is(method) || (tightens && tunnelled()))
-            && self
-                .url
-                .as_ref()
-                .is_none_or(|pattern| pattern.matches(url, tightens))
-    }
-}
-
-impl UrlPattern {
-    /// Matches the URL as a server would read it, from its scheme, its host or
-    /// its path on. An exemption cannot be won by text placed in the query.
-    fn matches(&self, url: &Url, tightens: bool) -> bool {
-        let decode = |text: &str| percent_decode_str(text).decode_utf8_lossy().into_owned();
-        let mut path = decode(url.path());
-        if !tightens && path.contains("..") {
-            return false;
-        }
-        while path.contains("//") {
-            path = path.replace("//", "/");
-        }
-        let mut tails = vec![path.clone()];
-        if tightens || self.text.contains('?') {
-            tails.push(path + &decode(&url[Position::AfterPath..Position::AfterQuery]));
-        }
-        let mut heads = vec![String::new()];
-        if let Some(origin) = Origin::of(url) {
-            let shown = origin.to_string();
-            let authority = shown.split_once("://").map_or("", |(_, rest)| rest);
-            let with_port = format!("{}:{}", origin.host, origin.port);
-            for host in [authority, &with_port] {
-                heads.push(host.to_owned());
-                heads.push(format!("{}://{host}", url.scheme()));
-                heads.push(format!(
-                    "http{}://{host}",
-                    if origin.secure { "s" } else { "" }
-                ));
-            }
-        }
-        heads.iter().any(|head| {
-            tails
-                .iter()
-                .any(|tail| self.regex.is_match(&format!("{head}{tail}")))
         })
     }
 }

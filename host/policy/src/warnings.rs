@@ -3,8 +3,8 @@
 use crate::capabilities::Capability;
 use crate::config::Config;
 use crate::origin::OriginPattern;
-use crate::rules::RequestRule;
-use crate::zone::{Mode, Zone};
+use crate::request_rule::RequestRule;
+use crate::zone::{Mode, WriteMode, Zone};
 
 /// A sentence or two for each likely mistake, with its fix.
 pub(crate) fn warnings(config: &Config) -> Vec<String> {
@@ -24,21 +24,19 @@ pub(crate) fn warnings(config: &Config) -> Vec<String> {
             warnings.push(format!("{capability} is in a milder zone than {parent}. That has no effect, since it needs {parent} as well."));
         }
     }
-    let catches_all = |rule: &RequestRule| {
-        rule.methods.is_none() && rule.url.as_ref().is_none_or(|url| url.text == "*")
-    };
     if let Some(index) = config
         .requests
         .iter()
-        .position(catches_all)
+        .position(RequestRule::matches_everything)
         .filter(|index| index + 1 < config.requests.len())
     {
         warnings.push(format!("requests[{}] matches every request, so the rules after it never apply. Move it to the end.", index + 1));
     }
     for (index, site) in config.sites.iter().enumerate() {
-        if Zone::ALL.iter().all(|zone| site.mode(*zone).is_none()) {
+        let has_mode = Zone::ALL.iter().any(|zone| site.mode(*zone).is_some());
+        if !has_mode && site.writes.is_none() && !site.is_private() {
             warnings.push(format!(
-                "sites[{}] sets no mode. Add green, yellow or red to it.",
+                "sites[{}] sets no mode. Add green, yellow, red, writes or private to it.",
                 index + 1
             ));
         }
@@ -75,6 +73,7 @@ fn command_warning(config: &Config) -> Option<String> {
             config.elements.iter().any(|rule| rule.zone >= Zone::Red),
             "[[elements]]",
         ),
+        (config.writes != WriteMode::Allow, "[writes]"),
         (!config.sites.is_empty(), "[[sites]]"),
         (!config.secrets.is_empty(), "[secrets]"),
         (

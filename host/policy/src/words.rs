@@ -60,7 +60,18 @@ macro_rules! words {
     };
 }
 
-pub(crate) use words;
+/// Lets a policy file write each of these types as a string, which their `FromStr` reads.
+macro_rules! deserialize_from_text {
+    ($($name:ty),+) => {$(
+        impl<'de> serde::Deserialize<'de> for $name {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                $crate::words::from_text(deserializer)
+            }
+        }
+    )+};
+}
+
+pub(crate) use {deserialize_from_text, words};
 
 /// Deserializes through `FromStr`. The error is raised inside the visitor, so
 /// that it points at the string and not at the list around it.

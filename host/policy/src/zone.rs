@@ -27,6 +27,17 @@ words! {
     }
 }
 
+words! {
+    /// What happens to a write that no rule is about, from the loosest up.
+    #[derive(Clone, Copy, PartialEq, Eq)]
+    WriteMode, "mode for writes", {
+        Allow = "allow",
+        /// It waits for a person.
+        Ask = "ask",
+        Deny = "deny",
+    }
+}
+
 /// The mode of a zone at some origin, and where the policy sets it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct ModeSetting {

@@ -13,7 +13,7 @@ use tokio_util::task::TaskTracker;
 use crate::config::MIN_CHARS;
 use crate::plugins::{Entry, Registry};
 use crate::services::Services;
-use crate::sessions::{Name, Sessions, Settings};
+use crate::sessions::{Sessions, Settings};
 use crate::{
     Annotations, Call, Config, Connection, Counts, Outcome, PluginInfo, Principal, StartError,
     Tool, call, schema,
@@ -87,9 +87,7 @@ impl Host {
 
     /// Ends a connection's default session, once its calls are done.
     pub fn disconnect(&self, principal: &Principal, connection: &Connection) {
-        self.0
-            .sessions
-            .close(principal, Name::Default(connection.clone()));
+        self.0.sessions.disconnect(principal, connection);
     }
 
     /// Ends a key's sessions and calls at once.

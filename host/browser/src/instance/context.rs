@@ -85,6 +85,7 @@ impl Context {
             let created = instance.link().call(create).await?;
             (Some(String::from(created.browser_context_id)), gateway)
         };
+        pages.hooks().context_opened();
         instance.targets.add_context(id.clone(), pages);
         instance
             .gateways

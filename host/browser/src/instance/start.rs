@@ -151,6 +151,7 @@ fn dispatch(instance: &Arc<Instance>, event: &CdpEvent<'_>) {
     downloads::handle(instance, route.as_ref(), event);
     match event.domain() {
         "Fetch" => network::handle_paused(&instance.interceptor, route, event),
+        "Runtime" if network::handle_posted(&instance.interceptor, route.as_ref(), event) => {}
         _ => track::handle(&instance.targets, route, event),
     }
 }

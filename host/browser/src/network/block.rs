@@ -1,41 +1,73 @@
 //! Asks the hooks about a request, and tells the session what did not get through.
 
+use std::sync::Arc;
+
 use tabwarden_policy::Refusal;
 use url::Url;
 
 use super::dial::{DialError, place};
-use crate::hooks::OutgoingRequest;
+use crate::hooks::{OutgoingRequest, Release, Ruling};
 use crate::notes::{Line, Rank};
-use crate::page::{Loading, Pages};
+use crate::page::{Loading, Pages, Write};
 use crate::view::Sites;
 
-/// Judges a request against `[[requests]]`. The hooks record their own verdict.
-pub async fn by_rules(pages: &Pages, request: &OutgoingRequest) -> Result<(), Refusal> {
-    // A person may be asked, and the call waits for the answer.
-    let _held = pages.hold_request();
-    let verdict = pages.hooks().request(request).await;
-    verdict.inspect_err(|refusal| note(pages, request, refusal))
+/// Judges a request by what it is. The hooks record their own verdict. `network_id` is the id
+/// under which an action may be waiting for it.
+pub async fn by_rules(pages: &Pages, write: &Write, network_id: Option<&str>) -> Release {
+    let outgoing = &write.outgoing;
+    let ruling = {
+        // A person may be asked, and the call waits for the answer.
+        let _held = pages.hold_request();
+        pages.hooks().request(outgoing).await
+    };
+    let release = match ruling {
+        Ruling::Now(release) => release,
+        Ruling::Later(release) => {
+            pages.update(|state| {
+                network_id.and_then(|id| state.cause.awaited.remove(id));
+                state.writes.waiting.push(write.clone());
+            });
+            let release = release.await;
+            // Nobody is woken until the outcome is noted.
+            (pages.lock().writes.waiting).retain(|it| !Arc::ptr_eq(&it.outgoing, outgoing));
+            release
+        }
+    };
+    release.inspect_err(|refusal| note(pages, write, refusal))
 }
 
 /// Reports an address that the policy does not admit.
-pub fn refuse(pages: &Pages, request: &OutgoingRequest, refusal: &Refusal) {
-    pages
-        .hooks()
-        .refused(refusal, request.url.as_str(), request.is_requested);
-    note(pages, request, refusal);
+pub fn refuse(pages: &Pages, write: &Write, refusal: &Refusal) {
+    let OutgoingRequest {
+        request,
+        is_requested,
+        ..
+    } = &*write.outgoing;
+    (pages.hooks()).refused(refusal, request.url.as_str(), *is_requested);
+    note_blocked(pages, &write.outgoing, refusal);
 }
 
-fn note(pages: &Pages, request: &OutgoingRequest, refusal: &Refusal) {
-    let url = request.url.as_str();
-    let sender = request
-        .frame_url
-        .as_deref()
-        .filter(|_| !request.is_requested);
+fn note(pages: &Pages, write: &Write, refusal: &Refusal) {
+    let is_held = refusal.why_not_sent().is_some();
+    if !is_held && (!write.outgoing.is_write() || pages.policy.version() == 1) {
+        return note_blocked(pages, &write.outgoing, refusal);
+    }
+    let note = write.refused(&pages.masker, refusal);
+    pages.update(|state| {
+        if !is_held || state.writes.is_news(&write.outgoing) {
+            state.notes.push(note);
+        }
+    });
+}
+
+fn note_blocked(pages: &Pages, outgoing: &OutgoingRequest, refusal: &Refusal) {
+    let url = outgoing.request.url.as_str();
+    let sender = (outgoing.frame_url.as_deref()).filter(|_| !outgoing.is_requested);
     let line = Line::new(format!("Blocked by the policy ({}): ", refusal.rule))
         .request(
             &pages.masker,
             Sites::of([url].into_iter().chain(sender)),
-            &request.method,
+            &outgoing.request.method,
             url,
         )
         .words(if refusal.force_would_help() {

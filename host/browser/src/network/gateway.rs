@@ -6,6 +6,7 @@ use std::sync::{Arc, Weak};
 use std::time::Duration;
 
 use parking_lot::Mutex;
+use tabwarden_policy::Request;
 use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader, copy_bidirectional};
 use tokio::net::{TcpListener, TcpStream};
 use tokio_util::sync::CancellationToken;
@@ -15,7 +16,7 @@ use super::dial::{self, DialError};
 use super::head::Head;
 use super::{Proxies, block, socks, source};
 use crate::hooks::OutgoingRequest;
-use crate::page::Pages;
+use crate::page::{Pages, Write};
 
 const ANY_PRIVATE: IpAddr = IpAddr::V4(Ipv4Addr::new(10, 0, 0, 1));
 const TLS_HANDSHAKE: u8 = 0x16;
@@ -137,16 +138,14 @@ async fn carry(stream: TcpStream, pages: Arc<Pages>, proxies: Arc<Proxies>) -> i
         let path = head.subject().strip_prefix('/').unwrap_or_default();
         url = Url::parse(&format!("ws://{host}:{port}/{path}")).map_err(io::Error::other)?;
     }
-    let request = OutgoingRequest {
-        method: what.into(),
-        url: url.clone(),
+    let outgoing = OutgoingRequest {
         frame_url: head
             .as_ref()
             .and_then(|head| head.header("origin"))
             .map(String::from),
-        from_current_tab: false,
-        is_requested: false,
+        ..OutgoingRequest::new(Request::bare(what, url.clone()))
     };
+    let request = Write::new(&mut pages.lock(), outgoing);
     match pass(&mut browser, &pages, &proxies, &url, head).await {
         Ok(()) => {}
         Err(DialError::Refused(refusal)) => block::refuse(&pages, &request, &refusal),
@@ -168,21 +167,23 @@ async fn pass(
         .admits(url)
         .map_err(|refusal| DialError::Refused(Box::new(refusal)))?;
     let is_websocket = url.scheme() == "ws";
-    if is_websocket && policy.has_rule_for("GET", url) {
-        let request = OutgoingRequest {
-            method: "GET".into(),
-            url: url.clone(),
+    if is_websocket && policy.judges_requests() {
+        let from_current_tab = source::is_current_tabs_socket(pages, url).await;
+        let outgoing = OutgoingRequest {
             frame_url: head
                 .as_ref()
                 .and_then(|head| head.header("origin"))
                 .map(String::from),
-            from_current_tab: source::is_current_tabs_socket(pages, url).await,
-            is_requested: false,
+            from_current_tab,
+            trigger: (pages.lock().cause.triggers).of_request(from_current_tab, None),
+            ..OutgoingRequest::new(Request::bare("GET", url.clone()))
         };
-        if block::by_rules(pages, &request).await.is_err() {
+        let handshake = Write::new(&mut pages.lock(), outgoing);
+        if block::by_rules(pages, &handshake, None).await.is_err() {
             return Ok(());
         }
     }
+    (pages.hooks().connection(url)).map_err(|refusal| DialError::Refused(Box::new(refusal)))?;
     let mut server = match proxies.for_url(url) {
         None => BufReader::new(dial::connect(dial::admitted_addresses(policy, url).await?).await?),
         Some(proxy) => {

@@ -1,16 +1,17 @@
-//! Holds pages to `[origins]`, `[[requests]]` and the built-in address rules.
+//! Holds pages to `[origins]`, `[[requests]]`, `[writes]` and the built-in address rules.
 //!
 //! There are two checkpoints. [`fetch`] pauses HTTP requests inside the
 //! browser, where their method, path and frame are known. A [`Gateway`] carries
 //! every connection of a session, so it also stops what the browser does not
 //! report (WebSockets, preconnects, prefetches), and judges the very address
-//! that it connects to.
+//! that it connects to. Neither can hold a WebSocket [`message`], so the page shows those itself.
 
 mod block;
 mod dial;
 mod fetch;
 mod gateway;
 mod head;
+mod message;
 mod proxies;
 pub mod socks;
 mod source;
@@ -20,7 +21,9 @@ use std::net::IpAddr;
 
 use tabwarden_policy::Policy;
 
-pub use fetch::{Interceptor, NavigationWatch, handle as handle_paused, serve_empty_pages};
+pub use fetch::{
+    Interceptor, NavigationWatch, handle as handle_paused, handle_posted, serve_empty_pages,
+};
 pub use gateway::{Gateway, ListenAddr};
 pub use proxies::Proxies;
 
@@ -38,11 +41,12 @@ pub struct Enforcement {
 
 impl Enforcement {
     pub fn new(policy: &Policy, proxies: &Proxies) -> Self {
-        let every_request = policy.limits_connections() || policy.has_request_rules();
+        // A script on a private site must not get out by a look-up or a peer connection.
+        let confined = policy.limits_connections() || policy.has_private_sites();
         Self {
-            gateway: every_request || proxies.any(),
-            every_request,
-            confined: policy.limits_connections(),
+            gateway: confined || policy.has_request_rules() || proxies.any(),
+            every_request: confined || policy.judges_requests(),
+            confined,
         }
     }
 

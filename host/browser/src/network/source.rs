@@ -96,7 +96,7 @@ async fn worker(targets: &Targets, id: &str) -> Option<Sender> {
 
 /// A sender that is known only by its origin. It works for the current tab if
 /// that has a frame there, as a service worker does that passes a request on.
-fn at_origin(pages: Arc<Pages>, url: Option<String>) -> Sender {
+pub fn at_origin(pages: Arc<Pages>, url: Option<String>) -> Sender {
     let origin_of = |url: &str| Url::parse(url).ok().map(|url| url.origin());
     let origin = url.as_deref().and_then(origin_of);
     let in_current_tab = origin.is_some()

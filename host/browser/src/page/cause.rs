@@ -5,6 +5,9 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use tokio::time::Instant;
 
+use super::triggers::Triggers;
+use crate::hooks::Trigger;
+
 /// A request that repeats this often with no input in between is polling.
 const POLLING: u32 = 3;
 const SIGNATURES: usize = 512;
@@ -18,6 +21,7 @@ pub struct Cause {
     pub activity: u64,
     /// When a page last asked for a window that has not appeared yet.
     pub expects_tab: Option<Instant>,
+    pub triggers: Triggers,
     repeats: HashMap<u64, u32>,
 }
 
@@ -38,7 +42,8 @@ pub struct Awaited {
 }
 
 impl Cause {
-    pub fn begin(&mut self) {
+    pub fn begin(&mut self, trigger: Trigger) {
+        self.triggers.begin(trigger);
         self.phase = Phase::Dispatching;
     }
 
@@ -47,6 +52,7 @@ impl Cause {
     }
 
     pub fn end(&mut self) {
+        self.triggers.end();
         self.phase = Phase::Idle;
         self.awaited.clear();
         self.expects_tab = None;
@@ -109,13 +115,13 @@ mod tests {
         let mut cause = Cause::default();
         start(&mut cause, "1", "/poll?_=1700000000001");
         start(&mut cause, "2", "/poll?_=1700000000002");
-        cause.begin();
+        cause.begin(Trigger::Input);
         cause.dispatched();
         start(&mut cause, "3", "/poll?_=1700000000003");
         start(&mut cause, "4", "/save");
         assert_eq!(cause.awaited.keys().collect::<Vec<_>>(), ["4"]);
 
-        cause.begin();
+        cause.begin(Trigger::Input);
         start(&mut cause, "5", "/poll?_=1700000000004");
         assert!(cause.awaited.contains_key("5"));
     }

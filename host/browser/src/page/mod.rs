@@ -15,7 +15,9 @@ mod survey;
 mod tab;
 mod targets;
 pub mod track;
+mod triggers;
 mod world;
+mod writes;
 
 pub use frame::{Element, Frame, Point};
 pub use load_failure::LoadFailure;
@@ -26,4 +28,7 @@ pub use state::{
     BlockedLoad, Credentials, Loading, Loss, MAX_TABS, Opening, PagesState, PendingDownload,
 };
 pub use tab::{Dialog, PAGE_TIMEOUT, PageInfo, Tab};
-pub use targets::{Route, Targets};
+pub use targets::{Route, TargetKind, Targets};
+pub use triggers::{Hint, Timer};
+pub use world::OUTGOING_BINDING;
+pub use writes::{SentWrite, Write};

@@ -11,7 +11,9 @@ use super::frame::Frame;
 use super::pages::Pages;
 use super::state::{Loading, PagesState};
 use super::tab::Tab;
+use super::writes::Write;
 use crate::error::Error;
+use crate::hooks::OutgoingRequest;
 use crate::notes::Rank;
 use crate::view::SharedMasker;
 
@@ -25,6 +27,8 @@ const LOAD: Duration = Duration::from_millis(1500);
 const REQUESTS: Duration = Duration::from_secs(3);
 /// A `fetch` whose body the page never reads never finishes.
 const BODY: Duration = Duration::from_millis(60);
+/// For the status of a write that the page does not wait for, such as a beacon.
+const STATUS: Duration = Duration::from_millis(300);
 const DOWNLOAD: Duration = Duration::from_secs(15);
 /// Ends the wait on a page that redirects or reloads for ever.
 const MAX_ROUNDS: u32 = 40;
@@ -118,6 +122,18 @@ impl Drop for WatchedFrames {
     }
 }
 
+/// Waits for what follows when a person has answered for the writes that `waited`.
+pub async fn settle_writes(pages: &Arc<Pages>, waited: &[Arc<OutgoingRequest>]) {
+    let done = pages.until(|state| {
+        let has_waited = |write: &Write| waited.iter().any(|it| Arc::ptr_eq(it, &write.outgoing));
+        let is_open = state.writes.waiting.iter().any(has_waited)
+            || state.writes.awaited().any(|sent| has_waited(&sent.write));
+        (!is_open).then_some(())
+    });
+    let _ = tokio::time::timeout(REQUESTS, done).await;
+    settle(pages, None).await;
+}
+
 pub async fn wait_for_document(pages: &Pages) {
     let _ = tokio::time::timeout(Duration::from_millis(20), pages.next_change()).await;
     wait_for_quiet(pages, &mut Instant::now()).await;
@@ -206,6 +222,7 @@ fn busy_until(state: &PagesState, since: Instant) -> Option<Instant> {
     let now = Instant::now();
     frames
         .chain(requests)
+        .chain((state.writes.awaited()).map(|sent| (sent.at + STATUS).min(since + REQUESTS)))
         .chain(downloads)
         .chain(state.cause.expects_tab.map(|at| at + INTENT))
         .filter(|&until| until > now)
@@ -226,7 +243,9 @@ fn note_pending(state: &mut PagesState, masker: &SharedMasker, first_request: u6
             let is_of_load = is_loading
                 && request.number >= first_request
                 && !matches!(request.kind.as_str(), "websocket" | "eventsource");
-            is_awaited || is_of_load
+            let is_held = (state.writes.waiting.iter())
+                .any(|write| write.outgoing.request.url.as_str() == request.url);
+            (is_awaited && request.kind != "ping" || is_of_load) && !is_held
         })
         .collect();
     pending.sort_by_key(|request| (&request.method, &request.url));

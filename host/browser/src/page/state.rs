@@ -12,6 +12,7 @@ use super::cause::Cause;
 use super::load_failure::LoadFailure;
 use super::requests::OpenRequests;
 use super::world::World;
+use super::writes::Writes;
 use crate::cdp::{Link, Untyped};
 use crate::hooks::{Download, PolicyHooks};
 use crate::notes::{Line, Notes, Rank};
@@ -41,6 +42,7 @@ pub struct PagesState {
     pub held: u32,
     pub cause: Cause,
     pub requests: OpenRequests,
+    pub writes: Writes,
     pub notes: Notes,
     /// By the browser's id, until the hooks have taken the file.
     pub downloads: HashMap<String, PendingDownload>,

@@ -22,6 +22,7 @@ use super::{cookies, settle};
 use crate::cdp::{CdpError, Link};
 use crate::error::{Error, Result};
 use crate::events::NodeId;
+use crate::hooks::Trigger;
 use crate::notes::Line;
 use crate::view::{Unrestricted, View, origin_of};
 
@@ -235,7 +236,7 @@ impl Tab {
 
     /// From now on, requests count as caused by an action. End it with [`settle`](Self::settle).
     pub fn begin_action(&self) {
-        self.pages.lock().cause.begin();
+        self.pages.lock().cause.begin(Trigger::Input);
     }
 
     /// Makes the next [`settle`](Self::settle) wait for a tab that the page does not announce.

@@ -175,6 +175,17 @@ impl Route {
         site.unwrap_or_default()
     }
 
+    /// The site of one of the target's script contexts, if that is known.
+    pub fn site_of_context(&self, context: i64) -> Option<String> {
+        if let TargetKind::Worker(site) = &self.kind {
+            return Some(site.clone());
+        }
+        let mut state = self.pages.lock();
+        let tab = state.tab(self.tab)?;
+        let frame = (tab.script_contexts).get(&(self.link.session()?.into(), context))?;
+        tab.frames.contains_key(frame).then(|| tab.site_of(frame))
+    }
+
     /// Every site in the target, for a message that does not say which frame it is from.
     pub fn sites(&self) -> Vec<String> {
         let mut sites = vec![self.site(None)];

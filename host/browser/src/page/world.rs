@@ -21,6 +21,9 @@ const OBJECT_GROUP: &str = "nodes";
 static CHANNEL: LazyLock<String> =
     LazyLock::new(|| format!("tw{:x}", getrandom::u64().unwrap_or_default()));
 
+/// The name of the function by which `page/outgoing.js` posts, and of the one that answers it.
+pub static OUTGOING_BINDING: LazyLock<String> = LazyLock::new(|| format!("{}_out", *CHANNEL));
+
 /// The source that runs one of the two worlds' bundles.
 pub fn installer(bundle: &str) -> String {
     format!("({bundle})({:?})", *CHANNEL)

@@ -31,6 +31,9 @@ pub fn check_policy(policy: &Policy) -> Result<()> {
     } else if policy.has_request_rules() {
         "[[requests]] cannot be enforced on an attached browser: \
          its service workers and shared workers also work for your own tabs, and may be running already"
+    } else if policy.judges_requests() {
+        "[writes] and private sites cannot be enforced on an attached browser: \
+         its service workers and shared workers also work for your own tabs, and may be running already"
     } else if policy.mode_of(policy.zone_of(Capability::Files)) != Mode::Allow {
         "A policy that withholds `files` cannot be enforced on an attached browser: it saves downloads by its own settings"
     } else {

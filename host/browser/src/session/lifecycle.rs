@@ -9,10 +9,10 @@ use super::report::{self, Report, Usage};
 use crate::cdp::Link;
 use crate::error::{Error, Result};
 use crate::events::{Event, Subscriber};
-use crate::hooks::PolicyHooks;
+use crate::hooks::{OutgoingRequest, PolicyHooks};
 use crate::instance::Context;
 use crate::options::{SessionOptions, Upload};
-use crate::page::{Dialog, Pages, Tab};
+use crate::page::{Dialog, Pages, Tab, settle};
 use crate::pool::Browsers;
 use crate::storage_state::StorageState;
 use crate::view::{SharedMasker, View};
@@ -48,6 +48,11 @@ impl Session {
     pub fn begin_call(&self, hooks: Arc<dyn PolicyHooks>) {
         self.pages.set_call_hooks(Some(hooks));
         self.set_usage(Usage::Unused);
+    }
+
+    /// Waits for what follows when a person has answered for writes that were left waiting.
+    pub async fn settle_writes(&self, waited: &[Arc<OutgoingRequest>]) {
+        settle::settle_writes(&self.pages, waited).await;
     }
 
     /// What [`finish_call`](Self::finish_call) would return now.

@@ -10,6 +10,7 @@ use tokio::time::{Instant, timeout};
 use url::Url;
 
 use crate::error::{Error, Result};
+use crate::hooks::Trigger;
 use crate::network::NavigationWatch;
 use crate::notes::Rank;
 use crate::page::{BlockedLoad, Credentials, Frame, LoadFailure, Loading, PAGE_TIMEOUT, Tab};
@@ -104,7 +105,7 @@ impl Navigation {
     fn begin(tab: &Tab) -> Result<Self> {
         let before = tab.main_frame()?;
         tab.state(|tab| (tab.is_navigation_requested, tab.blocked_load) = (true, None))?;
-        tab.begin_action();
+        tab.pages.lock().cause.begin(Trigger::Load);
         Ok(Self {
             before,
             is_finished: false,

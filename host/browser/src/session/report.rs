@@ -26,11 +26,13 @@ pub struct Report {
 
 /// Ends a call. What the report holds is not reported again.
 pub fn take(pages: &Pages, usage: Usage) -> Report {
+    let mut unanswered = Vec::new();
     let (report, tabs, documents) = pages.update(|state| {
         state.cause.end();
         state.crashed.clear();
         let report = gather(pages, state, usage);
         if usage == Usage::Used {
+            unanswered = state.writes.take_all();
             state.lost = None;
             state.notes = Default::default();
             state.tabs.iter_mut().for_each(|tab| tab.announced = true);
@@ -43,6 +45,9 @@ pub fn take(pages: &Pages, usage: Usage) -> Report {
             documents,
         )
     });
+    for sent in unanswered {
+        sent.hooks.sent(&sent.write.outgoing, None);
+    }
     pages.refs.lock().keep_only(&documents);
     pages.emit(&Event::CallEnded { tabs });
     report
@@ -87,6 +92,7 @@ pub fn gather(pages: &Pages, state: &PagesState, usage: Usage) -> Report {
             });
         }
     }
+    (state.writes.notes(masker)).for_each(|note| notes.push(note));
     for pending in state.downloads.values() {
         notes.add(
             Rank::Download,

@@ -34,6 +34,7 @@ impl wit::Host for Imports {
         self.import(|access| async move {
             let intent = Intent {
                 action: Some(Action::Viewport { width, height }),
+                has_value: true,
                 ..Intent::step(format!("resize the viewport to {width}x{height}"))
             };
             let permit = access.authorize::<cap::Capture>(intent).await?;

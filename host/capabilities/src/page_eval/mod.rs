@@ -35,6 +35,7 @@ impl wit::Host for Imports {
                     source: source.clone(),
                     args: "[]".into(),
                 }),
+                has_value: true,
                 ..Intent::step("run a script")
             };
             let permit = access.authorize::<cap::PageEval>(intent).await?;

@@ -32,10 +32,10 @@ enum Command {
 }
 
 #[derive(Debug, clap::Args)]
-struct Source {
+pub struct Source {
     /// The log to read [default: the one that --audit names]
     file: Option<PathBuf>,
-    /// One session, by the start of its name [default: all to show, the latest to export]
+    /// One session, by the start of its name [default: all, but the latest to export]
     #[arg(long, value_name = "NAME")]
     session: Option<String>,
 }
@@ -67,7 +67,7 @@ pub fn run(args: Args, options: &Options) -> anyhow::Result<Status> {
 }
 
 impl Source {
-    fn read(&self, options: &Options) -> anyhow::Result<Vec<Record>> {
+    pub fn read(&self, options: &Options) -> anyhow::Result<Vec<Record>> {
         let named = self.file.clone().or(options.audit.clone());
         let path = named
             .clone()

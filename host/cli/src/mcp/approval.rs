@@ -9,12 +9,15 @@ use rmcp::{
     service::{PeerRequestOptions, RequestContext},
 };
 use serde::Deserialize;
+use serde_json::{Value, json};
 use tabwarden_runtime::{Answer, Question};
 
 use super::call::PendingQuestion;
 
 /// The name of the one entry in `inputRequests`.
 const KEY: &str = "approval";
+const APPROVE: &str = "approve";
+const REMEMBER: &str = "remember";
 
 pub enum Channel {
     None,
@@ -41,18 +44,39 @@ pub fn channel(context: &RequestContext<RoleServer>) -> Channel {
     }
 }
 
-/// A form with no fields: accepting it is the approval.
+/// Some clients accept a form with no fields by themselves, so approving takes a field.
 fn form(question: &Question) -> ElicitRequest {
+    let flag = |title, description| json!({ "type": "boolean", "title": title, "description": description });
+    let mut schema = json!({ "type": "object", "properties": { APPROVE: flag("Approve", "Let this happen, once") } });
+    if !question.kinds.is_empty() {
+        schema["properties"][REMEMBER] = flag(
+            "Remember",
+            "Also allow this kind of request for the rest of the session",
+        );
+    }
+    if !question.approves_by_default {
+        schema["required"] = json!([APPROVE]);
+    }
     ElicitRequest::new(ElicitRequestParams::FormElicitationParams {
         meta: None,
         message: question.to_string(),
-        requested_schema: ElicitationSchema::new(Default::default()),
+        requested_schema: ElicitationSchema::deserialize(schema).expect("the schema is valid"),
     })
 }
 
-fn answer(result: &ElicitResult) -> Answer {
-    match result.action {
-        ElicitationAction::Accept => Answer::Approved,
+pub fn answer(result: &ElicitResult, question: &Question) -> Answer {
+    let field = |name| result.content.as_ref()?.get(name);
+    match (&result.action, field(APPROVE)) {
+        (ElicitationAction::Accept, Some(Value::Bool(true))) => match field(REMEMBER) {
+            Some(Value::Bool(true)) => Answer::Remembered,
+            _ => Answer::Approved,
+        },
+        (ElicitationAction::Accept, None) if question.approves_by_default => Answer::Approved,
+        (ElicitationAction::Accept, other) if other != Some(&Value::Bool(false)) => {
+            Answer::Unavailable(Some(
+                "the client accepted the form without approve: true".into(),
+            ))
+        }
         _ => Answer::Declined,
     }
 }
@@ -83,7 +107,7 @@ pub async fn elicit(
         () = context.ct.cancelled() => None,
     };
     _ = reply.send(match response {
-        Some(Ok(Ok(ClientResult::ElicitResult(result)))) => answer(&result),
+        Some(Ok(Ok(ClientResult::ElicitResult(result)))) => answer(&result, &question),
         Some(Ok(Ok(_))) => {
             Answer::Unavailable(Some("the client's answer had no valid `action`".into()))
         }
@@ -102,10 +126,7 @@ pub fn input_required(question: &Question, state: String) -> InputRequiredResult
     InputRequiredResult::new(Some(requests.into()), Some(state))
 }
 
-/// The answer that a retry carries, if it has one.
-pub fn answer_in(responses: Option<&InputResponses>) -> Option<Answer> {
-    ElicitResult::deserialize(responses?.get(KEY)?)
-        .ok()
-        .as_ref()
-        .map(answer)
+/// The filled-in form that a retry carries, if it has one.
+pub fn result_in(responses: Option<&InputResponses>) -> Option<ElicitResult> {
+    ElicitResult::deserialize(responses?.get(KEY)?).ok()
 }

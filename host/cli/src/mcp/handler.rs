@@ -8,7 +8,7 @@ use std::sync::{
 use rmcp::{
     ErrorData, RoleServer, ServerHandler,
     model::{
-        CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock,
+        CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, ElicitResult,
         GetPromptRequestParams, GetPromptResponse, Implementation, InitializeRequestParams,
         InitializeResult, ListPromptsResult, ListToolsResult, PaginatedRequestParams,
         ServerCapabilities, ServerConfig, SubscriptionFilter, Tool, ToolAnnotations,
@@ -132,7 +132,7 @@ impl Handler {
         &self,
         request: Request,
         state: &str,
-        answer: Option<Answer>,
+        result: Option<ElicitResult>,
         context: &RequestContext<RoleServer>,
     ) -> Reply<CallToolResponse> {
         let Some(ParkedCall {
@@ -147,13 +147,13 @@ impl Handler {
                 nothing. Call the tool again without it.";
             return Err(ErrorData::invalid_params(message, None));
         };
-        let answer = answer
+        let answer = (result.map(|result| approval::answer(&result, &question)))
             .unwrap_or_else(|| Answer::Unavailable(Some("the retry carried no answer".into())));
         if let Some(reply) = reply {
             _ = reply.send(answer);
         } else if let Event::Ended(outcome) = running.next(context).await {
             // The question was withdrawn. Starting again replays nothing only if nothing ran.
-            if outcome.ran || answer != Answer::Approved || Instant::now() > deadline {
+            if outcome.ran || !answer.approves() || Instant::now() > deadline {
                 return Ok(call::result(outcome).into());
             }
             let again = self.start(&request, Some(question));
@@ -260,8 +260,8 @@ impl ServerHandler for Handler {
         let end_turn = || turn.map(Turn::end);
         if let Some(state) = &params.request_state {
             end_turn();
-            let answer = approval::answer_in(params.input_responses.as_ref());
-            return self.resume(request, state, answer, &context).await;
+            let result = approval::result_in(params.input_responses.as_ref());
+            return self.resume(request, state, result, &context).await;
         }
         let started = self.start(&request, None);
         end_turn();

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::call::Call;
 use super::check::Checker;
-use super::verdict::{Decision, Verdict};
+use super::verdict::{Decision, RequestVerdict, Verdict};
 use crate::capabilities::Capability;
 use crate::config::Config;
 use crate::origin::Origin;
@@ -17,6 +17,8 @@ pub struct Explanation {
     pub zone: Zone,
     /// `Deny` for every refusal.
     pub mode: Mode,
+    /// False where a person is asked whatever the call says, as about a held write.
+    pub needs_force: bool,
     pub rule: String,
     /// The evidence, or how an operator would lift the refusal.
     pub detail: Option<String>,
@@ -28,12 +30,14 @@ impl From<Result<Decision, Refusal>> for Explanation {
             Ok(decision) => Self {
                 zone: decision.zone,
                 mode: decision.mode,
+                needs_force: decision.mode != Mode::Allow,
                 rule: decision.rule.to_string(),
                 detail: decision.evidence,
             },
             Err(refusal) => Self {
                 zone: refusal.zone,
                 mode: Mode::Deny,
+                needs_force: false,
                 rule: refusal.rule.to_string(),
                 detail: Some(refusal.how_to_run()),
             },
@@ -56,9 +60,27 @@ impl fmt::Display for Explanation {
         f.pad(match self.mode {
             Mode::Allow => "allowed",
             Mode::Force => "needs force",
-            Mode::Confirm => "needs force and approval",
+            Mode::Confirm if self.needs_force => "needs force and approval",
+            Mode::Confirm => "asks a person",
             Mode::Deny => "denied",
         })
+    }
+}
+
+pub(super) fn request(verdict: RequestVerdict) -> Explanation {
+    match verdict {
+        RequestVerdict::Free(rule) => Explanation {
+            zone: Zone::Green,
+            mode: Mode::Allow,
+            needs_force: false,
+            rule: rule.map_or("no rule holds it back".into(), |rule| rule.to_string()),
+            detail: None,
+        },
+        RequestVerdict::Held(hold) => Explanation {
+            needs_force: hold.rule().is_request_rule(),
+            ..Ok(hold.approved(false)).into()
+        },
+        RequestVerdict::Judged(verdict) => verdict.into(),
     }
 }
 

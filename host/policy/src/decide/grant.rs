@@ -7,14 +7,16 @@ use url::Url;
 use super::call::Call;
 use super::check::{Checker, firmest};
 use super::policy::Policy;
+use super::request::Checked;
 use super::usage::Usage;
-use super::verdict::{Decision, Pending, Verdict};
+use super::verdict::{Decision, Pending, RequestVerdict, Verdict};
 use super::{input, request, sites};
 use crate::approval::Question;
 use crate::capabilities::Capability;
 use crate::gate::{Gesture, Subject};
 use crate::origin::Origin;
-use crate::refusal::Refusal;
+use crate::refusal::{Leak, Refusal, Rule};
+use crate::request::Request;
 use crate::zone::Mode;
 
 /// The rights of one call: what the policy grants the plugin, cut down to what
@@ -159,13 +161,38 @@ impl Grant {
         }
     }
 
-    /// Decides on a request that the call's own tab makes, from a frame at
-    /// `frame_url`. None means that no rule is about it, and it may go.
-    pub fn request(&self, method: &str, url: &Url, frame_url: &str) -> Option<Verdict> {
+    /// Decides on a request that the call's own tab makes, from a frame at `frame_url`.
+    pub fn request(&self, request: &Request, frame_url: &str) -> RequestVerdict {
         let at = Origin::parse(frame_url);
-        let checked =
-            request::check(self.checker(), &self.usage, method, url, at.as_ref()).transpose()?;
-        Some(self.verdict(checked, at, || format!("Send {method} {url}")))
+        let checked = match request::check(self.checker(), &self.usage, request, at.as_ref()) {
+            Ok(Checked::Free(rule)) => return RequestVerdict::Free(rule),
+            Ok(Checked::Held(hold)) => return RequestVerdict::Held(hold),
+            Ok(Checked::Ruled(decision)) => Ok(decision),
+            Err(refusal) => Err(refusal),
+        };
+        let action = || format!("Send {} {}", request.method, request.url);
+        RequestVerdict::Judged(self.verdict(checked, at, action))
+    }
+
+    /// Makes an action that is not refused need a person, since it could carry what was read on a
+    /// private site. They get one question, about `action`, whatever else it needs them for.
+    pub fn with_leak(&self, verdict: Verdict, leak: Leak, action: &str) -> Verdict {
+        let mut pending = match verdict {
+            Verdict::Allow(decision) => {
+                let at = leak.to.as_deref().and_then(Origin::parse);
+                self.pending(decision, at, String::new())
+            }
+            Verdict::Ask(pending) => pending,
+            refused => return refused,
+        };
+        let decision = &mut pending.decision;
+        let evidence = decision.evidence.iter().cloned().chain([leak.to_string()]);
+        decision.evidence = Some(evidence.collect::<Vec<_>>().join("; "));
+        decision.rule = decision.rule.clone().then(Rule::SitePrivate(leak.site));
+        pending.question.evidence.clone_from(&decision.evidence);
+        pending.question.action = action.into();
+        pending.leak = Some(leak);
+        Verdict::Ask(pending)
     }
 
     /// Refuses where `[[sites]]` withholds, at a frame's origin, a capability
@@ -195,23 +222,32 @@ impl Grant {
         at: Option<Origin>,
         action: impl FnOnce() -> String,
     ) -> Verdict {
-        let decision = match checked {
-            Ok(decision) if decision.mode == Mode::Confirm && !decision.approved => decision,
-            Ok(decision) => return Verdict::Allow(decision),
-            Err(refusal) => return Verdict::Refuse(refusal),
-        };
+        match checked {
+            Ok(decision) if decision.mode == Mode::Confirm && !decision.approved => {
+                Verdict::Ask(self.pending(decision, at, action()))
+            }
+            Ok(decision) => Verdict::Allow(decision),
+            Err(refusal) => Verdict::Refuse(refusal),
+        }
+    }
+
+    fn pending(&self, decision: Decision, at: Option<Origin>, action: String) -> Pending {
         let question = Box::new(Question {
             tool: self.calls[0].tool.clone(),
             origin: at.as_ref().map_or("about:blank".into(), Origin::to_string),
-            action: action(),
+            action,
             zone: decision.zone,
             evidence: decision.evidence.clone(),
+            requests: Vec::new(),
+            kinds: Vec::new(),
+            approves_by_default: self.policy.version() == 1,
         });
-        Verdict::Ask(Pending {
+        Pending {
             question,
             decision,
             usage: Arc::clone(&self.usage),
             at,
-        })
+            leak: None,
+        }
     }
 }

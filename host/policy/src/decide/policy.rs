@@ -9,8 +9,9 @@ use super::call::Call;
 use super::check::Checker;
 use super::explain::{self, Explanation};
 use super::grant::Grant;
+use super::request::Checked;
 use super::usage::Usage;
-use super::verdict::Decision;
+use super::verdict::{RequestVerdict, Verdict};
 use super::{commands, origins, plugin, request};
 use crate::capabilities::{Capabilities, Capability};
 use crate::command::Command;
@@ -19,7 +20,10 @@ use crate::file::{self, PolicyError};
 use crate::gate::{Evidence, Gesture, Subject};
 use crate::origin::Origin;
 use crate::refusal::Refusal;
+use crate::request::Request;
+use crate::request_rule::RequestRule;
 use crate::reserved::Reserved;
+use crate::rules::Site;
 use crate::warnings::warnings;
 use crate::zone::{Mode, Zone};
 
@@ -224,41 +228,44 @@ impl Policy {
 
     /// Judges a request that no running call accounts for: one made between
     /// calls, or by another tab. Nothing forces it.
-    pub fn idle_request(
-        &self,
-        method: &str,
-        url: &Url,
-        frame_url: &str,
-    ) -> Result<Option<Decision>, Refusal> {
+    pub fn idle_request(&self, request: &Request, frame_url: &str) -> RequestVerdict {
         let checker = Checker {
             config: &self.config,
             calls: &[],
             force: false,
         };
-        request::check(
-            checker,
-            &Usage::default(),
-            method,
-            url,
-            Origin::parse(frame_url).as_ref(),
-        )
+        let at = Origin::parse(frame_url);
+        match request::check(checker, &Usage::default(), request, at.as_ref()) {
+            Ok(Checked::Free(rule)) => RequestVerdict::Free(rule),
+            Ok(Checked::Held(hold)) => RequestVerdict::Held(hold),
+            Ok(Checked::Ruled(decision)) => RequestVerdict::Judged(Verdict::Allow(decision)),
+            Err(refusal) => RequestVerdict::Judged(Verdict::Refuse(refusal)),
+        }
     }
 
     /// Whether every request must be judged.
     pub fn watches_requests(&self) -> bool {
-        self.limits_connections() || self.has_request_rules() || !self.config.reserved.is_empty()
+        self.limits_connections() || self.judges_requests() || !self.config.reserved.is_empty()
+    }
+
+    /// Whether a request may be held back for what it is, and not only for its address.
+    pub fn judges_requests(&self) -> bool {
+        self.has_request_rules() || self.config.holds_writes() || self.has_private_sites()
+    }
+
+    /// The same for a WebSocket message.
+    pub fn judges_messages(&self) -> bool {
+        self.config.holds_writes()
+            || self.has_private_sites()
+            || self.config.requests.iter().any(RequestRule::names_messages)
     }
 
     pub fn has_request_rules(&self) -> bool {
         !self.config.requests.is_empty()
     }
 
-    /// Whether some `[[requests]]` rule is about this request.
-    pub fn has_rule_for(&self, method: &str, url: &Url) -> bool {
-        self.config
-            .requests
-            .iter()
-            .any(|rule| rule.matches(method, url))
+    pub fn has_private_sites(&self) -> bool {
+        self.config.sites.iter().any(Site::is_private)
     }
 
     /// Whether `[origins]` or the defaults of a server with keys restrict connections.
@@ -283,16 +290,16 @@ impl Policy {
             .into()
     }
 
-    /// A request from a page at `page_url`. None if no rule is about it.
+    /// A request that `call` makes a page at the request's own origin send.
     pub fn explain_request(
         self: &Arc<Self>,
-        call: &Call,
-        method: &str,
-        url: &Url,
-        page_url: &str,
-    ) -> Option<Explanation> {
-        self.grant(call.clone(), true)
-            .request(method, url, page_url)
-            .map(Explanation::from)
+        call: Option<&Call>,
+        request: &Request,
+    ) -> Explanation {
+        let grant = match call {
+            Some(call) => self.grant(call.clone(), true),
+            None => self.general_grant("", true),
+        };
+        explain::request(grant.request(request, request.url.as_str()))
     }
 }

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
+use super::hold::Hold;
 use super::usage::Usage;
 use crate::approval::{Answer, Question};
 use crate::capabilities::Capability;
 use crate::origin::Origin;
-use crate::refusal::{Cause, Refusal, Rule};
+use crate::refusal::{Cause, Leak, Refusal, Rule, Unapproved};
 use crate::zone::{Mode, Zone};
 
 /// A decision in favour of something, for the audit log.
@@ -52,6 +53,30 @@ impl Verdict {
     }
 }
 
+/// What a policy says about one request.
+#[derive(Debug)]
+#[must_use]
+pub enum RequestVerdict {
+    /// Nothing holds it back. The rule is the one that says so, if any does.
+    Free(Option<Rule>),
+    /// It waits for a person, who is asked about all the writes of an action at once.
+    Held(Hold),
+    Judged(Verdict),
+}
+
+impl RequestVerdict {
+    /// The outcome where there is nobody to ask. None means that nothing holds it back.
+    pub fn unasked(self) -> Result<Option<Decision>, Refusal> {
+        match self {
+            Self::Free(_) => Ok(None),
+            Self::Held(hold) => {
+                Err(hold.refusal(Unapproved::CannotAsk(Some("its page had closed".into()))))
+            }
+            Self::Judged(verdict) => verdict.unasked().map(Some),
+        }
+    }
+}
+
 /// A decision that waits for a person's answer. It covers one action.
 #[derive(Debug)]
 pub struct Pending {
@@ -59,6 +84,8 @@ pub struct Pending {
     pub(super) decision: Decision,
     pub(super) usage: Arc<Usage>,
     pub(super) at: Option<Origin>,
+    /// Set if the action could carry what was read on a private site.
+    pub(super) leak: Option<Leak>,
 }
 
 impl Pending {
@@ -71,10 +98,16 @@ impl Pending {
             decision,
             usage,
             at,
+            leak,
             ..
         } = self;
+        if let Some((why, leak)) = Unapproved::of(&answer).zip(leak) {
+            let rule = Rule::SitePrivate(leak.site);
+            let refusal = Refusal::new(decision.zone, rule, Cause::NotShared { why, leak });
+            return Err(refusal.about(decision.capability));
+        }
         let cause = match answer {
-            Answer::Approved => {
+            Answer::Approved | Answer::Remembered => {
                 if let Some(capability) = decision.capability {
                     usage.approve(capability, at, decision.is_red());
                 }

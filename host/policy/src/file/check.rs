@@ -9,7 +9,7 @@ use super::shape::{CommandRule, File, LimitRules, Zones};
 use crate::capabilities::Capability;
 use crate::command::Command;
 use crate::config::Config;
-use crate::rules::ElementRule;
+use crate::rules::{ElementRule, Site};
 use crate::zone::{Mode, Zone};
 
 const DAY: i64 = 24 * 60 * 60;
@@ -19,6 +19,7 @@ pub(super) fn build(file: File, version: u32) -> Result<Config, SpannedError> {
         version,
         ..Config::default()
     };
+    check_keys_of_version(&file, version)?;
     move_capabilities(&mut config, &file.zones)?;
     check_red_modes(&config, &file)?;
     for zone in file
@@ -30,6 +31,14 @@ pub(super) fn build(file: File, version: u32) -> Result<Config, SpannedError> {
             return Err(SpannedError::at(
                 zone.span(),
                 "the black zone is never granted. Remove it from this list.",
+            ));
+        }
+    }
+    for site in &file.sites {
+        if site.get_ref().shares_with.is_some() && !site.get_ref().is_private() {
+            return Err(SpannedError::at(
+                site.span(),
+                "`shares_with` is for a private site. Add private = true to this entry.",
             ));
         }
     }
@@ -66,8 +75,30 @@ pub(super) fn build(file: File, version: u32) -> Result<Config, SpannedError> {
     config.origins = file.origins;
     config.sites = file.sites.into_iter().map(Spanned::into_inner).collect();
     config.elements = file.elements.into_iter().map(Spanned::into_inner).collect();
-    config.requests = file.requests;
+    config.requests = file.requests.into_iter().map(Spanned::into_inner).collect();
+    config.writes = (file.writes.mode).map_or(config.writes, Spanned::into_inner);
     Ok(config)
+}
+
+/// A version 1 file takes an empty form for an approval, which these keys must not inherit unseen.
+fn check_keys_of_version(file: &File, version: u32) -> Result<(), SpannedError> {
+    let writes = file.writes.mode.iter().map(|it| ("[writes]", it.span()));
+    let requests = (file.requests.iter())
+        .filter_map(|rule| Some((rule.get_ref().key_of_version_2()?, rule.span())));
+    let sites = file.sites.iter().filter_map(|site| {
+        let Site {
+            writes, private, ..
+        } = site.get_ref();
+        let key = writes.map(|_| "writes").or(private.map(|_| "private"))?;
+        Some((key, site.span()))
+    });
+    match writes.chain(requests).chain(sites).next() {
+        Some((key, span)) if version < 2 => Err(SpannedError::at(
+            span,
+            format!("`{key}` needs a version 2 policy. Write version = 2 at the top of the file."),
+        )),
+        _ => Ok(()),
+    }
 }
 
 fn move_capabilities(config: &mut Config, zones: &Zones) -> Result<(), SpannedError> {

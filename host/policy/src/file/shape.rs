@@ -8,8 +8,9 @@ use toml::Spanned;
 
 use crate::capabilities::{Capability, in_zone_by_default};
 use crate::config::{Config, VERSION};
-use crate::rules::{ElementRule, Origins, PluginRule, RequestRule, SecretRule, Site};
-use crate::zone::{Mode, Zone};
+use crate::request_rule::RequestRule;
+use crate::rules::{ElementRule, Origins, PluginRule, SecretRule, Site};
+use crate::zone::{Mode, WriteMode, Zone};
 
 /// What an agent may do in the browser. Whatever is left out keeps its default.
 #[derive(Default, Deserialize, JsonSchema)]
@@ -32,7 +33,10 @@ pub(super) struct File {
     #[schemars(with = "Vec<ElementRule>")]
     pub elements: Vec<Spanned<ElementRule>>,
     /// Rules for requests, whatever caused them. The first match decides.
-    pub requests: Vec<RequestRule>,
+    #[schemars(with = "Vec<RequestRule>")]
+    pub requests: Vec<Spanned<RequestRule>>,
+    /// Whatever may change something on a server, where no rule for requests is about it.
+    pub writes: Writes,
     /// Values that are typed as {{secret:NAME}} and never shown.
     #[schemars(with = "BTreeMap<String, SecretRule>")]
     pub secrets: BTreeMap<Spanned<String>, SecretRule>,
@@ -54,6 +58,18 @@ pub(super) struct Zones {
     pub red: ZoneRule,
     /// Never granted.
     pub black: ZoneRule,
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(
+    default,
+    deny_unknown_fields,
+    expecting = "a table, as in [writes] with mode = \"ask\""
+)]
+pub(super) struct Writes {
+    /// allow (the default); ask (it waits for a person); deny.
+    #[schemars(with = "Option<WriteMode>")]
+    pub mode: Option<Spanned<WriteMode>>,
 }
 
 fn describe(zone: Zone) -> String {

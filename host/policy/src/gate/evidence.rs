@@ -220,7 +220,7 @@ impl Subject {
     }
 
     /// The action in words, and its context lines below that.
-    pub(crate) fn describe_in_context(&self, gesture: Gesture) -> String {
+    pub fn describe_in_context(&self, gesture: Gesture) -> String {
         let mut lines = self.context_lines();
         lines.insert(0, self.describe(gesture));
         lines.join("\n")

@@ -1,5 +1,6 @@
 //! Why something was refused.
 
+use crate::approval::Answer;
 use crate::capabilities::Capability;
 use crate::zone::{Mode, ModeSetting, Zone};
 
@@ -82,6 +83,18 @@ pub enum Cause {
     /// Nobody could be asked, for this cause if it is known.
     CannotAsk(Option<String>),
 
+    /// A request that `[writes]` or a private site holds back. `request` is its method and URL.
+    NotSent {
+        request: String,
+        why: Unapproved,
+        held: Held,
+    },
+    /// What the model supplied was not given to another origin.
+    NotShared {
+        why: Unapproved,
+        leak: Leak,
+    },
+
     Scheme(String),
     LinkLocal {
         origin: String,
@@ -125,6 +138,53 @@ pub enum Cause {
     /// This many blocked requests have no audit record of their own.
     Omitted(u64),
     NoCall,
+}
+
+/// Why a request waits.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Held {
+    /// With a rule that would allow it, if one can.
+    Write(Option<String>),
+    Leak(Leak),
+}
+
+/// What was read at the origin `from` could reach the origin `to`.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Leak {
+    pub from: String,
+    /// None for what has no origin, such as a blank page or a command.
+    pub to: Option<String>,
+    /// The index of the `[[sites]]` entry that makes `from` private.
+    pub site: usize,
+}
+
+/// Why something that needs a person's approval does not have it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Unapproved {
+    /// The policy lets nobody approve it.
+    Denied,
+    Declined,
+    TimedOut,
+    /// Nobody could be asked, for this cause if it is known.
+    CannotAsk(Option<String>),
+    /// The page sends it by itself, and a person has had that question.
+    AskedBefore,
+    /// It would load a page, and its action has had all its questions.
+    OutOfQuestions,
+    /// A question lists no more than this many requests.
+    TooMany(usize),
+}
+
+impl Unapproved {
+    /// None if the answer approves.
+    pub fn of(answer: &Answer) -> Option<Self> {
+        match answer {
+            Answer::Approved | Answer::Remembered => None,
+            Answer::Declined => Some(Self::Declined),
+            Answer::TimedOut => Some(Self::TimedOut),
+            Answer::Unavailable(cause) => Some(Self::CannotAsk(cause.clone())),
+        }
+    }
 }
 
 /// Why a secret may not go into a field.

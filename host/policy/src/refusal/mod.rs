@@ -1,6 +1,7 @@
 //! A decision against something, as data. The sentences are in `wording`.
 
 mod cause;
+mod held;
 mod rule;
 mod wording;
 
@@ -8,7 +9,7 @@ use std::fmt;
 
 use serde_json::{Value, json};
 
-pub use cause::{Attempted, Cause, SecretProblem};
+pub use cause::{Attempted, Cause, Held, Leak, SecretProblem, Unapproved};
 pub use rule::Rule;
 pub use wording::FORCE_HINT;
 pub(crate) use wording::plugin_table;
@@ -84,10 +85,21 @@ impl Refusal {
     }
 
     /// Whether blocking a request with this method stops what an action set out to do. A blocked
-    /// picture, advert or beacon does not.
+    /// picture, advert or beacon does not. Nor does a held write, which may be telemetry.
     pub fn stops_action(&self, method: &str) -> bool {
         let only_reads = matches!(method, "GET" | "HEAD" | "OPTIONS");
+        if self.why_not_sent().is_some() {
+            return false;
+        }
         self.zone != Zone::Black || (self.rule.is_request_rule() && !only_reads)
+    }
+
+    /// For a request that was held back, why, as a clause.
+    pub fn why_not_sent(&self) -> Option<String> {
+        match &*self.cause {
+            Cause::NotSent { why, held, .. } => Some(held::clause(why, held, &self.rule)),
+            _ => None,
+        }
     }
 
     /// The tool result. `result` is null, or the earlier steps that did run.

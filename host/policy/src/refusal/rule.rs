@@ -19,6 +19,10 @@ pub enum Rule {
     Gate,
     Element(usize),
     Request(usize),
+    /// The mode of `[writes]`.
+    Writes,
+    SiteWrites(usize),
+    SitePrivate(usize),
     /// The rule that put an element or a request in a zone, then the rule that decided.
     Both(Box<(Rule, Rule)>),
     PluginZones(String),
@@ -79,6 +83,9 @@ impl fmt::Display for Rule {
             Self::Gate => f.write_str("gate"),
             Self::Element(index) => write!(f, "elements[{}]", index + 1),
             Self::Request(index) => write!(f, "requests[{}]", index + 1),
+            Self::Writes => f.write_str("writes.mode"),
+            Self::SiteWrites(index) => write!(f, "sites[{}].writes", index + 1),
+            Self::SitePrivate(index) => write!(f, "sites[{}].private", index + 1),
             Self::Both(both) => write!(f, "{}, {}", both.0, both.1),
             Self::PluginZones(plugin) => write!(f, "plugins.{plugin}.zones"),
             Self::PluginWithout(plugin) => write!(f, "plugins.{plugin}.without"),

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::cause::{Attempted, Cause, SecretProblem};
+use super::cause::{Attempted, Cause, Held, SecretProblem};
+use super::held;
 use super::rule::Rule;
 use crate::capabilities::Capability;
 use crate::quote::quoted;
@@ -75,6 +76,15 @@ pub(super) fn of(cause: &Cause, zone: Zone, rule: &Rule) -> Sentences {
                 unapproved(zone, outcome) + &cause.unwrap_or_default(),
                 format!("Use a client that supports elicitation, or {}.", change_confirm(rule)),
             )
+        }
+
+        Cause::NotSent { request, why, held } => (
+            format!("{request} was not sent: {}.", held::clause(why, held, rule)),
+            held::fix(why, held),
+        ),
+        Cause::NotShared { why, leak } => {
+            let held = Held::Leak(leak.clone());
+            (format!("This was not done: {}.", held::clause(why, &held, rule)), held::fix(why, &held))
         }
 
         Cause::Scheme(scheme) => (

@@ -62,7 +62,11 @@ pub(super) async fn run(host: Arc<Services>, call: Call, admitted: Admitted) -> 
         },
     };
 
-    let authorizer = CallAuthorizer::new(slot.idle.clone(), call.client.clone(), rights.clone());
+    let (client, shown) = (
+        call.client.clone(),
+        host.sessions.shown(&call.principal, &call.connection),
+    );
+    let authorizer = CallAuthorizer::new(slot.idle.clone(), client, rights.clone(), shown);
     slot.session.begin_call(authorizer.clone());
 
     let stale = toolbox
@@ -82,10 +86,21 @@ pub(super) async fn run(host: Arc<Services>, call: Call, admitted: Admitted) -> 
         wanted: Default::default(),
     };
     let tool = RunningTool::new(running.into(), rights);
+    let executing = async {
+        if entry
+            .requested()
+            .declared()
+            .iter()
+            .any(Capability::needs_page)
+        {
+            authorizer.ask_about_late_requests(&slot.session).await;
+        }
+        tool.execute(&linked, arguments).await
+    };
     let ending = tokio::select! {
         biased;
         () = cancelled => Ending::Cancelled,
-        ending = tool.execute(&linked, arguments) => ending,
+        ending = executing => ending,
         () = authorizer.clock.expired() => Ending::fault(&Fault::Deadline(authorizer.clock.limit())),
     };
     finish(&tool, ending).await

@@ -14,6 +14,7 @@ use tabwarden_audit::{AuditLog, CallAudit, Caller, PageRefusals};
 use tabwarden_browser::{
     Browsers, Error, HiddenEnv, Session, SessionOptions, SharedMasker, StorageState,
 };
+use tabwarden_policy::PrivateOrigins;
 use tabwarden_system::{Folders, Logins, Protected, SESSION_ID_BYTES, random};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
@@ -34,6 +35,13 @@ pub(crate) enum Name {
 }
 
 type Address = (Option<String>, Name);
+
+/// Whose memory a result goes into.
+#[derive(PartialEq, Eq, Hash)]
+enum Client {
+    Key(String),
+    Connection(Connection),
+}
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum SessionError {
@@ -72,6 +80,8 @@ pub(crate) struct Sessions {
 struct Table {
     slots: HashMap<Address, Arc<Slot>>,
     expired: VecDeque<Address>,
+    /// The private sites that each client has been shown. They outlast its sessions.
+    shown: HashMap<Client, PrivateOrigins>,
 }
 
 impl Sessions {
@@ -142,6 +152,22 @@ impl Sessions {
             address(principal, Name::Token(token.clone())),
         )?;
         Ok(token)
+    }
+
+    /// The private sites that a call's client has been shown.
+    pub fn shown(&self, principal: &Principal, connection: &Connection) -> PrivateOrigins {
+        let client = match principal.key() {
+            Some(key) => Client::Key(key.into()),
+            None => Client::Connection(connection.clone()),
+        };
+        self.table.lock().shown.entry(client).or_default().clone()
+    }
+
+    /// Ends a connection's default session once its calls are done, and forgets the connection.
+    pub fn disconnect(&self, principal: &Principal, connection: &Connection) {
+        self.close(principal, Name::Default(connection.clone()));
+        let client = Client::Connection(connection.clone());
+        self.table.lock().shown.remove(&client);
     }
 
     /// Ends a session once its calls are done.
@@ -230,6 +256,7 @@ impl Sessions {
             new_session: Box::new(new_session),
             refusals: PageRefusals::new(audit.clone()),
             audit,
+            traffic: Default::default(),
         });
         let options = SessionOptions {
             policy: rights.policy.clone(),

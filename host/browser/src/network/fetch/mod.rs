@@ -5,11 +5,14 @@
 //! The two are turned on apart, so that ending a watch on a tab never ends the policy's.
 
 mod navigation;
+mod paused;
 mod policy;
+mod sent;
 
 pub use navigation::{NavigationWatch, serve_empty_pages};
 pub use policy::Interceptor;
 
+use super::message::Call;
 use crate::cdp::CdpEvent;
 use crate::page::Route;
 
@@ -19,4 +22,19 @@ pub fn handle(interceptor: &Interceptor, route: Option<Route>, event: &CdpEvent<
         None if event.session.is_none() => interceptor.enqueue(event),
         None => None,
     };
+}
+
+/// Takes what a page posts about the things that it sends. Returns false for any other event.
+pub fn handle_posted(
+    interceptor: &Interceptor,
+    route: Option<&Route>,
+    event: &CdpEvent<'_>,
+) -> bool {
+    let Some((call, route)) = Call::of(event).zip(route) else {
+        return false;
+    };
+    if let Some(message) = call.read(route) {
+        interceptor.enqueue_message(message);
+    }
+    true
 }

@@ -1,28 +1,29 @@
 //! Pauses HTTP requests at the level of the whole browser, which covers every
 //! tab, frame and worker and each hop of a redirect, and judges them.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use chromiumoxide_cdp::cdp::browser_protocol::fetch::{
     ContinueRequestParams, EnableParams, FailRequestParams, RequestPattern,
 };
-use chromiumoxide_cdp::cdp::browser_protocol::network::ErrorReason;
+use chromiumoxide_cdp::cdp::browser_protocol::network::{ErrorReason, ResourceType};
 use futures::StreamExt;
 use futures::future::FutureExt;
 use futures::stream::FuturesUnordered;
-use serde::Deserialize;
-use tabwarden_policy::Refusal;
+use tabwarden_policy::{Refusal, Request};
 use tokio::sync::mpsc;
 use url::Url;
 
+use super::paused::Paused;
+use super::sent;
 use crate::cdp::{CdpError, CdpEvent};
-use crate::hooks::OutgoingRequest;
+use crate::hooks::{OutgoingRequest, Purpose};
 use crate::network::dial::{self, DialError};
+use crate::network::message::Message;
 use crate::network::proxies::Proxies;
 use crate::network::source::{self, Sender};
 use crate::network::{Enforcement, block};
-use crate::page::{BlockedLoad, Pages, Targets};
+use crate::page::{BlockedLoad, Pages, Targets, Write};
 
 /// How the hosts begin that the built-in rules may refuse. The last three are
 /// IPv6 forms that hold an IPv4 address.
@@ -37,37 +38,14 @@ const SUSPECT_HOSTS: [&str; 8] = [
     "[2002:",
 ];
 
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Paused {
-    request_id: String,
-    #[serde(default)]
-    frame_id: String,
-    resource_type: String,
-    redirected_request_id: Option<String>,
-    request: Sent,
-}
+/// The types of request that can have a body. To the browser's filter, `fetch` is an XHR.
+const WRITERS: [ResourceType; 3] = [
+    ResourceType::Document,
+    ResourceType::Xhr,
+    ResourceType::Ping,
+];
 
-#[derive(Deserialize)]
-struct Sent {
-    url: String,
-    method: String,
-    headers: BTreeMap<String, String>,
-}
-
-impl Sent {
-    /// The browser's own question ahead of a cross-origin request, which must
-    /// not use up the force that is meant for that request. No page can set this header.
-    fn is_preflight(&self) -> bool {
-        self.method == "OPTIONS"
-            && self
-                .headers
-                .keys()
-                .any(|name| name.eq_ignore_ascii_case("access-control-request-method"))
-    }
-}
-
-/// Unless `everything` is asked for, only requests that could be refused are paused.
+/// Unless `everything` is asked for, only requests that could be refused or be writes are paused.
 fn command(everything: bool, reserved_ports: &[u16]) -> EnableParams {
     // A URL does not spell out its scheme's own port.
     let urls: Vec<String> =
@@ -81,12 +59,16 @@ fn command(everything: bool, reserved_ports: &[u16]) -> EnableParams {
                 .chain(reserved_ports.iter().map(|port| format!("*:{port}/*")))
                 .collect()
         };
-    let pattern = |url| RequestPattern {
+    let by_url = urls.into_iter().map(|url| RequestPattern {
         url_pattern: Some(url),
         ..Default::default()
-    };
+    });
+    let by_type = WRITERS.into_iter().map(|kind| RequestPattern {
+        resource_type: Some(kind),
+        ..Default::default()
+    });
     EnableParams {
-        patterns: Some(urls.into_iter().map(pattern).collect()),
+        patterns: Some(by_url.chain(by_type).collect()),
         handle_auth_requests: None,
     }
 }
@@ -94,7 +76,12 @@ fn command(everything: bool, reserved_ports: &[u16]) -> EnableParams {
 /// Takes the paused requests of one browser off the thread that reads from it.
 pub struct Interceptor {
     targets: Arc<Targets>,
-    queue: mpsc::UnboundedSender<(Paused, Option<Sender>)>,
+    queue: mpsc::UnboundedSender<Job>,
+}
+
+enum Job {
+    Request(Box<Paused>, Option<Sender>),
+    Message(Box<Message>),
 }
 
 struct Checkpoint {
@@ -102,6 +89,9 @@ struct Checkpoint {
     proxies: Arc<Proxies>,
     enforcement: Enforcement,
 }
+
+/// A write that may leave, and whether a person approved this very one.
+type Released = Option<(Arc<Pages>, Write, bool)>;
 
 impl Interceptor {
     pub fn start(targets: &Arc<Targets>, proxies: &Arc<Proxies>, enforcement: Enforcement) -> Self {
@@ -128,26 +118,47 @@ impl Interceptor {
 
     /// The sender is looked up now, since a frame may go elsewhere while its request waits.
     pub(super) fn enqueue(&self, event: &CdpEvent<'_>) -> Option<()> {
-        let paused: Paused = event.parse()?;
+        let paused: Box<Paused> = event.parse()?;
         let sender = source::known_frame(&self.targets, &paused.frame_id);
-        if let Some(sender) = &sender {
-            sender.pages.lock().queued_requests.entered += 1;
+        self.push(Job::Request(paused, sender));
+        None
+    }
+
+    pub(super) fn enqueue_message(&self, message: Message) {
+        self.push(Job::Message(message.into()));
+    }
+
+    fn push(&self, job: Job) {
+        if let Some(pages) = job.pages() {
+            pages.lock().queued_requests.entered += 1;
         }
-        self.queue.send((paused, sender)).ok()
+        let _ = self.queue.send(job);
+    }
+}
+
+impl Job {
+    fn pages(&self) -> Option<&Arc<Pages>> {
+        match self {
+            Self::Request(_, sender) => sender.as_ref().map(|sender| &sender.pages),
+            Self::Message(message) => Some(&message.route.pages),
+        }
     }
 }
 
 impl Checkpoint {
-    async fn serve(&self, mut queue: mpsc::UnboundedReceiver<(Paused, Option<Sender>)>) {
+    async fn serve(&self, mut queue: mpsc::UnboundedReceiver<Job>) {
         let mut waiting = FuturesUnordered::new();
         loop {
             let next = tokio::select! {
                 next = queue.recv() => next,
                 Some(()) = waiting.next() => continue,
             };
-            let Some((paused, sender)) = next else { break };
-            let pages = sender.as_ref().map(|sender| Arc::clone(&sender.pages));
-            let mut judging = Box::pin(self.release_or_fail(paused, sender));
+            let Some(job) = next else { break };
+            let pages = job.pages().cloned();
+            let mut judging = match job {
+                Job::Request(paused, sender) => self.release_or_fail(*paused, sender).boxed(),
+                Job::Message(message) => message.judge().boxed(),
+            };
             // Most verdicts need no waiting, and giving them here keeps requests in order.
             if judging.as_mut().now_or_never().is_none() {
                 waiting.push(judging);
@@ -158,100 +169,114 @@ impl Checkpoint {
         }
     }
 
-    async fn release_or_fail(&self, paused: Paused, sender: Option<Sender>) {
-        let browser = self.targets.browser();
-        match self.judge(&paused, sender).await {
-            Ok(()) => browser.fire(ContinueRequestParams::new(paused.request_id)),
-            Err(reason) => browser.fire(FailRequestParams::new(paused.request_id, reason)),
+    async fn release_or_fail(&self, mut paused: Paused, sender: Option<Sender>) {
+        let (browser, id) = (self.targets.browser(), paused.request_id.clone());
+        if paused.is_response() {
+            browser.fire(ContinueRequestParams::new(id));
+            return sent::answered(&self.targets.sessions(), &paused);
+        }
+        match self.judge(&mut paused, sender).await {
+            Ok(None) => browser.fire(ContinueRequestParams::new(id)),
+            Ok(Some((pages, write, was_asked))) => {
+                sent::release(&self.targets, &pages, &id, write, was_asked).await;
+            }
+            Err(reason) => browser.fire(FailRequestParams::new(id, reason)),
         }
     }
 
-    async fn judge(&self, paused: &Paused, sender: Option<Sender>) -> Result<(), ErrorReason> {
-        let sent = &paused.request;
-        // The browser's own parts, such as its PDF viewer, load from schemes that never reach the network.
-        if !sent.url.starts_with("http") {
-            return Ok(());
+    async fn judge(
+        &self,
+        paused: &mut Paused,
+        sender: Option<Sender>,
+    ) -> Result<Released, ErrorReason> {
+        if !paused.is_for_network() {
+            return Ok(None);
         }
-        let mut request = OutgoingRequest {
-            method: sent.method.clone(),
-            url: Url::parse(&sent.url).map_err(|_| ErrorReason::BlockedByClient)?,
-            frame_url: None,
-            from_current_tab: false,
-            is_requested: false,
-        };
+        let request = paused.read().ok_or(ErrorReason::BlockedByClient)?;
         let sender = match sender {
             Some(sender) => sender,
+            None if self.needs_no_sender(&request) => return Ok(None),
             None => match source::find(&self.targets, &paused.frame_id).await {
                 Some(sender) => sender,
-                None => {
-                    return self
-                        .judge_stray(sent, &request)
-                        .ok_or(ErrorReason::BlockedByClient);
-                }
+                None if self.admits_stray(paused, request) => return Ok(None),
+                None => return Err(ErrorReason::BlockedByClient),
             },
         };
         if sender.is_spare {
-            return Ok(());
+            return Ok(None);
         }
-        let (pages, is_document) = (&sender.pages, paused.resource_type == "Document");
-        request.frame_url = sender.url;
-        request.from_current_tab = sender.in_current_tab;
-        request.is_requested = is_document && sender.is_navigation_requested;
+        let (pages, write) = (&sender.pages, describe(paused, request, &sender));
+        let url = &write.outgoing.request.url;
         // A gateway has the last word on addresses. Looking ahead lets a navigation end in a
         // refusal and not in a broken connection, and guards reserved ports where there is no gateway.
-        let reserved = pages.policy.reserved().ports();
-        let looks_ahead = self.proxies.for_url(&request.url).is_none()
-            && ((is_document && self.enforcement.confined)
-                || request
-                    .url
-                    .port_or_known_default()
-                    .is_some_and(|port| reserved.contains(&port)));
-        let verdict = match admits(pages, &request.url, looks_ahead).await {
-            Ok(())
-                if sent.is_preflight()
-                    || !pages.policy.has_rule_for(&request.method, &request.url) =>
-            {
-                Ok(())
+        let looks_ahead = self.proxies.for_url(url).is_none()
+            && ((paused.is_document() && self.enforcement.confined)
+                || has_reserved_port(pages, url));
+        let release = match admits(pages, url, looks_ahead).await {
+            Ok(()) if !pages.policy.judges_requests() => Ok(false),
+            Ok(()) => block::by_rules(pages, &write, paused.network_id.as_deref()).await,
+            Err(refusal) => {
+                block::refuse(pages, &write, &refusal);
+                Err(refusal)
             }
-            Ok(()) => block::by_rules(pages, &request).await,
-            refused => refused.inspect_err(|refusal| block::refuse(pages, &request, refusal)),
         };
-        let Err(refusal) = verdict else {
-            return Ok(());
+        let refusal = match release {
+            Ok(_) if !write.outgoing.is_write() => return Ok(None),
+            Ok(was_asked) => return Ok(Some((Arc::clone(pages), write, was_asked))),
+            Err(refusal) => refusal,
         };
-        let Some(tab) = sender.main_frame_of.filter(|_| is_document) else {
+        let Some(tab) = sender.main_frame_of.filter(|_| paused.is_document()) else {
             return Err(ErrorReason::BlockedByClient);
         };
-        if let Some(tab) = pages.lock().tab(tab).filter(|_| request.is_requested) {
-            let redirected = paused.redirected_request_id.is_some();
+        if let Some(tab) = pages
+            .lock()
+            .tab(tab)
+            .filter(|_| write.outgoing.is_requested)
+        {
             tab.blocked_load = Some(BlockedLoad {
                 refusal,
-                redirected,
+                redirected: write.outgoing.is_redirect,
             });
         }
         // An aborted navigation leaves the page as it is, with whatever was typed into it.
         Err(ErrorReason::Aborted)
     }
 
+    /// Whether it was paused only in case it is a write of ours. Looking for its sender takes time,
+    /// which the tabs of an attached browser's user must not lose.
+    fn needs_no_sender(&self, request: &Request) -> bool {
+        let is_plain = |pages: &Arc<Pages>| {
+            pages.policy.admits(&request.url).is_ok() && !has_reserved_port(pages, &request.url)
+        };
+        !self.enforcement.every_request
+            && (self.targets.is_shared_with_user || !request.is_write())
+            && self.targets.sessions().iter().all(is_plain)
+    }
+
     /// A request whose sender is unknown, such as the beacon of a tab that has
     /// closed, leaves only if every session would let it, unforced.
-    fn judge_stray(&self, sent: &Sent, request: &OutgoingRequest) -> Option<()> {
+    fn admits_stray(&self, paused: &Paused, request: Request) -> bool {
         // The user's own tabs are not ours to judge.
         if self.targets.is_shared_with_user {
-            return Some(());
+            return true;
         }
         let sessions = self.targets.sessions();
-        let objection = sessions.iter().find_map(|pages| match sent.is_preflight() {
-            true => pages.policy.admits(&request.url).err(),
-            false => pages
-                .policy
-                .idle_request(&request.method, &request.url, "")
-                .err(),
+        let objection = sessions.iter().find_map(|pages| {
+            let judged = match paused.purpose() {
+                Purpose::Preflight => pages.policy.admits(&request.url),
+                _ => pages.policy.idle_request(&request, "").unasked().map(drop),
+            };
+            judged
+                .and_then(|()| pages.hooks().connection(&request.url))
+                .err()
         });
         match (objection, sessions.as_slice()) {
             (_, []) => {}
-            (None, _) => return Some(()),
-            (Some(refusal), [only]) => block::refuse(only, request, &refusal),
+            (None, _) => return true,
+            (Some(refusal), [only]) => {
+                let write = Write::new(&mut only.lock(), OutgoingRequest::new(request));
+                block::refuse(only, &write, &refusal);
+            }
             // No session is told, since the URL may be another's.
             (Some(refusal), _) => {
                 tracing::warn!(
@@ -260,8 +285,39 @@ impl Checkpoint {
                 )
             }
         }
-        None
+        false
     }
+}
+
+fn describe(paused: &Paused, request: Request, sender: &Sender) -> Write {
+    let mut state = sender.pages.lock();
+    let triggers = &mut state.cause.triggers;
+    let hint = triggers.take_hint(&request);
+    let timer = hint.as_ref().and_then(|hint| hint.timer);
+    let is_document = paused.is_document();
+    let outgoing = OutgoingRequest {
+        frame_url: sender.url.clone(),
+        from_current_tab: sender.in_current_tab,
+        is_requested: is_document && sender.is_navigation_requested,
+        is_redirect: paused.redirected_request_id.is_some(),
+        is_form: is_document
+            && (request.method == "POST" || hint.as_ref().is_some_and(|it| it.is_form)),
+        purpose: match paused.purpose() {
+            _ if is_document && sender.main_frame_of.is_some() => Purpose::Page,
+            _ if hint.is_some_and(|hint| hint.is_beacon) => Purpose::Beacon,
+            purpose => purpose,
+        },
+        trigger: triggers.of_request(sender.in_current_tab, timer),
+        repeats: timer.is_some_and(|timer| timer.repeats),
+        during_action: triggers.is_acting(),
+        request,
+    };
+    Write::new(&mut state, outgoing)
+}
+
+fn has_reserved_port(pages: &Pages, url: &Url) -> bool {
+    let reserved = pages.policy.reserved().ports();
+    (url.port_or_known_default()).is_some_and(|port| reserved.contains(&port))
 }
 
 async fn admits(pages: &Pages, url: &Url, looks_ahead: bool) -> Result<(), Refusal> {

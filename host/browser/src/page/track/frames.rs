@@ -9,6 +9,7 @@ use crate::events::{Event, NodeId};
 use crate::notes::{Line, Rank};
 use crate::page::state::{FrameState, Loading, OpenDialog, PagesState};
 use crate::page::targets::Route;
+use crate::page::triggers::Hint;
 use crate::view::{Sealed, Sites};
 
 /// The fields of all the events about one frame. Each event has only some.
@@ -129,6 +130,17 @@ pub fn catch_up(route: &Route) {
 }
 
 fn progress(state: &mut PagesState, tab: u32, method: &str, fields: Fields) -> Option<()> {
+    let form = fields.reason.strip_prefix("formSubmission");
+    if let Some(verb) = form.filter(|_| method == "Page.frameRequestedNavigation") {
+        state.cause.triggers.add_hint(Hint {
+            method: verb.to_uppercase(),
+            url: fields.url.clone(),
+            timer: None,
+            is_beacon: false,
+            is_form: true,
+            at: Instant::now(),
+        });
+    }
     let frame = state.frame(tab, &fields.frame_id)?;
     let next = match (method, &frame.loading) {
         ("Page.frameRequestedNavigation", _) if fields.disposition != "currentTab" => {
@@ -221,6 +233,9 @@ fn committed(state: &mut PagesState, route: &Route, new: Committed, kind: &str) 
         state
             .origins
             .extend(origin.map(|origin| origin.ascii_serialization()));
+        if state.current == Some(route.tab) {
+            state.cause.triggers.new_page();
+        }
         state.cause.new_page();
     }
     state

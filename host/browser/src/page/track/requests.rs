@@ -173,10 +173,11 @@ fn sent(route: &Route, mut fields: Fields) -> Option<()> {
         at: fields.timestamp,
     }));
     route.pages.update(|state| {
-        // These are the kinds whose arrival changes what a page says.
+        // These are the kinds whose arrival changes what a page says. A beacon is given a moment
+        // to reach the policy.
         if matches!(
             request.kind.as_str(),
-            "fetch" | "xhr" | "script" | "stylesheet"
+            "fetch" | "xhr" | "script" | "stylesheet" | "ping"
         ) {
             let awaited = Awaited {
                 tab: route.tab,
@@ -184,7 +185,7 @@ fn sent(route: &Route, mut fields: Fields) -> Option<()> {
                     .frame_id
                     .clone()
                     .unwrap_or_else(|| route.target.clone()),
-                answered: None,
+                answered: (request.kind == "ping").then(Instant::now),
             };
             let signature = Cause::signature(&request.method, &sent.url, sent.post_data.as_deref());
             state.cause.started(id, signature, awaited);

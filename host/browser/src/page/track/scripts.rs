@@ -172,22 +172,9 @@ fn context_created(route: &Route, context: Context) -> Option<()> {
 
 /// The site of a script context. If that is not known, it counts as every site in the target.
 fn sites(route: &Route, context: Option<i64>) -> Sites {
-    let in_frame = || {
-        let mut state = route.pages.lock();
-        let tab = state.tab(route.tab)?;
-        let frame = tab
-            .script_contexts
-            .get(&(route.link.session()?.into(), context?))?;
-        tab.frames
-            .contains_key(frame)
-            .then(|| vec![tab.site_of(frame)])
-    };
+    let known = context.and_then(|context| route.site_of_context(context));
     let is_worker = matches!(route.kind, TargetKind::Worker(_));
-    Sites::of(
-        in_frame()
-            .filter(|_| !is_worker)
-            .unwrap_or_else(|| route.sites()),
-    )
+    Sites::of((known.filter(|_| !is_worker)).map_or_else(|| route.sites(), |site| vec![site]))
 }
 
 fn page_message(

@@ -3,15 +3,20 @@
 use chromiumoxide_cdp::cdp::browser_protocol::{emulation, log, network, page, target};
 use chromiumoxide_cdp::cdp::js_protocol::runtime;
 use serde::Deserialize;
+use serde_json::json;
 
 use crate::cdp::{CdpEvent, Link};
 use crate::notes::{Line, Rank};
 use crate::page::state::{FrameState, Loading, MAX_TABS, TabEnd, TabState};
 use crate::page::targets::{Route, TargetKind, Targets};
-use crate::page::world::{WORLD_NAME, installer};
+use crate::page::world::{OUTGOING_BINDING, WORLD_NAME, installer};
 
 /// Runs in each page's own world.
 const MAIN_WORLD_SCRIPT: &str = include_str!("../../../bundles/main-world.js");
+/// Runs there too, and in each worker.
+const OUTGOING_SCRIPT: &str = include_str!("../../../bundles/outgoing.js");
+/// The tab of a shared worker, which belongs to none.
+const NO_TAB: u32 = 0;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -54,6 +59,10 @@ pub fn handle(targets: &Targets, parent: Option<Route>, event: &CdpEvent<'_>) ->
                 targets
                     .browser()
                     .fire(target::CloseTargetParams::new(route.target));
+            } else if route.tab == NO_TAB {
+                // A shared worker that has ended would wait for this session when it starts again.
+                let session_id = route.link.session().map(|id| id.to_owned().into());
+                (targets.browser()).fire(target::DetachFromTargetParams { session_id });
             }
         }
         _ => {}
@@ -80,11 +89,16 @@ fn attached(targets: &Targets, parent: Option<Route>, attached: Attached) {
     let link = targets.connection.link(Some(&session_id));
     let adoption = match &parent {
         Some(parent) => Adoption::Ours(adopt_child(parent, &info, &link)),
+        None if info.r#type == "shared_worker" => adopt_shared_worker(targets, &info, &link),
         None => adopt_tab(targets, &info, &link),
     };
     if let Adoption::Ours(route) = adoption {
         targets.add_route(&session_id, route.clone());
-        prepare(&route);
+        match route.tab {
+            NO_TAB => link.fire(runtime::EnableParams {}),
+            _ => prepare(&route),
+        }
+        watch_outgoing(&route);
         return link.fire(runtime::RunIfWaitingForDebuggerParams {});
     }
     // A paused pop-up would hold up the script that opened it.
@@ -149,6 +163,21 @@ fn adopt_tab(targets: &Targets, info: &Info, link: &Link) -> Adoption {
             target: info.target_id.clone(),
             kind: TargetKind::Tab,
         })
+    })
+}
+
+/// Only for its WebSocket messages, where the policy judges those.
+fn adopt_shared_worker(targets: &Targets, info: &Info, link: &Link) -> Adoption {
+    let owner = targets.owner_of_context(info.browser_context_id.clone());
+    let Some(pages) = owner.filter(|pages| pages.policy.judges_messages()) else {
+        return Adoption::NotOurs;
+    };
+    Adoption::Ours(Route {
+        pages,
+        tab: NO_TAB,
+        link: link.clone(),
+        target: info.target_id.clone(),
+        kind: TargetKind::Worker(info.url.trim_start_matches("blob:").into()),
     })
 }
 
@@ -234,6 +263,20 @@ fn prepare(route: &Route) {
         flatten: Some(true),
         ..target::SetAutoAttachParams::new(true, true)
     });
+}
+
+fn watch_outgoing(route: &Route) {
+    let (link, name) = (&route.link, &*OUTGOING_BINDING);
+    let given = json!({ "name": name, "holds": route.pages.policy.judges_messages() });
+    let source = format!("({OUTGOING_SCRIPT})({given})");
+    link.fire(runtime::AddBindingParams::new(name));
+    match route.kind {
+        TargetKind::Worker(_) => link.fire(runtime::EvaluateParams::new(source)),
+        _ => link.fire(page::AddScriptToEvaluateOnNewDocumentParams {
+            run_immediately: Some(true),
+            ..page::AddScriptToEvaluateOnNewDocumentParams::new(source)
+        }),
+    }
 }
 
 fn gone(targets: &Targets, session: &str, end: TabEnd) {

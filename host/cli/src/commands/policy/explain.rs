@@ -7,7 +7,7 @@ use std::{
 
 use anyhow::bail;
 use tabwarden_policy::{
-    Call, Capabilities, Capability, Explanation, Mode, Policy, nearest, parse_url,
+    Body, Call, Capabilities, Capability, Explanation, Policy, Request, Url, nearest, parse_url,
 };
 use tabwarden_runtime::PluginInfo;
 
@@ -26,6 +26,14 @@ pub struct Args {
     /// Also judge a request to --url with this method
     #[arg(long, requires = "url")]
     method: Option<String>,
+    /// The body of that request, as JSON or as a form (a=1&b=2)
+    #[arg(
+        long,
+        requires = "method",
+        value_name = "TEXT",
+        allow_hyphen_values = true
+    )]
+    body: Option<String>,
     /// Add the defaults of a server with keys
     #[arg(long)]
     keys: bool,
@@ -38,6 +46,9 @@ pub fn run(args: &Args, options: &Options) -> anyhow::Result<()> {
     let calls = chosen(&super::plugins(&setup)?, &policy, args.tool.as_deref())?;
     let url = args.url.as_deref().map(parse_url).transpose()?;
     let page = url.as_ref().map_or("", |url| url.as_str());
+
+    let request = (args.method.as_deref().zip(url.clone()))
+        .map(|(method, url)| request(method, url, args.body.as_deref().unwrap_or_default()));
 
     let mut out = io::stdout();
     let file = options.policy_file(&setup.folders);
@@ -77,21 +88,9 @@ pub fn run(args: &Args, options: &Options) -> anyhow::Result<()> {
                 policy.explain_button(call, name, page),
             ));
         }
-        if let Some((method, url)) = args.method.as_ref().zip(url.as_ref()) {
-            let method = method.to_uppercase();
-            let unruled = Explanation {
-                zone: tabwarden_policy::Zone::Green,
-                mode: Mode::Allow,
-                rule: "no rule holds it back".into(),
-                detail: None,
-            };
-            rows.push((
-                call,
-                format!("a {method} request"),
-                policy
-                    .explain_request(call, &method, url, page)
-                    .unwrap_or(unruled),
-            ));
+        if let Some(request) = request.as_ref().filter(|_| args.tool.is_some()) {
+            let outcome = policy.explain_request(Some(call), request);
+            rows.push((call, format!("a {} request", request.method), outcome));
         }
     }
     writeln!(out)?;
@@ -124,6 +123,23 @@ pub fn run(args: &Args, options: &Options) -> anyhow::Result<()> {
             said.push(detail);
         }
     }
+    if let Some(request) = &request {
+        let outcome = policy.explain_request(None, request);
+        let what = if request.is_write() {
+            "a write"
+        } else {
+            "a read"
+        };
+        writeln!(
+            out,
+            "\n{} is {what}: {outcome} ({}).",
+            request.summary(""),
+            outcome.rule
+        )?;
+        if let Some(detail) = outcome.detail.filter(|detail| !said.contains(&detail)) {
+            writeln!(out, "{detail}")?;
+        }
+    }
     if url.is_none() && policy.has_sites() {
         writeln!(
             out,
@@ -131,6 +147,18 @@ pub fn run(args: &Args, options: &Options) -> anyhow::Result<()> {
         )?;
     }
     Ok(())
+}
+
+fn request(method: &str, url: Url, body: &str) -> Request {
+    let content_type = match body.trim_start().starts_with(['{', '[']) {
+        true => "application/json",
+        false => "application/x-www-form-urlencoded",
+    };
+    let (method, headers) = (
+        method.trim().to_uppercase(),
+        [("content-type", content_type)],
+    );
+    Request::new(&method, url, &headers, Body::Whole(body.as_bytes()))
 }
 
 fn chosen(

@@ -10,9 +10,11 @@ use std::{
 
 use anyhow::{Context, bail};
 use clap::builder::{PossibleValue, PossibleValuesParser};
-use tabwarden_policy::{Capability, PRESETS, VERSION, nearest};
+use tabwarden_audit::{Event, Record};
+use tabwarden_policy::{Capability, PRESETS, VERSION, learned_rules, nearest};
 use tabwarden_runtime::PluginInfo;
 
+use super::audit::Source;
 use crate::{
     folders::Folders,
     options::Options,
@@ -46,6 +48,8 @@ enum Command {
     },
     /// Say what a tool may do, and which rule decides
     Explain(explain::Args),
+    /// Print [[requests]] rules that allow the writes in the audit log
+    Learn(Source),
     /// Print the JSON Schema of the policy file, for editors
     Schema,
 }
@@ -63,6 +67,7 @@ pub fn run(args: Args, options: &Options) -> anyhow::Result<Status> {
             check(&options)?;
         }
         Command::Explain(args) => explain::run(&args, options)?,
+        Command::Learn(source) => learn(source.read(options)?)?,
         Command::Schema => writeln!(io::stdout(), "{:#}", tabwarden_policy::json_schema())?,
     }
     Ok(Status::Done)
@@ -140,6 +145,23 @@ fn check(options: &Options) -> anyhow::Result<()> {
         )?;
     }
     Ok(writeln!(out, "{} is valid.", path.display())?)
+}
+
+fn learn(records: Vec<Record>) -> anyhow::Result<()> {
+    let rules = learned_rules(records.into_iter().filter_map(|record| match record.event {
+        Event::Sent { kind, .. } => Some(*kind),
+        _ => None,
+    }));
+    if rules.is_empty() {
+        eprintln!(
+            "The audit log has no write that was sent. Do the job once under a policy that allows or asks for writes."
+        );
+        return Ok(());
+    }
+    eprintln!(
+        "Each rule allows any value in its fields. Read them, and add those that the job needs to a version 2 policy."
+    );
+    Ok(io::stdout().write_all(rules.as_bytes())?)
 }
 
 /// The plugins that a server would load. Nothing is compiled and no browser starts.

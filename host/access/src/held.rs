@@ -1,0 +1,234 @@
+//! A session's held requests: which wait, what a person has said, and when they are asked.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+use std::time::Duration;
+
+use parking_lot::Mutex;
+use tabwarden_browser::{OutgoingRequest, Purpose, Release, Trigger};
+use tabwarden_policy::{Answer, Hold, RequestKind, Unapproved};
+use tokio::sync::oneshot;
+use tokio::time::Instant;
+
+/// One for the control or its writes, and one for the writes that follow.
+const QUESTIONS_OF_AN_ACTION: u32 = 2;
+const QUESTIONS_OF_A_BEACON: u32 = 2;
+/// In one question.
+const MAX_WAITING: usize = 50;
+/// Past this, a page's own requests of new kinds are not asked about.
+const MAX_KINDS: usize = 1000;
+/// An action's writes are gathered until none has come for this long, which outlasts the
+/// timers that an action waits for.
+const QUIET: Duration = Duration::from_millis(550);
+const MAX_GATHERING: Duration = Duration::from_secs(3);
+
+/// Guards all that it knows.
+#[derive(Default)]
+pub struct HeldRequests(Mutex<State>);
+
+#[derive(Default)]
+struct State {
+    action: LastAction,
+    /// For the running call's next question.
+    due: Vec<Waiting>,
+    /// For the start of the next call.
+    late: Vec<Waiting>,
+    remembered: HashSet<RequestKind>,
+    asked: HashMap<RequestKind, Asked>,
+}
+
+#[derive(Default)]
+struct LastAction {
+    /// As a person is shown it.
+    words: String,
+    questions: u32,
+    /// Once one of its questions has had no approval, it gets no other.
+    unapproved: Option<Unapproved>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Asked {
+    times: u32,
+    was_declined: bool,
+}
+
+pub struct Waiting {
+    pub hold: Hold,
+    pub outgoing: Arc<OutgoingRequest>,
+    /// What caused it, in words.
+    pub cause: String,
+    pub reply: oneshot::Sender<Release>,
+    since: Instant,
+}
+
+/// What becomes of a held request.
+pub enum Turn {
+    Remembered,
+    Refused(Unapproved),
+    Due(oneshot::Receiver<Release>),
+    Late(oneshot::Receiver<Release>),
+}
+
+impl HeldRequests {
+    /// `was_asked` says whether a person has had a question about the action itself.
+    pub fn begin_action(&self, words: String, was_asked: bool) {
+        self.0.lock().action = LastAction {
+            words,
+            questions: was_asked.into(),
+            unapproved: None,
+        };
+    }
+
+    /// `can_ask` says whether a running call could put it to a person.
+    pub fn add(&self, hold: &Hold, outgoing: &Arc<OutgoingRequest>, can_ask: bool) -> Turn {
+        let mut state = self.0.lock();
+        if hold
+            .kind()
+            .is_some_and(|kind| state.remembered.contains(kind))
+        {
+            return Turn::Remembered;
+        }
+        state.late.retain(|waiting| !waiting.reply.is_closed());
+        let is_due = match state.is_due(hold, outgoing) {
+            Ok(is_due) => is_due && can_ask,
+            Err(why) => return Turn::Refused(why),
+        };
+        let cause = match outgoing.trigger {
+            Trigger::Page => "None. The page sends this by itself.".into(),
+            Trigger::EarlierInput => format!(
+                "A timer that earlier input started. The last action was:\n{}",
+                state.action.words
+            ),
+            _ => state.action.words.clone(),
+        };
+        let queue = if is_due {
+            &mut state.due
+        } else {
+            &mut state.late
+        };
+        if queue.len() == MAX_WAITING {
+            return Turn::Refused(Unapproved::TooMany(MAX_WAITING));
+        }
+        let (reply, release) = oneshot::channel();
+        queue.push(Waiting {
+            hold: hold.clone(),
+            outgoing: Arc::clone(outgoing),
+            cause,
+            reply,
+            since: Instant::now(),
+        });
+        if is_due {
+            Turn::Due(release)
+        } else {
+            Turn::Late(release)
+        }
+    }
+
+    /// Waits until no more are coming, and takes those that are due.
+    pub async fn gather(&self) -> Vec<Waiting> {
+        let limit = Instant::now() + MAX_GATHERING;
+        loop {
+            let until = {
+                let mut state = self.0.lock();
+                let last = state.due.last().map(|it| (it.since + QUIET).min(limit));
+                match last.filter(|until| *until > Instant::now()) {
+                    Some(until) => until,
+                    None => {
+                        let due = std::mem::take(&mut state.due);
+                        state.action.questions += u32::from(due.iter().any(Waiting::is_of_action));
+                        return state.count_question(due);
+                    }
+                }
+            };
+            tokio::time::sleep_until(until).await;
+        }
+    }
+
+    /// Takes those that were left waiting.
+    pub fn take_late(&self) -> Vec<Waiting> {
+        let mut state = self.0.lock();
+        let mut late = std::mem::take(&mut state.late);
+        late.retain(|waiting| !waiting.reply.is_closed());
+        state.count_question(late)
+    }
+
+    /// Notes a person's answer. Returns the other requests that it settles: those of a kind that is
+    /// now remembered, or the rest of an action that is not approved.
+    pub fn answered(&self, asked: &[Waiting], answer: &Answer) -> Vec<Waiting> {
+        let state = &mut *self.0.lock();
+        let unapproved = Unapproved::of(answer);
+        for kind in asked.iter().filter_map(|waiting| waiting.hold.kind()) {
+            if *answer == Answer::Remembered {
+                state.remembered.insert(kind.clone());
+            }
+            if let Some(asked) = state.asked.get_mut(kind) {
+                asked.was_declined = unapproved.is_some();
+            }
+        }
+        let ends_action = unapproved.is_some() && asked.iter().any(Waiting::is_of_action);
+        if ends_action {
+            state.action.unapproved = unapproved;
+        }
+        let is_settled = |waiting: &mut Waiting| match answer {
+            Answer::Remembered => {
+                (waiting.hold.kind()).is_some_and(|it| state.remembered.contains(it))
+            }
+            _ => ends_action && waiting.is_of_action(),
+        };
+        let due = state.due.extract_if(.., is_settled);
+        due.chain(state.late.extract_if(.., is_settled)).collect()
+    }
+}
+
+impl State {
+    /// Whether a running call should ask about it, and not leave it for the next.
+    fn is_due(&self, hold: &Hold, outgoing: &OutgoingRequest) -> Result<bool, Unapproved> {
+        let kind = hold.kind();
+        let asked = kind
+            .and_then(|kind| self.asked.get(kind).copied())
+            .unwrap_or_default();
+        let is_page = outgoing.purpose == Purpose::Page;
+        let has_questions = self.action.questions < QUESTIONS_OF_AN_ACTION;
+        let mut waiting = self.due.iter().chain(&self.late);
+        match outgoing.trigger {
+            Trigger::Page if kind.is_none() => {
+                Err(Unapproved::CannotAsk(Some("no action caused it".into())))
+            }
+            Trigger::Page
+                if asked.times > 0
+                    || self.asked.len() >= MAX_KINDS
+                    || waiting.any(|it| it.hold.kind() == kind) =>
+            {
+                Err(Unapproved::AskedBefore)
+            }
+            // A tab that waits for its document can do nothing else.
+            Trigger::Page => Ok(is_page || !outgoing.during_action),
+            _ if outgoing.purpose == Purpose::Beacon && asked.times >= QUESTIONS_OF_A_BEACON => {
+                Err(Unapproved::AskedBefore)
+            }
+            Trigger::Load if asked.was_declined && !is_page => Err(Unapproved::AskedBefore),
+            Trigger::EarlierInput => Ok(true),
+            _ if let Some(why) = &self.action.unapproved => Err(why.clone()),
+            _ if has_questions => Ok(true),
+            _ if is_page => Err(Unapproved::OutOfQuestions),
+            _ if outgoing.repeats => Err(Unapproved::AskedBefore),
+            _ => Ok(false),
+        }
+    }
+
+    fn count_question(&mut self, asked: Vec<Waiting>) -> Vec<Waiting> {
+        let kinds: HashSet<_> = asked.iter().filter_map(|it| it.hold.kind()).collect();
+        for kind in kinds {
+            if self.asked.len() < MAX_KINDS || self.asked.contains_key(kind) {
+                self.asked.entry(kind.clone()).or_default().times += 1;
+            }
+        }
+        asked
+    }
+}
+
+impl Waiting {
+    fn is_of_action(&self) -> bool {
+        matches!(self.outgoing.trigger, Trigger::Input | Trigger::Load)
+    }
+}

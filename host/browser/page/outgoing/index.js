@@ -1,0 +1,35 @@
+// Runs in each page's and worker's own world. It tells the host which timer a request comes from,
+// and puts WebSocket messages to the policy, since the browser cannot pause those.
+import { hintRequests } from './requests.js';
+import { watchSockets } from './sockets.js';
+import { watchTimers } from './timers.js';
+
+/**
+ * @param {object} given
+ * @param {string} given.name Of the binding that posts to the host.
+ * @param {boolean} given.holds Whether a message waits for the host's answer.
+ */
+export default function install({ name, holds }) {
+  const answerName = `${name}_answer`;
+  if (Object.hasOwn(globalThis, answerName)) return;
+  const { stringify } = JSON;
+  /** @type {((text: string) => void) | undefined} */
+  let binding;
+
+  // In the first document of a tab, the binding may arrive after this script.
+  function takeBinding() {
+    binding ??= Reflect.get(globalThis, name);
+    Reflect.deleteProperty(globalThis, name);
+  }
+  takeBinding();
+
+  const currentTimer = watchTimers();
+  /** @param {object} fields */
+  function post(fields) {
+    takeBinding();
+    binding?.(stringify({ ...fields, timer: currentTimer() }));
+  }
+
+  hintRequests(post, currentTimer);
+  Object.defineProperty(globalThis, answerName, { value: watchSockets(post, holds) });
+}

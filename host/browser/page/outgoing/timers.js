@@ -1,0 +1,73 @@
+// Follows chains of timers, so that the host can tell a heartbeat from what an action set off.
+import { wrap } from '../wrap.js';
+
+/** A callback's promises count as a part of it for this many turns. */
+const MICROTASK_TURNS = 24;
+/** Shorter timers are how frameworks schedule all their work. */
+const MIN_BEAT_MS = 100;
+/** A beat that waits for its request sets its next timer within this. */
+const RESET_MS = 2000;
+const MAX_FIRED = 200;
+
+/** @typedef {{ set: number, key: string, repeats: boolean }} Chain */
+
+export function isInInputEvent() {
+  const event = Reflect.get(globalThis, 'event');
+  return event instanceof Event && event.isTrusted && /^(pointer|mouse|touch|key|drag|drop|(dbl)?click|(before)?input|change|submit|paste)/.test(event.type);
+}
+
+/** @returns {() => { age: number, repeats: boolean } | null} The timer whose callback is running. */
+export function watchTimers() {
+  const { apply } = Reflect;
+  const { toString } = Function.prototype;
+  const now = performance.now.bind(performance);
+
+  /** @type {Chain | null} */
+  let running = null;
+  /** @type {Map<string, { set: number, at: number }>} When each callback last ran. */
+  const fired = new Map();
+
+  /** @param {Chain} chain */
+  async function enter(chain) {
+    running = chain;
+    for (let turn = 0; turn < MICROTASK_TURNS; turn++) await null;
+    if (running === chain) running = null;
+  }
+
+  /**
+   * @param {string} key
+   * @param {number} delay
+   * @returns {Chain}
+   */
+  function chainFor(key, delay) {
+    if (running) return { set: running.set, key, repeats: running.repeats || (running.key === key && delay >= MIN_BEAT_MS) };
+    const last = fired.get(key);
+    const goesOn = last && delay >= MIN_BEAT_MS && now() - last.at < RESET_MS && last.at > lastInput;
+    return goesOn ? { set: last.set, key, repeats: true } : { set: now(), key, repeats: false };
+  }
+
+  let lastInput = -1;
+  if ('document' in globalThis) {
+    for (const type of ['pointerup', 'keydown', 'input', 'drop']) addEventListener(type, () => (lastInput = now()), { capture: true, passive: true });
+  }
+
+  for (const name of ['setTimeout', 'setInterval']) {
+    wrap(globalThis, name, (original, self, args) => {
+      const [callback, wait, ...rest] = args;
+      if (typeof callback !== 'function') return apply(original, self, args);
+      const delay = typeof wait === 'number' ? wait : 0;
+      let chain = chainFor(delay < MIN_BEAT_MS ? '' : `${delay} ${apply(toString, callback, []).slice(0, 80)}`, delay);
+      /** @type {(this: unknown, ...given: unknown[]) => unknown} */
+      const fire = function (...given) {
+        if (fired.size > MAX_FIRED) fired.clear();
+        fired.set(chain.key, { set: chain.set, at: now() });
+        enter(chain);
+        chain = { ...chain, repeats: true };
+        return apply(callback, this, given);
+      };
+      return apply(original, self, [fire, wait, ...rest]);
+    });
+  }
+
+  return () => running && { age: now() - running.set, repeats: running.repeats };
+}

@@ -1,0 +1,100 @@
+//! A paused request as the browser describes it.
+
+use std::collections::BTreeMap;
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use serde::Deserialize;
+use tabwarden_policy::{Body, MAX_BODY_BYTES, Request};
+use url::Url;
+
+use crate::hooks::Purpose;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Paused {
+    pub request_id: String,
+    /// Its id in the `Network` domain.
+    pub network_id: Option<String>,
+    #[serde(default)]
+    pub frame_id: String,
+    resource_type: String,
+    pub redirected_request_id: Option<String>,
+    pub response_status_code: Option<u16>,
+    pub response_error_reason: Option<String>,
+    request: Sent,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Sent {
+    url: String,
+    method: String,
+    headers: BTreeMap<String, String>,
+    #[serde(default)]
+    has_post_data: bool,
+    #[serde(default)]
+    post_data_entries: Vec<Entry>,
+}
+
+#[derive(Deserialize)]
+struct Entry {
+    /// In base64. A file on disk has none.
+    bytes: Option<String>,
+}
+
+impl Paused {
+    /// The browser's own parts, such as its PDF viewer, load from schemes that never reach the network.
+    pub fn is_for_network(&self) -> bool {
+        self.request.url.starts_with("http")
+    }
+
+    /// Whether it has been sent, and its response is what is paused.
+    pub fn is_response(&self) -> bool {
+        self.response_status_code.is_some() || self.response_error_reason.is_some()
+    }
+
+    pub fn is_document(&self) -> bool {
+        self.resource_type == "Document"
+    }
+
+    /// As far as the request itself tells.
+    pub fn purpose(&self) -> Purpose {
+        // No page can set this header.
+        let asks = |name: &String| name.eq_ignore_ascii_case("access-control-request-method");
+        match &*self.resource_type {
+            _ if self.request.method == "OPTIONS" && self.request.headers.keys().any(asks) => {
+                Purpose::Preflight
+            }
+            "Ping" | "CSPViolationReport" => Purpose::Beacon,
+            _ => Purpose::Other,
+        }
+    }
+
+    /// Takes the body, which may be large. None if the URL is not valid.
+    pub fn read(&mut self) -> Option<Request> {
+        let entries = std::mem::take(&mut self.request.post_data_entries);
+        let sent = &self.request;
+        let shown = || entries.iter().filter_map(|entry| entry.bytes.as_deref());
+        let is_too_large = shown().map(str::len).sum::<usize>() / 4 * 3 > MAX_BODY_BYTES + 2;
+        let mut bytes = Vec::new();
+        let body = if is_too_large {
+            Body::TooLarge
+        } else if (sent.has_post_data && entries.is_empty())
+            || shown().any(|text| BASE64_STANDARD.decode_vec(text, &mut bytes).is_err())
+        {
+            Body::Hidden
+        } else if shown().count() < entries.len() {
+            Body::WithoutFiles(&bytes)
+        } else {
+            Body::Whole(&bytes)
+        };
+        let headers: Vec<_> = (sent.headers.iter().map(|(name, it)| (&**name, &**it))).collect();
+        Some(Request::new(
+            &sent.method,
+            Url::parse(&sent.url).ok()?,
+            &headers,
+            body,
+        ))
+    }
+}

@@ -1,0 +1,178 @@
+//! What `page/outgoing` posts: hints about requests, and WebSocket messages.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use chromiumoxide_cdp::cdp::js_protocol::runtime::{EvaluateParams, ExecutionContextId};
+use serde::Deserialize;
+use tabwarden_policy::{Body, Request};
+use tokio::time::Instant;
+use url::Url;
+
+use super::{block, source};
+use crate::cdp::{CdpEvent, repair};
+use crate::hooks::OutgoingRequest;
+use crate::page::{Hint, OUTGOING_BINDING, Route, TargetKind, Timer, Write};
+
+const ANSWER_TIMEOUT: Duration = Duration::from_secs(1);
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Call {
+    name: String,
+    payload: String,
+    execution_context_id: i64,
+}
+
+#[derive(Deserialize)]
+struct Posted {
+    timer: Option<PostedTimer>,
+    request: Option<PostedRequest>,
+    message: Option<PostedMessage>,
+}
+
+#[derive(Deserialize)]
+struct PostedTimer {
+    /// In milliseconds.
+    age: f64,
+    repeats: bool,
+}
+
+#[derive(Deserialize)]
+struct PostedRequest {
+    method: String,
+    url: String,
+    beacon: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct PostedMessage {
+    id: String,
+    url: Url,
+    /// None if it is binary or long.
+    text: Option<String>,
+    is_long: bool,
+    in_input_event: bool,
+}
+
+/// A WebSocket message that a page is about to send.
+pub struct Message {
+    pub route: Route,
+    context: i64,
+    id: String,
+    text: Option<String>,
+    write: Write,
+}
+
+impl Call {
+    pub fn of(event: &CdpEvent<'_>) -> Option<Self> {
+        let call: Self = (event.method == "Runtime.bindingCalled").then(|| event.parse())??;
+        (call.name == *OUTGOING_BINDING).then_some(call)
+    }
+
+    /// Keeps a hint, or returns a message to be judged.
+    pub fn read(self, route: &Route) -> Option<Message> {
+        let posted: Posted = serde_json::from_str(&repair(&self.payload)).ok()?;
+        let (pages, now) = (&route.pages, Instant::now());
+        let timer = posted.timer.and_then(|PostedTimer { age, repeats }| {
+            let set = now.checked_sub(Duration::try_from_secs_f64(age / 1000.0).ok()?)?;
+            Some(Timer { set, repeats })
+        });
+        if let Some(request) = posted.request {
+            pages.lock().cause.triggers.add_hint(Hint {
+                method: request.method,
+                url: request.url,
+                timer,
+                is_beacon: request.beacon,
+                is_form: false,
+                at: now,
+            });
+        }
+        let PostedMessage {
+            id,
+            url,
+            text,
+            is_long,
+            in_input_event,
+        } = posted.message?;
+        let context = self.execution_context_id;
+        let site = (route.site_of_context(context)).unwrap_or_else(|| route.site(None));
+        let is_worker = matches!(route.kind, TargetKind::Worker(_));
+        let from_current_tab = (is_worker
+            && source::at_origin(Arc::clone(pages), Some(site.clone())).in_current_tab)
+            || pages.lock().current == Some(route.tab);
+        let body = match &text {
+            Some(text) => Body::Whole(text.as_bytes()),
+            None if is_long => Body::TooLarge,
+            None => Body::Binary,
+        };
+        let request = Request::message(url, body);
+        let mut state = pages.lock();
+        let triggers = &mut state.cause.triggers;
+        // A service worker posts to each tab that it serves.
+        if is_worker && !triggers.is_new_message(&id) {
+            return None;
+        }
+        let outgoing = OutgoingRequest {
+            frame_url: Some(site),
+            from_current_tab,
+            trigger: triggers.of_message(from_current_tab, timer, in_input_event, text.as_deref()),
+            repeats: timer.is_some_and(|timer| timer.repeats),
+            during_action: triggers.is_acting(),
+            ..OutgoingRequest::new(request)
+        };
+        Some(Message {
+            route: route.clone(),
+            context,
+            id,
+            text,
+            write: Write::new(&mut state, outgoing),
+        })
+    }
+}
+
+impl Message {
+    /// Where the policy judges no messages, the page has sent it already.
+    pub async fn judge(self) {
+        let (pages, write) = (&self.route.pages, &self.write);
+        let hooks = pages.hooks();
+        if pages.policy.judges_messages() {
+            let is_allowed = block::by_rules(pages, write, None).await.is_ok();
+            let answering = self.answer(is_allowed);
+            if !is_allowed {
+                return (pages.lock().cause.triggers).message_refused(self.text.as_deref());
+            }
+            if !write.outgoing.is_write() {
+                return;
+            }
+            let _held = pages.hold_request();
+            if !answering.await {
+                let note = write.not_sent(&pages.masker, "its socket had closed.");
+                return pages.update(|state| state.notes.push(note));
+            }
+        }
+        if write.outgoing.is_write() {
+            hooks.sent(&write.outgoing, None);
+            pages.update(|state| state.notes.push(write.sent(&pages.masker, "")));
+        }
+    }
+
+    /// Resolves to false if the page could no longer send it.
+    fn answer(&self, is_allowed: bool) -> impl Future<Output = bool> + use<> {
+        #[derive(Deserialize)]
+        struct Answered {
+            result: serde_json::Value,
+        }
+        let id = serde_json::Value::from(&*self.id);
+        let answered = self.route.link.ask::<Answered, _>(EvaluateParams {
+            context_id: Some(ExecutionContextId::new(self.context)),
+            ..EvaluateParams::new(format!("{}_answer({id}, {is_allowed})", *OUTGOING_BINDING))
+        });
+        async {
+            // A page that is busy, or shows a dialog, sends it when it can.
+            let answered = tokio::time::timeout(ANSWER_TIMEOUT, answered).await;
+            answered.map_or(true, |it| it.is_ok_and(|it| it.result["value"] == true))
+        }
+    }
+}
