@@ -107,7 +107,7 @@ impl Access {
         let leak = call.leak_to(&url).filter(|_| url != "about:blank");
         let is_reviewed = leak.is_some();
         // As it was written, since a user and a password are values too.
-        let verdict = self.with_leak(verdict, leak, &format!("Open {}", line(text, usize::MAX)));
+        let verdict = self.with_leak(verdict, leak, &format!("Open {}", text.trim()));
         let outcome = call.resolve(verdict).await;
         let outcome = outcome.and_then(|decision| to.reveal(secrets, masker).map(|()| decision));
         let permit = self.issue(outcome, &page, intent(to.url.as_str()))?;

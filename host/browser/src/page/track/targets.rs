@@ -166,9 +166,16 @@ fn adopt_tab(targets: &Targets, info: &Info, link: &Link) -> Adoption {
     })
 }
 
-/// Only for its WebSocket messages, where the policy judges those.
+/// It is ours only for its WebSocket messages, where the policy judges those.
 fn adopt_shared_worker(targets: &Targets, info: &Info, link: &Link) -> Adoption {
     let owner = targets.owner_of_context(info.browser_context_id.clone());
+    // The request for its script has its id, and the page never hears the end of it.
+    if let Some(pages) = &owner {
+        pages.update(|state| {
+            state.cause.awaited.remove(&info.target_id);
+            state.requests.remove(&info.target_id);
+        });
+    }
     let Some(pages) = owner.filter(|pages| pages.policy.judges_messages()) else {
         return Adoption::NotOurs;
     };
