@@ -252,10 +252,7 @@ impl CallAudit {
         for piece in Secrets::pieces(text) {
             match piece {
                 Piece::Secret(name) => {
-                    kept += &format!(
-                        "{{{{secret:{}}}}}",
-                        self.secrets.variable(name).unwrap_or(name)
-                    )
+                    kept += &format!("{{{{secret:{}}}}}", self.secrets.logged_name(name))
                 }
                 Piece::Text(typed) if hidden && !typed.trim().is_empty() => {
                     let password = typed.trim_end_matches(['\r', '\n']);

@@ -121,11 +121,9 @@ impl Setup {
         let fix = |(name, variable)| {
             format!("The secret {name} has no value. Set the variable {variable}.")
         };
-        load_secrets(&self.policy)
-            .unset()
-            .into_iter()
-            .map(fix)
-            .collect()
+        let secrets = load_secrets(&self.policy);
+        let unset = secrets.unset().into_iter().map(fix);
+        unset.chain(secrets.bad_seeds()).collect()
     }
 
     fn plugins(&self) -> anyhow::Result<(Vec<PluginFile>, Vec<String>)> {

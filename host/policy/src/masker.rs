@@ -6,12 +6,16 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use aho_corasick::{AhoCorasick, AhoCorasickKind, Input, MatchKind};
+use parking_lot::RwLock;
 use regex::{Regex, RegexBuilder, escape};
 
 use crate::mention::mentions_secret;
 
 /// How many typed passwords one masker remembers.
 const MAX_LEARNED: usize = 64;
+
+/// How many one-time codes are remembered. Older ones have long expired.
+const MAX_CODES: usize = 64;
 
 /// Values with more bytes are matched in their common spellings only, since
 /// a pattern for every mixture would be too large.
@@ -26,6 +30,9 @@ const MIN_ANY_CASE_BYTES: usize = 8;
 #[derive(Clone, Default)]
 pub struct Masker {
     entries: Vec<Arc<Entry>>,
+    /// The one-time codes that were typed, oldest first. Clones share them, so that a code typed in
+    /// one session is hidden in the others too.
+    codes: Arc<RwLock<Vec<Entry>>>,
 }
 
 struct Entry {
@@ -36,6 +43,17 @@ struct Entry {
     pattern: Pattern,
 }
 
+impl Entry {
+    fn secret(name: &str, value: &str, pattern: Pattern) -> Self {
+        Self {
+            value: value.to_owned(),
+            secret_name: Some(name.to_owned()),
+            label: format!("[secret:{name}]"),
+            pattern,
+        }
+    }
+}
+
 impl Masker {
     pub fn is_empty(&self) -> bool {
         self.entries.is_empty()
@@ -43,8 +61,7 @@ impl Masker {
 
     /// Whether [`Masker::mask`] would hide anything in the text.
     pub fn matches(&self, text: &str) -> bool {
-        self.entries
-            .iter()
+        self.with_codes(&self.codes.read())
             .any(|entry| entry.pattern.find(text, 0).is_some())
     }
 
@@ -117,28 +134,47 @@ impl Masker {
         let value = Some(value.trim())
             .filter(|trimmed| !trimmed.is_empty())
             .unwrap_or(value);
-        self.entries.push(Arc::new(Entry {
-            value: value.to_owned(),
-            secret_name: Some(name.to_owned()),
-            label: format!("[secret:{name}]"),
-            pattern: Pattern::anywhere(value),
-        }));
+        let entry = Entry::secret(name, value, Pattern::anywhere(value));
+        self.entries.push(Arc::new(entry));
+    }
+
+    /// Hides the base32 key of a seed, which a page for setting it up may show.
+    pub(crate) fn add_seed(&mut self, name: &str, key: &str) {
+        let entry = Entry::secret(name, key, Pattern::grouped(key));
+        self.entries.push(Arc::new(entry));
+    }
+
+    /// Hides a one-time code of the secret `name`, in this masker and in all its clones.
+    pub(crate) fn add_code(&self, name: &str, code: &str) {
+        let mut codes = self.codes.write();
+        let is_known =
+            |entry: &Entry| entry.value == code && entry.secret_name.as_deref() == Some(name);
+        if codes.iter().any(is_known) {
+            return;
+        }
+        if codes.len() >= MAX_CODES {
+            codes.remove(0);
+        }
+        codes.push(Entry::secret(name, code, Pattern::grouped(code)));
     }
 
     /// The names of the secrets with an occurrence that overlaps `part`.
-    pub(crate) fn secrets_in(&self, text: &str, part: Range<usize>) -> Vec<&str> {
-        self.entries
-            .iter()
+    pub(crate) fn secrets_in(&self, text: &str, part: Range<usize>) -> Vec<String> {
+        self.with_codes(&self.codes.read())
             .filter(|entry| entry.pattern.overlaps(text, &part))
-            .filter_map(|entry| entry.secret_name.as_deref())
+            .filter_map(|entry| entry.secret_name.clone())
             .collect()
+    }
+
+    fn with_codes<'a>(&'a self, codes: &'a [Entry]) -> impl Iterator<Item = &'a Entry> {
+        self.entries.iter().map(Arc::as_ref).chain(codes)
     }
 
     fn replace<'a>(&self, text: &'a str, label: fn(&Entry) -> &str) -> Cow<'a, str> {
         // Matches are found in the original text, so that one secret inside
         // another, or inside a label, leaves no part showing.
-        let mut found = Vec::new();
-        for entry in &self.entries {
+        let (mut found, codes) = (Vec::new(), self.codes.read());
+        for entry in self.with_codes(&codes) {
             let mut from = 0;
             while let Some(range) = entry.pattern.find(text, from) {
                 from = range.end;
@@ -211,6 +247,15 @@ impl Pattern {
             ""
         };
         Self::regex(&format!("{case}({})", spellings(value)))
+    }
+
+    /// Letters and digits that a page may set in groups, as in "123 456", or each by itself. Then
+    /// punctuation and one word lie between them, as in the lines of a page state or a form's body.
+    fn grouped(value: &str) -> Self {
+        let characters: Vec<_> = value.chars().map(|c| escape(&c.to_string())).collect();
+        let in_groups = characters.join(r"(?:[\s+-]|%20)?");
+        let apart = characters.join("[[:punct:][:space:]]+(?:[a-z]+[[:punct:][:space:]]+)?");
+        Self::regex(&format!(r"(?i)({in_groups}|(?-u:\b){apart}(?-u:\b))"))
     }
 
     fn in_password_field(value: &str) -> Self {

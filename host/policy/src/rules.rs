@@ -114,6 +114,9 @@ pub(crate) struct SecretRule {
     /// Lets it go into fields other than password fields.
     #[serde(default)]
     pub any_field: bool,
+    /// The value is a seed, and the current one-time code is what is typed, into any field.
+    #[serde(default)]
+    pub totp: bool,
 }
 
 impl SecretRule {

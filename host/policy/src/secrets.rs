@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::time::SystemTime;
 
 use secrecy::{ExposeSecret, SecretString};
 
@@ -12,15 +13,27 @@ use crate::origin::Origin;
 use crate::refusal::{Cause, Refusal, Rule, SecretProblem};
 use crate::rules::SecretRule;
 use crate::suggest::nearest;
+use crate::totp::{Seed, SeedError};
 
 /// The secrets of one policy, with their values.
 #[derive(Debug, Clone, Default)]
 pub struct Secrets {
-    entries: BTreeMap<String, (SecretRule, Option<SecretString>)>,
+    entries: BTreeMap<String, (SecretRule, Option<Value>)>,
     masker: Masker,
 }
 
+/// What a secret's variable holds.
+#[derive(Debug, Clone)]
+enum Value {
+    Text(SecretString),
+    Seed(Seed),
+    BadSeed(SeedError),
+}
+
 impl Secrets {
+    /// See [`Secrets::logged_name`].
+    pub const TOTP_SUFFIX: &str = ":totp";
+
     /// Takes each value from `variable`, which reads the environment. A secret
     /// whose variable is unset or empty is refused when it is used.
     pub fn load(policy: &Policy, variable: impl Fn(&str) -> Option<String>) -> Self {
@@ -30,9 +43,14 @@ impl Secrets {
             if let Some(value) = &value {
                 secrets.masker.add_secret(name, value);
             }
-            secrets
-                .entries
-                .insert(name.clone(), (rule.clone(), value.map(SecretString::from)));
+            let value = value.map(|value| match rule.totp {
+                true => Seed::parse(&value).map_or_else(Value::BadSeed, Value::Seed),
+                false => Value::Text(value.into()),
+            });
+            if let Some(Value::Seed(seed)) = &value {
+                secrets.masker.add_seed(name, &seed.base32());
+            }
+            secrets.entries.insert(name.clone(), (rule.clone(), value));
         }
         secrets
     }
@@ -48,9 +66,26 @@ impl Secrets {
             .collect()
     }
 
-    /// The environment variable behind a secret.
-    pub fn variable<'a>(&'a self, name: &'a str) -> Option<&'a str> {
-        self.entries.get(name).map(|(rule, _)| rule.variable(name))
+    /// A warning, with its fix, for each `totp` secret whose value is no seed.
+    pub fn bad_seeds(&self) -> Vec<String> {
+        let warnings = self.entries.iter().filter_map(|(name, (rule, value))| {
+            let Some(Value::BadSeed(error)) = value else {
+                return None;
+            };
+            let (reason, fix) = error.sentences(name, rule.variable(name));
+            Some(format!("{reason} {fix}"))
+        });
+        warnings.collect()
+    }
+
+    /// What the audit log calls a secret: its environment variable, and then
+    /// [`Secrets::TOTP_SUFFIX`] if that holds a seed.
+    pub fn logged_name(&self, name: &str) -> String {
+        match self.entries.get(name) {
+            Some((rule, _)) if rule.totp => [rule.variable(name), Self::TOTP_SUFFIX].concat(),
+            Some((rule, _)) => rule.variable(name).into(),
+            None => name.into(),
+        }
     }
 
     /// Whether the text holds a `{{secret:NAME}}`.
@@ -63,7 +98,8 @@ impl Secrets {
         mention::pieces(text)
     }
 
-    /// The text with its secrets filled in, for a field in a frame at `frame_url`.
+    /// The text with its secrets filled in, for a field in a frame at `frame_url`. A seed gives its
+    /// current code, which is masked from then on.
     pub fn reveal(
         &self,
         text: &str,
@@ -71,7 +107,7 @@ impl Secrets {
         password_field: bool,
     ) -> Result<SecretString, Refusal> {
         let parts = Self::pieces(text).into_iter().map(|piece| match piece {
-            Piece::Text(text) => Ok(text),
+            Piece::Text(text) => Ok(text.to_owned()),
             Piece::Secret(name) => self.value(name, frame_url, password_field, false),
         });
         parts.collect::<Result<String, _>>().map(SecretString::from)
@@ -84,7 +120,7 @@ impl Secrets {
 
     /// The names of the secrets that have an occurrence in `text`, in any
     /// spelling that the masker knows, which overlaps the bytes of `part`.
-    pub fn found_in(&self, text: &str, part: Range<usize>) -> Vec<&str> {
+    pub fn found_in(&self, text: &str, part: Range<usize>) -> Vec<String> {
         self.masker.secrets_in(text, part)
     }
 
@@ -107,10 +143,11 @@ impl Secrets {
             before.len()..before.len() + text.len(),
         );
         let typed = carried["secrets"].as_array().filter(|_| !text.is_empty());
-        names.extend(typed.into_iter().flatten().filter_map(|name| name.as_str()));
-        let check = |name: &str| {
-            self.may_go_to(name, frame_url, password_field)
-                .map(|()| name.into())
+        let typed = typed.into_iter().flatten().filter_map(|name| name.as_str());
+        names.extend(typed.map(String::from));
+        let check = |name: String| {
+            self.may_go_to(&name, frame_url, password_field)
+                .map(|()| name)
         };
         names.into_iter().map(check).collect()
     }
@@ -132,7 +169,7 @@ impl Secrets {
         frame_url: &str,
         password_field: bool,
         pasted: bool,
-    ) -> Result<&str, Refusal> {
+    ) -> Result<String, Refusal> {
         let refuse = |rule, problem| {
             Err(Refusal::black(
                 rule,
@@ -158,21 +195,29 @@ impl Secrets {
                 SecretProblem::WrongOrigin { origin },
             );
         }
-        if !password_field && !rule.any_field {
+        // Sites ask for a one-time code in an ordinary field.
+        if !password_field && !rule.any_field && !rule.totp {
             return refuse(
                 Rule::SecretAnyField(name.into()),
                 SecretProblem::NotPasswordField,
             );
         }
+        let variable = rule.variable(name).into();
         match value {
-            Some(value) => Ok(value.expose_secret()),
-            None => {
-                let variable = rule.variable(name).into();
-                refuse(
-                    Rule::SecretEnv(name.into()),
-                    SecretProblem::Unset { variable },
-                )
+            Some(Value::Text(text)) => Ok(text.expose_secret().into()),
+            Some(Value::Seed(seed)) => {
+                let code = seed.code_at(SystemTime::now());
+                self.masker.add_code(name, &code);
+                Ok(code)
             }
+            &Some(Value::BadSeed(error)) => refuse(
+                Rule::SecretEnv(name.into()),
+                SecretProblem::BadSeed { variable, error },
+            ),
+            None => refuse(
+                Rule::SecretEnv(name.into()),
+                SecretProblem::Unset { variable },
+            ),
         }
     }
 }

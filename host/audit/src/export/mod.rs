@@ -240,6 +240,9 @@ impl Test {
             .map(|line| format!("  {line}\n"))
             .collect();
         let mut file = String::from("import { test, expect } from '@playwright/test';\n\n");
+        if body.contains("oneTimeCode(") {
+            file.insert_str(0, "import { createHmac } from 'node:crypto';\n");
+        }
         if !self.variables.is_empty() {
             let names: Vec<_> = self.variables.iter().map(|name| literal(name)).collect();
             file += &format!(

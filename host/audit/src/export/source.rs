@@ -31,8 +31,12 @@ pub(super) fn typed(text: &str, variables: &mut BTreeSet<String>) -> String {
     let parts = Secrets::pieces(text).into_iter().map(|piece| match piece {
         Piece::Text(text) => literal(text),
         Piece::Secret(name) => {
-            variables.insert(name.to_owned());
-            format!("secret({})", literal(name))
+            let seed = name.strip_suffix(Secrets::TOTP_SUFFIX);
+            variables.insert(seed.unwrap_or(name).to_owned());
+            match seed {
+                Some(seed) => format!("oneTimeCode(secret({}))", literal(seed)),
+                None => format!("secret({})", literal(name)),
+            }
         }
     });
     parts

@@ -13,10 +13,12 @@ pub async fn answer(op: &Operation, accept: bool, text: Option<String>) -> Resul
         .ok_or_else(|| Error::Invalid("No dialog is open.".into()))?;
     let (kind, message) = (dialog.kind().to_owned(), dialog.message());
     let (target, main) = (op.gate.dialog(&dialog, accept), dialog.tab().main_frame()?);
-    let revealed = text
-        .as_ref()
-        .map(|text| op.gate.reveal(text, &target))
-        .transpose()?;
+    let reveal = || {
+        text.as_ref()
+            .map(|text| op.gate.reveal(text, &target))
+            .transpose()
+    };
+    reveal()?;
     let step = format!(
         "{} the {kind} dialog \"{message}\"",
         if accept { "accept" } else { "dismiss" }
@@ -24,12 +26,14 @@ pub async fn answer(op: &Operation, accept: bool, text: Option<String>) -> Resul
     let action = Action::Dialog {
         accept,
         message: message.clone(),
-        text,
+        text: text.clone(),
     };
     let mut input = op
         .gate
         .authorize(dialog.tab(), &step, vec![(&target, action)])
         .await?;
+    // A one-time code may have expired while a person was asked.
+    let revealed = reveal()?;
     dialog
         .answer(
             input.link(),

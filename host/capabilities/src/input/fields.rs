@@ -1,10 +1,14 @@
 //! Filling fields and choosing options.
 
+use std::time::Duration;
+
 use chromiumoxide_cdp::cdp::browser_protocol::input::InsertTextParams;
 use secrecy::ExposeSecret;
 use serde::Deserialize;
 use tabwarden_access::{Action, Element, Error, Piece, Result, Secrets, TYPED_PASSWORD};
 
+use super::digit_boxes;
+use super::keyboard::type_text;
 use super::keys::Chord;
 use super::operation::{Inspected, Operation, Receiver, run_in_page};
 use crate::bindings::wit::input::{Entry, Held};
@@ -88,7 +92,12 @@ pub async fn fill(op: &Operation, reference: &str, text: &str) -> Result<Entry> 
         ..element
     };
     let revealed = op.gate.reveal(text, &receiver.target)?;
-    let (revealed, secrets) = (revealed.expose_secret(), secret_names(text));
+    let boxes = digit_boxes::find(&receiver, text, revealed.expose_secret()).await?;
+    // A typed line end would press Enter, which filling never does.
+    if !boxes.is_empty() && !revealed.expose_secret().ends_with('\n') {
+        let typed = type_text(op, Some(reference), text, Duration::ZERO).await?;
+        return typed.ok_or_else(Error::page_replaced);
+    }
     learn_password(op, &receiver, text, true);
     let mut input = op
         .authorize(
@@ -99,6 +108,9 @@ pub async fn fill(op: &Operation, reference: &str, text: &str) -> Result<Entry> 
             },
         )
         .await?;
+    // A one-time code may have expired while a person was asked.
+    let revealed = op.gate.reveal(text, &receiver.target)?;
+    let (revealed, secrets) = (revealed.expose_secret(), secret_names(text));
 
     let arguments = (
         field.id,

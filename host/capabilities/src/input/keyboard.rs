@@ -7,6 +7,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use tabwarden_access::{Action, Error, Gesture, Input, PAGE_TIMEOUT, Result};
 
+use super::digit_boxes;
 use super::fields::{learn_password, logged_text, read_back, secret_names};
 use super::keys::Chord;
 use super::operation::{Inspected, Operation, Receiver};
@@ -106,6 +107,7 @@ pub async fn type_text(
         authorize_first_key(op, reference, &Chord::typing(first), true, describe).await?;
     let revealed = op.gate.reveal(text, &field.target)?;
     let (typed, has_secret) = (revealed.expose_secret(), !secret_names(text).is_empty());
+    let boxes = digit_boxes::find(&field, text, typed).await?;
     let mut typing = Typing {
         op,
         text,
@@ -113,12 +115,18 @@ pub async fn type_text(
         focused: field.clone(),
         input,
     };
-    typing.enter_field(0).await?;
+    if boxes.is_empty() {
+        typing.enter_field(0).await?;
+    }
     for (done, (offset, character)) in typed.char_indices().enumerate() {
         let chord = Chord::typing(character);
         let step = async {
             if done > 0 || character != first {
                 tokio::time::sleep(delay).await;
+                if let Some(id) = boxes.get(done) {
+                    let arguments = (id, secret_names(text));
+                    field.frame.call::<()>("enterDigitBox", arguments).await?;
+                }
                 typing.follow_focus(&chord, offset).await?;
             }
             let events = chord.send(&typing.input, true);
@@ -140,13 +148,11 @@ pub async fn type_text(
     if !field.is_text_field {
         return Ok(None);
     }
-    Ok(read_back(
-        &field,
-        typed.trim_end_matches(['\n', '\t']),
-        false,
-        has_secret,
-    )
-    .await)
+    let sent = match boxes.is_empty() {
+        true => typed.trim_end_matches(['\n', '\t']),
+        false => &typed[..1],
+    };
+    Ok(read_back(&field, sent, false, has_secret).await)
 }
 
 struct Typing<'a> {

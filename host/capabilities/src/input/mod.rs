@@ -5,6 +5,7 @@
 
 mod aim;
 mod dialog;
+mod digit_boxes;
 mod drag;
 mod fields;
 mod keyboard;

@@ -1,6 +1,7 @@
 //! Why something was refused.
 
 use crate::capabilities::Capability;
+use crate::totp::SeedError;
 use crate::zone::{Mode, ModeSetting, Zone};
 
 /// What a call tried to do.
@@ -134,6 +135,7 @@ pub enum SecretProblem {
     WrongOrigin { origin: Option<String> },
     NotPasswordField,
     Unset { variable: String },
+    BadSeed { variable: String, error: SeedError },
 }
 
 impl Cause {

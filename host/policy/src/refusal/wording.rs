@@ -303,6 +303,7 @@ fn secret(name: &str, problem: &SecretProblem) -> Sentences {
             format!("The secret {name} goes only into a password field, and this is not one."),
             format!("An operator can set any_field = true under [secrets.{name}] in the policy."),
         ),
+        SecretProblem::BadSeed { variable, error } => error.sentences(name, variable),
         SecretProblem::Unset { variable } => (
             format!("The secret {name} has no value."),
             format!(

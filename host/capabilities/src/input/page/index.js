@@ -1,6 +1,7 @@
 import { afterInput } from '#engine/document/watch.js';
 import { aimPointer } from './aim.js';
 import { offerPaste, watchClipboard, withdrawPaste } from './clipboard.js';
+import { digitBoxes, enterDigitBox } from './digit-boxes.js';
 import { aimDrop } from './drop.js';
 import { aimFill, aimSelect, aimUpload, beginFill, fieldState, fileInput, finishSelect, holdChooser } from './fields.js';
 import { disarm, unwatchInput, watchInput } from './guard.js';
@@ -11,7 +12,7 @@ import { aimWheel, awaitScroll, bringIntoView, inspectForWheel, wheelOutcome } f
 export default {
   methods: {
     aimDrop, aimFill, aimKey, aimPointer, aimSelect, aimUpload, aimWheel, awaitScroll, beginFill, bringIntoView,
-    expectSecrets, fieldState, finishSelect, focusOn, inspectFor, inspectForWheel, offerPaste, wheelOutcome,
+    digitBoxes, enterDigitBox, expectSecrets, fieldState, finishSelect, focusOn, inspectFor, inspectForWheel, offerPaste, wheelOutcome,
   },
   nodeFunctions: { fileInput, holdChooser },
   onDocument() {

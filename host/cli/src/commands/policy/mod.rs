@@ -109,7 +109,9 @@ fn check(options: &Options) -> anyhow::Result<()> {
         )?);
     };
     let mut warnings = setup.policy.warnings();
-    for (name, variable) in load_secrets(&setup.policy).unset() {
+    let secrets = load_secrets(&setup.policy);
+    warnings.extend(secrets.bad_seeds());
+    for (name, variable) in secrets.unset() {
         warnings.push(format!(
             "The secret {name} has no value here. Set {variable} where the server runs."
         ));
