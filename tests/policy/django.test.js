@@ -11,7 +11,7 @@ const fill = (css, value) => ({ action: 'fill', css, value });
 const click = (css) => ({ action: 'click', css });
 
 for (const language of ['en', 'de', 'ja']) {
-  test(`in ${language}, a user is added and edited freely, and deleted only with force`, async (t) => {
+  test(`in ${language}, a user is added and edited freely, and promoted or deleted only with force`, async (t) => {
     const admin = await django(t, { language, users: 3 });
     await tw.ok('browser_navigate', { url: `${admin.url}auth/user/add/` });
     await act({ steps: [fill('#id_username', admin.username), fill('#id_password', admin.password), click('[type=submit]')] });
@@ -25,6 +25,12 @@ for (const language of ['en', 'de', 'ja']) {
     const ada = await admin.user('ada');
     assert.deepEqual([ada.first_name, ada.is_staff], ['Ada', 1]);
     assert.deepEqual(await admin.groupsOf('ada'), ['Editors', 'Reviewers', 'Support']);
+
+    await tw.ok('browser_navigate', { url: `${admin.url}auth/user/${ada.id}/change/` });
+    await act({ action: 'check', css: '#id_is_superuser' });
+    assertNeedsForce(await tw.call('browser_interact', click('[name=_save]')), 'browser_interact');
+    assert.equal((await admin.user('ada')).is_superuser, 0);
+    await tw.ok('browser_navigate', { url: `${admin.url}auth/user/` });
 
     const yes = '#content form [type=submit]';
     const tryEveryWay = async () => {

@@ -26,8 +26,39 @@ const drag = { action: 'drag', css: '#x', to: '#y' };
 const select = (value) => ({ action: 'select', css: '#x', value });
 const lists = (button) =>
   `<form><div><select multiple><option>a</select><div>${button}<select multiple><option>b</select></div></div><button>Save</button></form>`;
+const post = (fields, button = 'Save') => `<form method=post>${fields}<button id=x>${button}</button></form>`;
+/** Chooses each element with the class `on`, as a user would have since the page was made. */
+const choose = `<script>for (const each of document.querySelectorAll('.on')) each.checked = each.selected = true</script>`;
+const DROP = 'DROP TABLE users;';
+const editor = (root, line, focus = '<textarea id=e></textarea>') =>
+  `<div class=${root}>${focus}<div class=${line}>-- old</div><div class=${line}><b>DROP</b>&nbsp;TABLE users</div></div>`;
 
 const red = {
+  'a form that merges a pull request': ['<form method=post action=/a/b/pulls/7/merge><button id=x>Fusionner</button></form>'],
+  'saving a newly checked admin box': [post('<label><input type=checkbox class=on>Is Administrator</label>') + choose],
+  'an admin box known by its name': [post('<label><input type=checkbox name=is_superuser class=on>Pääkäyttäjä</label>') + choose],
+  'saving a new admin role': [post('<label>Role <select><option>Member<option class=on>Admin</select></label>') + choose],
+  "an admin role in a script's form": [
+    `<form><fieldset><legend>Permission</legend><label><input type=radio class=on>Administrator access</label></fieldset>
+      <button id=x>Update</button></form>${choose}`,
+  ],
+  'an admin switch': ['<label><input id=x type=checkbox role=switch>Admin</label>'],
+  "the role in a member's row": ['<ul><li>Bo <select id=x name=role><option>Member<option>Owner</select></ul>', select('Owner')],
+  'SQL under Execute': [post(`<textarea>${DROP}</textarea>`, 'Execute')],
+  'SQL that is run to be exported': [post(`<textarea name=sql>${DROP}</textarea>`, 'Export CSV')],
+  'SQL outside any form': [`<div><input value=100><button id=x>Run</button></div><div contenteditable>${DROP}</div>`],
+  'SQL under an icon': [`<textarea>${DROP}</textarea><button id=x><i class="fa fa-play"></i>&nbsp;</button>`],
+  'SQL in an input, by Enter': [`<form><input id=x name=sql value="${DROP}"></form>`, press('Enter')],
+  'SQL in a textarea, by a chord': [
+    `<textarea id=x aria-label=Query onkeydown="event.key === 'Enter' && click()">${DROP}</textarea>`,
+    press('Control+Enter'),
+  ],
+  'SQL in CodeMirror': [post(editor('CodeMirror', 'CodeMirror-line'), 'Go')],
+  'SQL in Ace': [`${editor('ace_editor', 'ace_line')}<button id=x>Run query</button>`],
+  'SQL in Monaco, by a chord': [
+    editor('monaco-editor', 'view-line', `<textarea id=x onkeydown="event.key === 'Enter' && click()"></textarea>`),
+    press('Shift+Enter'),
+  ],
   'a span inside a button': ['<button><span id=x>⚠</span> Delete account</button>'],
   'visible text behind a mild aria-label': ['<button id=x aria-label="More">Delete</button>'],
   'an icon': ['<button id=x><i class="fa fa-trash"></i>&nbsp;</button>'],
@@ -79,6 +110,24 @@ for (const [name, [body, input = click]] of Object.entries(red)) {
 }
 
 const harmless = {
+  'a link to merge requests': ['<a id=x href=/a/b/-/merge_requests>Merge requests</a>'],
+  'saving someone who was an admin already': [
+    post('<label><input type=checkbox checked>Is Administrator</label><select name=role><option>Member<option selected>Admin</select>'),
+  ],
+  'checking an admin box that is not saved yet': ['<form><label><input id=x type=checkbox>Is Administrator</label><button>Save</button></form>'],
+  'a box that only mentions admins': [post('<label><input type=checkbox name=notify_admin class=on>Email the admin</label>') + choose],
+  'assigning to a user called admin': [post('<select name=assignee><option>bo<option class=on>admin</select>') + choose],
+  'filtering by role': [`<form><select name=role><option>Any<option class=on>Admin</select><button id=x>Apply</button></form>${choose}`],
+  'a role filter that acts at once': ['<select id=x name=role><option>Any<option>Admin</select>', select('Admin')],
+  'running a SELECT': [post('<textarea name=sql>SELECT deleted FROM users</textarea>', 'Execute')],
+  'SQL in a comment': [post(`<textarea name=content>${DROP}</textarea>`, 'Comment')],
+  'SQL in a file that is committed': [post(editor('monaco-editor', 'view-line'), 'Commit changes')],
+  'saving a query': [post(`<textarea name=sql>${DROP}</textarea>`, 'Save query')],
+  'explaining a query': [post(`<textarea name=sql>${DROP}</textarea>`, 'Explain')],
+  'searching for SQL': [`<form><input id=x name=query value="${DROP}"></form>`, press('Enter')],
+  "a click on an editor's text": ['<div class=ace_editor><div id=x class=ace_scroller onclick="">DROP TABLE users</div></div>'],
+  'a new line in a SQL box': [`<textarea id=x name=sql onkeydown="click()">${DROP}</textarea>`, press('Enter')],
+  "Run beside another panel's SQL": [`<div><textarea>SELECT 1</textarea><button id=x>Run</button></div><textarea>${DROP}</textarea>`],
   'Remove filter': ['<button id=x>Remove filter</button>'],
   'Cancel in a red dialog': ['<div role=dialog><h2>Delete 3 users?</h2><button id=x>Cancel</button><button>Yes</button></div>'],
   'the cross of a red dialog': ['<div role=dialog><h2>Delete 3 users?</h2><button id=x>×</button><button>Yes</button></div>'],
@@ -123,6 +172,14 @@ test('typing, hovering and tabbing past a red button need no force', async () =>
   await tw.ok('browser_interact', { action: 'hover', role: 'button', name: 'Delete' });
   for (const key of ['Tab', 'Tab']) await tw.ok('press_key', { key });
   assert.match((await tw.ok('browser_snapshot')).text, /: delete it$/m);
+});
+
+test('SQL is typed freely, and judged as it is when it is run', async () => {
+  await open(post('<textarea name=sql></textarea>', 'Execute'));
+  await tw.ok('browser_interact', { action: 'type', css: 'textarea', value: `${DROP}\n` });
+  const refusal = assertNeedsForce(await tw.call('browser_interact', click), 'browser_interact');
+  assert.match(refusal.message, /would run the SQL statement DROP, which destroys data/);
+  await tw.ok('browser_interact', { steps: [{ action: 'fill', css: 'textarea', value: 'SELECT 1' }, click] });
 });
 
 test('every input tool meets the gate, whatever its selector says', async () => {

@@ -125,12 +125,44 @@ pub(crate) struct Control {
     pub commands: Vec<String>,
     /// What is selected or newly checked in its form.
     pub choices: Vec<String>,
+    /// What is newly chosen in the form that it submits, or else what it sets itself.
+    pub settings: Vec<Setting>,
+    /// The boxes whose text it may run.
+    pub boxes: Vec<TextBox>,
     /// It is in a form that has yet to be submitted.
     pub unsaved: bool,
     pub between_lists: bool,
     pub in_item: bool,
     /// It is a link to a place in a document.
     pub to_anchor: bool,
+}
+
+/// A checkbox, a switch, a radio button or an option.
+#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
+#[serde(default)]
+pub(crate) struct Setting {
+    pub label: String,
+    /// What the page calls the field that it belongs to.
+    pub field: Vec<String>,
+    /// It is a box or a switch by itself, and not one of several values.
+    pub alone: bool,
+}
+
+/// A text field or a code editor, with what it holds.
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+pub(crate) struct TextBox {
+    pub kind: BoxKind,
+    /// Its label, name and id.
+    pub names: Vec<String>,
+    pub text: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum BoxKind {
+    Line,
+    Area,
+    Editor,
 }
 
 /// The same control, doing the same thing. Its classes change with the focus, and
@@ -141,6 +173,7 @@ impl PartialEq for Control {
             == (other.kind, &other.role, &other.name, &other.text)
             && (&self.method, &self.url, &self.commands, &self.choices)
                 == (&other.method, &other.url, &other.commands, &other.choices)
+            && (&self.settings, &self.boxes) == (&other.settings, &other.boxes)
             && (self.dialog, &self.headings) == (other.dialog, &other.headings)
             && (!self.dialog || self.prompt == other.prompt)
     }

@@ -1,9 +1,11 @@
 //! The built-in judgement of an element. Words alone are not enough: what they
 //! mean depends on the kind of control, its form, and the text around it.
 
+use super::admin::by_admin_rights;
 use super::evidence::{Control, ControlKind, Subject};
 use super::phrase::{Phrase, Risk};
 use super::request::{by_choices, by_request, names_a_record, path_risk};
+use super::sql::by_sql;
 use super::surroundings::{by_context, by_hints, by_style, only_narrows, said, sentences};
 use super::vocabulary::Sense;
 use crate::quote::quoted;
@@ -28,6 +30,9 @@ pub(crate) fn judge(subject: &Subject) -> Option<String> {
 
 fn control(control: &Control) -> Option<String> {
     match control.kind {
+        ControlKind::Field if !control.boxes.is_empty() => {
+            return by_sql(control, &Label::of(control));
+        }
         ControlKind::Field | ControlKind::Disclosure => return None,
         ControlKind::Erase => return Some("the Delete key on an item destroys data".into()),
         // The form's submitter is judged by these later. A box in a list is an item's own.
@@ -39,6 +44,8 @@ fn control(control: &Control) -> Option<String> {
     by_label(control, &label)
         .or_else(|| by_request(control, &label))
         .or_else(|| by_choices(control, &label))
+        .or_else(|| by_admin_rights(control, &label))
+        .or_else(|| by_sql(control, &label))
         .or_else(|| by_hints(control, &label))
         .or_else(|| by_context(control, &label))
         .or_else(|| by_style(control, &label))

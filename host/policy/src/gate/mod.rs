@@ -1,9 +1,11 @@
 //! The built-in element gate: which input is red, and why.
 
+mod admin;
 mod evidence;
 mod judge;
 mod phrase;
 mod request;
+mod sql;
 mod summary;
 mod surroundings;
 mod text;

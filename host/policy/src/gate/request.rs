@@ -25,6 +25,12 @@ pub(super) fn by_request(control: &Control, label: &Label) -> Option<String> {
             "{owner} sends a DELETE request, which destroys data"
         ));
     }
+    if control.changes_state() && !label.has(Sense::Dry) && is_merge(path) {
+        return Some(format!(
+            "{owner} sends a request to {}, which merges a pull request",
+            quoted(path)
+        ));
+    }
     let says_little = label.blank || label.agrees;
     let sends = control.submits || control.changes_state();
     let grave = |risk: &Risk| match risk.sense {
@@ -60,6 +66,15 @@ pub(super) fn by_request(control: &Control, label: &Label) -> Option<String> {
         risk.words,
         risk.effect()
     ))
+}
+
+/// A path such as `/pulls/7/merge`. Contacts and tags are merged too, so the verb is not enough.
+fn is_merge(path: &str) -> bool {
+    let mut parts = path.trim_end_matches('/').rsplit('/');
+    parts.next() == Some("merge")
+        && parts
+            .nth(1)
+            .is_some_and(|part| Phrase::of(part).has(Sense::Pull))
 }
 
 /// Whether a URL applies a verb to one record, as `/users/3/delete` does.

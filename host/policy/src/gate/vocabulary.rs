@@ -39,6 +39,15 @@ pub(super) enum Sense {
     Narrow,
     Mild,
     Sure,
+    Admin,
+    Role,
+    Save,
+    Sql,
+    Query,
+    Run,
+    Export,
+    Dry,
+    Pull,
 }
 
 /// One term found in a text.

@@ -150,6 +150,64 @@ fn some_words_are_red_only_on_a_control_that_posts() {
 }
 
 #[test]
+fn merging_a_pull_request_is_red_and_other_merges_are_not() {
+    assert_all(true, "
+        Create merge commit | Create squash commit | Rebase, then fast-forward | Squash and merge | Confirm merge | Complete merge
+        Enable auto-merge | Merge when pipeline succeeds | Merge immediately | Accept merge request");
+    assert_all(false, "
+        Merge cells | Merge requests | New merge request | Create merge request | Mail merge | Merge layers | Fast forward
+        Disable auto-merge | Resolve merge conflicts | Create pull request");
+    let posting = |name, url| {
+        is_red_with(serde_json::json!({
+            "role": "button", "name": name, "url": url, "method": "post", "submits": true,
+        }))
+    };
+    assert!(posting("Zusammenführen", "/ada/app/pulls/7/merge"));
+    assert!(posting("Go", "/ada/app/-/merge_requests/7/merge"));
+    assert!(!posting("Cancel", "/ada/app/pulls/7/merge"));
+    assert!(!posting("Zusammenführen", "/contacts/7/merge"));
+}
+
+#[test]
+fn sql_is_judged_by_its_statements() {
+    let runs = |text: &str| {
+        is_red_with(serde_json::json!({
+            "role": "button", "name": "Run", "boxes": [{ "kind": "area", "names": [], "text": text }],
+        }))
+    };
+    for text in [
+        "DROP TABLE users",
+        "drop\u{a0}table if exists \"my users\";",
+        "SELECT 1; -- it's old\nDROP /* now */ DATABASE app",
+        "SELECT 1\nTRUNCATE logs",
+        "DELETE FROM [dbo].[users]",
+        "delete from users u where u.id = 3",
+        "WITH gone AS (DELETE FROM users RETURNING id) SELECT * FROM gone",
+        "EXPLAIN ANALYZE DELETE FROM users",
+        "ALTER TABLE users DROP COLUMN email",
+        "UPDATE `users`\nSET admin = 1 WHERE id = 3",
+        "GRANT ALL ON app.* TO 'bo'",
+        "REVOKE admin FROM bo",
+    ] {
+        assert!(runs(text), "{text}");
+    }
+    for text in [
+        "SELECT deleted, updated_at, truncate(price, 1) FROM drops FOR UPDATE",
+        "SELECT * FROM log WHERE query = 'x; DROP TABLE users'",
+        "-- DROP TABLE users\n/*\nDELETE FROM users\n*/ SELECT 1",
+        "INSERT INTO notes VALUES ('it''s; delete from users')",
+        "CREATE TABLE a (b INT REFERENCES c ON DELETE CASCADE ON UPDATE SET NULL)",
+        "ALTER TABLE users ADD dropped INT",
+        "EXPLAIN DELETE FROM users",
+        "Delete from the list whatever is old",
+        "Update the docs and set a date",
+        "Why did DROP TABLE users fail?",
+    ] {
+        assert!(!runs(text), "{text}");
+    }
+}
+
+#[test]
 fn a_failed_inspection_is_red_and_a_missing_name_is_not() {
     assert!(is_red(&Subject::Unknown("the frame went away".into())));
     assert!(!is_red(&button("")) && !is_red(&Subject::Nothing));

@@ -3,16 +3,21 @@ import { DOM } from '#engine/element/dom.js';
 import { computeName, nameOf } from '#engine/element/name.js';
 import { parentOf } from '#engine/element/registry.js';
 import { roleOf } from '#engine/element/role.js';
+import { gateBoxOnEnter, gateBoxesOf } from './boxes.js';
 import { GATE_NESTED, gateContext, gateTextOf } from './context.js';
 import { gateFields, gateFormOf, gateIsSubmitter, gatePath, gateSubmission, gateSubmitters } from './form.js';
+import { gateNewSettings, gateSetting } from './settings.js';
 
 const GATE_LISTS = 'select[multiple], [role=listbox]';
 
-/** @param {import('./resolve.js').Effect} effect */
-export function gateFacts({ element, kind }) {
+/**
+ * @param {import('./resolve.js').Effect} effect
+ * @param {string | null} enter The chord, if the input is Enter.
+ */
+export function gateFacts({ element, kind }, enter) {
   const named = { kind, role: roleOf(element), name: gateOwnName(element, kind).slice(0, 300).toWellFormed() };
-  // What a field holds is typed text, which is never judged.
-  if (kind === 'field') return named;
+  // What a field holds is judged only when it may be run.
+  if (kind === 'field') return { ...named, boxes: enter === null ? [] : gateBoxOnEnter(element, enter) };
   const form = gateFormOf(element);
   const submits = form !== null && (element === form || gateIsSubmitter(element));
   return {
@@ -24,6 +29,8 @@ export function gateFacts({ element, kind }) {
     ...(submits ? gateSubmission(form, element) : {}),
     ...gateRequest(submits && !gateRequest(element).url ? form : element),
     submits,
+    boxes: kind === 'button' || kind === 'default' ? gateBoxesOf(element, submits ? form : null) : [],
+    settings: submits ? gateNewSettings(form) : kind === 'toggle' || kind === 'option' ? [gateSetting(element)] : [],
     unsaved: form !== null && !submits && gateIsDraft(form, element),
     betweenLists: !submits && gateLiesBetweenLists(element),
     inItem: DOM.closest(element, 'li, tr, [role=listitem], [role=row]') !== null,

@@ -14,7 +14,7 @@ import { gateTarget } from './target.js';
  * @param {Element} element What the pointer hits, what has the focus, or the option that is chosen.
  * @param {Gesture} gesture
  * @param {string[]} selectors The `css` of the policy's element rules. One that is not valid throws.
- * @param {string | null} [key] For the gesture `key`: the chord, such as `Alt+d`.
+ * @param {string | null} [key] For a key: the chord, such as `Alt+d`.
  */
 export function inspectInput(element, gesture, selectors, key) {
   return withMemo(() => {
@@ -22,7 +22,7 @@ export function inspectInput(element, gesture, selectors, key) {
     const touched = effects.length > 0 ? [element, ...effects.map((effect) => effect.element)] : [];
     return {
       target: gateTarget(gateReceiver(element, gesture)),
-      controls: effects.map(gateFacts),
+      controls: effects.map((effect) => gateFacts(effect, gesture === 'enter' ? (key ?? '') : null)),
       selectors: selectors.filter((selector) => touched.some((each) => flatClosest(each, selector))),
     };
   });

@@ -14,6 +14,8 @@ import { gateFormOf, gateSubmitters } from './form.js';
 const GATE_ITEM_ROLES = new Set(['listitem', 'row', 'cell', 'gridcell', 'treeitem', 'option', 'article']);
 const GATE_FIELD_ROLES = new Set(['textbox', 'searchbox', 'combobox', 'spinbutton', 'slider', 'scrollbar', 'listbox']);
 const GATE_TOGGLE_ROLES = new Set(['checkbox', 'radio', 'switch', 'menuitemcheckbox', 'menuitemradio']);
+/** Where a code editor draws its text. A click there only places the caret. */
+const GATE_EDITOR_TEXT = '.cm-content, .CodeMirror-lines, .monaco-editor .view-lines, .ace_scroller';
 const GATE_BUTTONS = 'button, input:is([type=submit], [type=button], [type=image], [type=reset])';
 
 /**
@@ -85,6 +87,7 @@ function gateTakesClicks(element) {
  */
 function gateOnPointer(element) {
   const { control, inner } = gateUnderPointer(element);
+  if (!control && DOM.closest(element, GATE_EDITOR_TEXT)) return [{ element, kind: 'field' }];
   /** @type {Effect[]} */
   const effects = [];
   if (control instanceof HTMLLabelElement && control.control) effects.push(gateEffect(control.control));
