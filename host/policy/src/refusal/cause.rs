@@ -2,6 +2,7 @@
 
 use crate::approval::Answer;
 use crate::capabilities::Capability;
+use crate::totp::SeedError;
 use crate::zone::{Mode, ModeSetting, Zone};
 
 /// What a call tried to do.
@@ -194,6 +195,7 @@ pub enum SecretProblem {
     WrongOrigin { origin: Option<String> },
     NotPasswordField,
     Unset { variable: String },
+    BadSeed { variable: String, error: SeedError },
 }
 
 impl Cause {
