@@ -41,6 +41,7 @@ const cases = {
   "an entry of a row's menu": ['<table><tr><td>Bo<td><ul role=menu><li><a id=x href=#>Delete</a></ul></table>', ['Row: "Bo"']],
   'a card': [`<div class="card wide"><h3>Invoice 7</h3><p>Paid</p><div>${remove}</div></div>`, ['Row: "Invoice 7 | Paid"']],
   'one of several like blocks': [`<div class=e>Ann <button>Delete</button></div><div class=e>Bo ${remove}</div>`, ['Row: "Bo"']],
+  'words beside a button': [`<div><span>Order 17</span>${remove}</div>`, ['Row: "Order 17"']],
   'a row in a shadow root': [`<ul><li><x-a><template shadowrootmode=open>Bo</template></x-a>${remove}</ul>`, ['Row: "Bo"']],
   'a dialog': [
     `<div role=dialog aria-labelledby=t><h2 id=t>Remove Bo?</h2><p>Their files go too.</p><button>No</button>${remove}</div>`,

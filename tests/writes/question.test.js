@@ -15,11 +15,11 @@ async function opened(t, body, policy = POLICY) {
 }
 
 test('the question shows the site, the control, its row and the fields', async (t) => {
-  const { web, tw } = await opened(t, `<table><tr><td>Order 17<td><form method=post action="/api/orders/17/refund?from=list">
+  const { web, tw } = await opened(t, `<table><tr><td>Order 17<td><form method=post action="/api/orders/17/credit?from=list">
     <input type=hidden name=amount value=40><input type=hidden name=_csrf value=abc><input type=hidden name=reason>
     <input name=note aria-label=Note><button aria-label=Go>Give back</button></form></table>`);
   await tw.ok('browser_interact', { action: 'fill', css: '[name=note]', value: 'x {{secret:PHRASE}}' });
-  const { questions } = await tw.click(DECLINE, undefined, { text: undefined, css: 'button' });
+  const { questions } = await tw.answering(DECLINE, 'browser_interact', { action: 'click', css: 'button' });
   assert.deepEqual(questions[0].split('\n'), [
     'Send this request?',
     'Tool: browser_interact',
@@ -27,13 +27,13 @@ test('the question shows the site, the control, its row and the fields', async (
     'Action: Clicking button "Go"',
     '    Text: "Give back"',
     '    Row: "Order 17 | x [secret:PHRASE]"',
-    `Request: POST ${web.url}/api/orders/17/refund`,
+    `Request: POST ${web.url}/api/orders/17/credit`,
     '    from = "list"',
     '    amount = "40"',
     '    _csrf = [masked]',
     '    note = "x [secret:PHRASE]"',
     '    Empty: reason',
-    `Remember allows, for this session: POST ${web.url}/api/orders/{id}/refund with any value in _csrf, amount, from, note`,
+    `Remember allows, for this session: POST ${web.url}/api/orders/{id}/credit with any value in _csrf, amount, from, note`,
   ]);
   const { properties, required } = tw.person.forms[0];
   assert.deepEqual([Object.keys(properties), required, properties.approve.default], [['approve', 'remember'], ['approve'], undefined]);

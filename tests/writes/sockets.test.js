@@ -81,6 +81,7 @@ test("a page's own messages pass during an action", async () => {
   await open(asking, '', `<script>${CONNECT} let n = 0; setInterval(() => socket.readyState && socket.send('tick ' + n++), 100)</script>`);
   await web.heard('tick 1');
   await until(async () => assert.deepEqual((await asking.click(DECLINE)).questions, []) ?? web.messages.includes('tick 8'));
+  await asking.ok('browser_close');
 });
 
 test('a message from a long timer is held, and so is one that the page tries again', async (t) => {

@@ -225,7 +225,8 @@ impl Access {
         let action = intent.action.or(what.map(|what| Action::Other { what }));
         let was_asked = outcome.as_ref().is_ok_and(|decision| decision.approved);
         (self.call).conclude(outcome, AuditSubject::new(page, action))?;
-        if !intent.step.is_empty() && C::CAPABILITY.needs_page() {
+        let acts = C::CAPABILITY.causes_requests() || C::CAPABILITY.needs_page();
+        if acts && !intent.step.is_empty() {
             let words = line(&self.mask(&intent.step), MAX_STEP_CHARS);
             self.call.idle.traffic.held.begin_action(words, was_asked);
         }

@@ -1,5 +1,7 @@
 //! The element gate: the only way to send input, and the only way for a secret to enter a page.
 
+use std::sync::atomic::Ordering;
+
 use secrecy::SecretString;
 use serde::Deserialize;
 use serde_json::Value;
@@ -106,6 +108,7 @@ impl Gate {
         let (mut decisions, mut subjects) = (Vec::new(), Vec::new());
         let (mut words, exposure) = (Vec::new(), &call.idle.traffic.exposure);
         let start = parts.first().map(|(from, _)| origin_of(&from.url));
+        let is_link = parts.iter().all(|(to, _)| to.subject.is_link());
         for (to, action) in parts {
             self.0.admit(&to.url)?;
             words.push(to.subject.describe_in_context(to.gesture));
@@ -131,6 +134,7 @@ impl Gate {
             call.conclude(Ok(decision.clone()), subject)?;
         }
         exposure.in_url.clear();
+        exposure.followed_link.store(is_link, Ordering::Relaxed);
         let was_asked = decisions.iter().any(|decision| decision.approved);
         (call.idle.traffic.held).begin_action(words.join("\n"), was_asked);
         let mut steps = call.steps.lock();

@@ -1,6 +1,7 @@
 //! What a model could have put into a session's pages, after it was shown a private site.
 
 use std::collections::HashSet;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use parking_lot::Mutex;
 use tabwarden_audit::Action;
@@ -36,8 +37,10 @@ pub struct Exposure {
     pub scripted: PrivateOrigins,
     /// The last URL that the model wrote can redirect.
     pub in_url: PrivateOrigins,
-    /// A form can send what was typed elsewhere.
+    /// A form or a button can send what was typed elsewhere.
     pub typed: PrivateOrigins,
+    /// Whether the last input followed a link, which carries nothing that was typed.
+    pub followed_link: AtomicBool,
     /// Guards the origins that a person has let a request go to.
     approved: Mutex<HashSet<String>>,
 }
@@ -54,10 +57,13 @@ impl Exposure {
         let is_approved = (is_at_home || is_opened) && self.is_approved(to);
         let is_led_on = outgoing.purpose == Purpose::Page
             && (outgoing.is_redirect || !(is_opened || is_at_home));
+        let is_submitted =
+            outgoing.is_form || (is_led_on && !self.followed_link.load(Ordering::Relaxed));
+        let was_typed_there = self.typed.leak_to(policy, outgoing.sender()).is_none();
         let carriers = [
             (&self.scripted, !is_approved),
             (&self.in_url, is_led_on),
-            (&self.typed, outgoing.is_form && !is_at_home),
+            (&self.typed, is_submitted && was_typed_there),
         ];
         (carriers.iter().filter(|(_, applies)| *applies))
             .find_map(|(from, _)| from.leak_to(policy, to))

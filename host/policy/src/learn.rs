@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use toml::Value;
 use url::Url;
 
 use crate::request::{RequestKind, WEBSOCKET, path};
@@ -25,28 +24,33 @@ pub fn learned_rules(kinds: impl IntoIterator<Item = RequestKind>) -> String {
     rules.join("\n")
 }
 
-/// On one line, a rule that allows a request of this kind.
+/// A sentence with a rule that allows a request of this kind.
 pub(crate) fn allowing_rule(kind: &RequestKind) -> Option<String> {
     let keys = has_known_methods(kind).then(|| keys(kind).join(", "))?;
-    Some(format!("[[requests]] {keys}, {ZONE}"))
+    let what = match is_message(kind) {
+        true => "every message on that socket",
+        false => "it",
+    };
+    Some(format!(
+        "An operator can allow {what} with [[requests]] {keys}, {ZONE}"
+    ))
 }
 
 fn rule(kind: &RequestKind) -> String {
     let mut lines = vec!["[[requests]]".to_owned()];
     lines.extend(keys(kind));
-    let is_message = kind.methods.iter().any(|method| method == WEBSOCKET);
-    if !kind.opaque && !is_message && operations(kind).is_none() {
+    if !kind.opaque && !is_message(kind) && operations(kind).is_none() {
         lines.push(format!("fields = {}", fields(kind)));
     }
     lines.push(ZONE.into());
-    let doubt = if is_message {
+    let doubt = if is_message(kind) {
         "This would allow every message on the WebSocket."
     } else if !has_known_methods(kind) {
         "No rule can name this method."
     } else if !has_plain_path(kind) {
         "The path has an encoded slash or the like, so only a rule for the whole origin would match."
     } else if kind.opaque && (kind.fields.contains("query") || !kind.graphql.is_empty()) {
-        "The GraphQL document could not be read, so this would allow every mutation."
+        "This is not plain GraphQL, so a rule would allow every mutation."
     } else if kind.opaque {
         return format!(
             "# The body could not be read, so this allows any.\n{}\n",
@@ -87,8 +91,11 @@ fn fields(kind: &RequestKind) -> String {
     let mut patterns = BTreeMap::new();
     for name in &kind.fields {
         // A name covers all that is inside it, and a batch has no name to start from.
-        let outer = name.split('*').next().unwrap_or_default();
-        patterns.insert(outer.trim_end_matches('.'), ".*".to_owned());
+        let outer = match name.split_once('*') {
+            Some((start, _)) => start.rsplit_once('.').map_or("", |(outer, _)| outer),
+            None => name,
+        };
+        patterns.insert(outer, ".*".to_owned());
     }
     let others = patterns.remove("").unwrap_or_default();
     patterns.extend(
@@ -100,6 +107,10 @@ fn fields(kind: &RequestKind) -> String {
     let pairs: Vec<_> =
         (pairs.map(|(name, it)| format!("{} = {}", key(name), string(&it)))).collect();
     format!("{{ {} }}", pairs.join(", "))
+}
+
+fn is_message(kind: &RequestKind) -> bool {
+    kind.methods.iter().any(|method| method == WEBSOCKET)
 }
 
 fn has_known_methods(kind: &RequestKind) -> bool {
@@ -122,10 +133,6 @@ fn key(name: &str) -> String {
 
 /// A page chose the text, so it must stay on its line: in a comment, a break would start a rule.
 fn string(text: &str) -> String {
-    match text.contains(char::is_control) {
-        true => serde_json::Value::from(text)
-            .to_string()
-            .replace('\x7f', "\\u007f"),
-        false => Value::from(text).to_string(),
-    }
+    let json = serde_json::Value::from(text).to_string();
+    json.replace('\x7f', "\\u007f")
 }

@@ -8,8 +8,16 @@ const MIN_BEAT_MS = 100;
 /** A beat that waits for its request sets its next timer within this. */
 const RESET_MS = 2000;
 const MAX_FIRED = 200;
+/** A chain that starts this long after input is not that input's doing. */
+const CALM_MS = 1000;
 
-/** @typedef {{ set: number, key: string, repeats: boolean }} Chain */
+/**
+ * @typedef {object} Chain
+ * @property {number} set When its first timer was set.
+ * @property {string} key Of its latest timer: the delay and the callback's source.
+ * @property {boolean} repeats
+ * @property {boolean} isOwn Whether it has started or gone on with no input.
+ */
 
 export function isInInputEvent() {
   const event = Reflect.get(globalThis, 'event');
@@ -24,8 +32,9 @@ export function watchTimers() {
 
   /** @type {Chain | null} */
   let running = null;
-  /** @type {Map<string, { set: number, at: number }>} When each callback last ran. */
+  /** @type {Map<string, Chain & { at: number }>} When each callback last ran, until it is set again. */
   const fired = new Map();
+  let lastInput = -Infinity;
 
   /** @param {Chain} chain */
   async function enter(chain) {
@@ -40,13 +49,13 @@ export function watchTimers() {
    * @returns {Chain}
    */
   function chainFor(key, delay) {
-    if (running) return { set: running.set, key, repeats: running.repeats || (running.key === key && delay >= MIN_BEAT_MS) };
     const last = fired.get(key);
-    const goesOn = last && delay >= MIN_BEAT_MS && now() - last.at < RESET_MS && last.at > lastInput;
-    return goesOn ? { set: last.set, key, repeats: true } : { set: now(), key, repeats: false };
+    fired.delete(key);
+    if (running) return { ...running, key, repeats: running.repeats || (running.key === key && delay >= MIN_BEAT_MS) };
+    const goesOn = last && delay >= MIN_BEAT_MS && now() - last.at < RESET_MS && (last.at > lastInput || last.isOwn) && !isInInputEvent();
+    return goesOn ? { set: last.set, key, repeats: true, isOwn: true } : { set: now(), key, repeats: false, isOwn: now() - lastInput > CALM_MS };
   }
 
-  let lastInput = -1;
   if ('document' in globalThis) {
     for (const type of ['pointerup', 'keydown', 'input', 'drop']) addEventListener(type, () => (lastInput = now()), { capture: true, passive: true });
   }
@@ -60,7 +69,7 @@ export function watchTimers() {
       /** @type {(this: unknown, ...given: unknown[]) => unknown} */
       const fire = function (...given) {
         if (fired.size > MAX_FIRED) fired.clear();
-        fired.set(chain.key, { set: chain.set, at: now() });
+        fired.set(chain.key, { ...chain, at: now() });
         enter(chain);
         chain = { ...chain, repeats: true };
         return apply(callback, this, given);

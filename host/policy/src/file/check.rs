@@ -92,7 +92,9 @@ fn check_keys_of_version(file: &File, version: u32) -> Result<(), SpannedError> 
         let key = writes.map(|_| "writes").or(private.map(|_| "private"))?;
         Some((key, site.span()))
     });
-    match writes.chain(requests).chain(sites).next() {
+    let secrets =
+        (file.secrets.iter().filter(|(_, rule)| rule.totp)).map(|(name, _)| ("totp", name.span()));
+    match writes.chain(requests).chain(sites).chain(secrets).next() {
         Some((key, span)) if version < 2 => Err(SpannedError::at(
             span,
             format!("`{key}` needs a version 2 policy. Write version = 2 at the top of the file."),

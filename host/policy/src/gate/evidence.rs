@@ -259,6 +259,13 @@ impl Subject {
         lines.join("\n")
     }
 
+    /// Whether the input only follows a link.
+    pub fn is_link(&self) -> bool {
+        let is_link = |control: &Control| control.kind == ControlKind::Link && !control.submits;
+        matches!(self, Self::Element(Evidence { controls, .. })
+            if !controls.is_empty() && controls.iter().all(is_link))
+    }
+
     /// The element that gets the input, if there is one.
     pub fn target(&self) -> Option<&Target> {
         match self {

@@ -49,7 +49,10 @@ impl Summary {
         let title = clip(title, MAX_CHARS / 2);
         [
             line("Text", self.text.lines().filter(|_| differs)),
-            line("Row", self.row.lines()),
+            line(
+                "Row",
+                self.row.lines().filter(|_| self.row != self.dialog_text),
+            ),
             line("Dialog", title.lines().chain(body)),
         ]
         .into_iter()

@@ -144,7 +144,7 @@ pub enum Cause {
 /// Why a request waits.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Held {
-    /// With a rule that would allow it, if one can.
+    /// With a sentence on the rule that would allow it, if one can.
     Write(Option<String>),
     Leak(Leak),
 }

@@ -18,7 +18,7 @@ pub(super) fn fix(why: &Unapproved, held: &Held) -> String {
         _ => "",
     };
     let setting = match held {
-        Held::Write(Some(rule)) => format!("An operator can allow it with {rule}"),
+        Held::Write(Some(fix)) => fix.clone(),
         Held::Write(None) => {
             "An operator can set writes = \"allow\" in a [[sites]] entry for its origin.".into()
         }

@@ -8,7 +8,6 @@ use apollo_parser::cst::{Definition, Selection, SelectionSet};
 use super::body::{Content, Field, ReadBody};
 use super::json::Json;
 
-const OWN_KEYS: [&str; 4] = ["query", "operationName", "variables", "extensions"];
 /// The keys by which servers look a stored document up.
 const ID_KEYS: [&str; 6] = [
     "id",
@@ -80,7 +79,7 @@ impl GraphQl {
     }
 
     fn add_one(&mut self, json: &Json) -> bool {
-        let (mut has_document, mut has_own_key) = (false, false);
+        let (mut has_document, mut has_id, mut is_named) = (false, false, false);
         for (key, value) in json.entries() {
             let is_persisted = || (value.entries().iter()).any(|(key, _)| key == "persistedQuery");
             match (key.as_str(), value.text()) {
@@ -89,19 +88,25 @@ impl GraphQl {
                     has_document = true;
                 }
                 ("query", _) => self.has_unknown = true,
-                (key, _) if OWN_KEYS.contains(&key) => {
-                    has_own_key = true;
-                    self.has_unknown |= key == "extensions" && is_persisted();
-                }
+                ("extensions", _) if is_persisted() => (has_id, is_named) = (true, true),
+                ("operationName", _) => is_named = true,
+                ("variables" | "extensions", _) => {}
                 (key, _) => {
                     self.has_other_keys = true;
+                    has_id |= ID_KEYS.contains(&key);
                     // Some servers ignore the case of a key.
-                    self.has_unknown |= ID_KEYS.contains(&key) || key.eq_ignore_ascii_case("query");
+                    self.has_unknown |= key.eq_ignore_ascii_case("query");
                 }
             }
         }
-        self.has_unknown |= !has_document;
-        has_document || has_own_key
+        self.has_unknown |= has_id || !has_document;
+        let is_own = |key: &str| key == "variables" || ID_KEYS.contains(&key);
+        let entries = json.entries();
+        // A plain `id` alone is any application's.
+        let is_stored = has_id
+            && entries.iter().all(|(key, _)| is_own(key))
+            && entries.iter().any(|(key, _)| key != "id");
+        has_document || is_named || is_stored
     }
 
     /// Adds the fields of a form or a URL. Returns whether they hold a document.

@@ -25,7 +25,7 @@ pub struct RequestKind {
     /// The fields that name a persisted query, with their values.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub persisted: BTreeMap<String, String>,
-    /// Whether its fields or its operations could not all be read.
+    /// Whether its fields could not be read, or it is GraphQL that may do more than its operations.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub opaque: bool,
 }
@@ -39,6 +39,7 @@ impl RequestKind {
             .filter(|field| has_unknown && GraphQl::is_id(&field.name))
             .map(|field| (field.name.clone(), field.value.clone()))
             .collect();
+        let is_impure = has_unknown || graphql.is_some_and(|graphql| graphql.has_other_keys);
         let operations = graphql.iter().flat_map(|graphql| &graphql.operations);
         Self {
             origin: Origin::of(&request.url).map_or(String::new(), |it| it.to_string()),
@@ -46,7 +47,7 @@ impl RequestKind {
             path: path::template(&request.url),
             fields: filled().map(|field| general_name(&field.name)).collect(),
             graphql: (operations.map(|it| format!("{} {}", it.kind, it.field))).collect(),
-            opaque: request.content != Content::Fields || (has_unknown && persisted.is_empty()),
+            opaque: request.content != Content::Fields || (is_impure && persisted.is_empty()),
             persisted,
         }
     }

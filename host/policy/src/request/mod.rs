@@ -54,10 +54,14 @@ impl Request {
             found.map(|(_, value)| *value)
         };
         let body = body::read(body, header("content-type"), header("content-encoding"));
-        let query = body::form_fields(url.query().unwrap_or_default().as_bytes());
-        let graphql = match method {
-            WEBSOCKET => graphql::of_message(&body),
-            _ => graphql::of_request(&query, &body),
+        let (query, graphql) = match method {
+            // A socket's query was sent when it connected.
+            WEBSOCKET => (Vec::new(), graphql::of_message(&body)),
+            _ => {
+                let query = body::form_fields(url.query().unwrap_or_default().as_bytes());
+                let graphql = graphql::of_request(&query, &body);
+                (query, graphql)
+            }
         };
         let fields = [query, body.fields].concat();
         let named = (fields.iter().map(|field| (&*field.name, &*field.value)))

@@ -46,6 +46,9 @@ pub(crate) fn request(request: &Request, masker: &Masker) -> Vec<String> {
         let shown = match field.is_file {
             true => format!("the file {}", value(&field.value)),
             false if CREDENTIAL.is_match(&field.name) => "[masked]".into(),
+            false if request.graphql.is_some() && field.name == "query" => {
+                value(&field.value.split_whitespace().collect::<Vec<_>>().join(" "))
+            }
             false => value(&field.value),
         };
         lines.push(format!("{} = {shown}", name(field)));
@@ -95,13 +98,15 @@ pub(crate) fn kind(kind: &RequestKind) -> String {
     for id in kind.persisted.values() {
         text += &format!(", the persisted query {},", quoted(id));
     }
-    text + &match (kind.opaque, kind.fields.is_empty()) {
-        (true, _) => " with any body that cannot be read".into(),
-        (false, true) => " with no fields".into(),
-        (false, false) => format!(
-            " with any value in {}",
-            list(kind.fields.iter().map(|it| word(it)))
-        ),
+    // The document is held to its root fields, whatever else it says.
+    let is_document =
+        |name: &str| !kind.graphql.is_empty() && matches!(name, "query" | "operationName");
+    let names = list((kind.fields.iter().filter(|it| !is_document(it))).map(|it| word(it)));
+    text + &match (kind.opaque, names.is_empty()) {
+        (true, _) => " with any body like this one".into(),
+        (false, true) if kind.graphql.is_empty() => " with no fields".into(),
+        (false, true) => " with any arguments".into(),
+        (false, false) => format!(" with any value in {names}"),
     }
 }
 

@@ -15,9 +15,8 @@ pub(crate) struct GraphQlPattern {
 }
 
 impl GraphQlPattern {
-    /// A request with keys that are not GraphQL's may do more than its document says. It is a sure
-    /// match only for a rule that `names_endpoint`.
-    pub fn matches(&self, request: &Request, names_endpoint: bool) -> Match {
+    /// A request with keys that are not GraphQL's may do more than its document says.
+    pub fn matches(&self, request: &Request) -> Match {
         let Some(graphql) = &request.graphql else {
             return Match::new(false, || matches!(request.content, Content::Unreadable(_)));
         };
@@ -25,7 +24,7 @@ impl GraphQlPattern {
         let some_fit = graphql.operations.iter().any(fits);
         let surely = some_fit
             && !graphql.has_unknown
-            && (names_endpoint || !graphql.has_other_keys)
+            && !graphql.has_other_keys
             && (graphql.operations.iter()).all(|it| fits(it) || !it.is_mutation());
         Match::new(surely, || some_fit || graphql.has_unknown)
     }

@@ -83,7 +83,6 @@ impl RequestRule {
         if methods == Match::No {
             return Match::No;
         }
-        let names_endpoint = self.path.is_some() || self.url.is_some();
         let others = [
             self.url.as_ref().map(|pattern| {
                 let surely = pattern.matches(url, false) && request::path::normal(url).is_some();
@@ -91,7 +90,7 @@ impl RequestRule {
             }),
             self.path.as_ref().map(|pattern| pattern.matches(url)),
             self.fields.as_ref().map(|fields| fields.matches(request)),
-            (self.graphql.as_ref()).map(|pattern| pattern.matches(request, names_endpoint)),
+            (self.graphql.as_ref()).map(|pattern| pattern.matches(request)),
         ];
         others.into_iter().flatten().fold(methods, Match::min)
     }

@@ -1,9 +1,10 @@
 use serde_json::{Value, json};
 use tabwarden_policy::{
-    Answer, Call, Capabilities, Capability, FORCE_HINT, Gesture, Policy, Rule, Verdict, Zone,
+    Answer, Call, Capabilities, Capability, FORCE_HINT, Gesture, Policy, Request, Rule, Verdict,
+    Zone,
 };
 
-use crate::{button, policy, strictness, tool, url};
+use crate::{button, policy, request_strictness, strictness, tool, url};
 
 const PAGE: &str = "https://app.test/";
 const DELETES_ARE_RED: &str = "[[requests]]\nmethods = ['delete']\nurl = '*/api/*'\nzone = 'red'\n";
@@ -90,8 +91,10 @@ fn force_allows_one_red_action_and_one_red_request() {
     );
     let delete = || {
         grant
-            .request("DELETE", &url("https://app.test/api/1"), PAGE)
-            .unwrap()
+            .request(
+                &Request::bare("DELETE", url("https://app.test/api/1")),
+                PAGE,
+            )
             .unasked()
     };
     assert!(delete().is_ok());
@@ -200,11 +203,10 @@ fn an_approval_is_for_one_action_and_its_request() {
     }
     assert!(ask().answer(Answer::Approved).unwrap().approved);
     assert_eq!(
-        strictness(
-            &grant
-                .request("DELETE", &url("https://app.test/api/1"), PAGE)
-                .unwrap()
-        ),
+        request_strictness(&grant.request(
+            &Request::bare("DELETE", url("https://app.test/api/1")),
+            PAGE
+        )),
         0
     );
     assert_eq!(ask().question().zone, Zone::Red);
@@ -217,7 +219,11 @@ fn a_request_rule_reads_a_url_as_its_server_would() {
     ));
     let passes = |method, path: &str| {
         ruled
-            .idle_request(method, &url(&format!("https://app.test{path}")), PAGE)
+            .idle_request(
+                &Request::bare(method, url(&format!("https://app.test{path}"))),
+                PAGE,
+            )
+            .unasked()
             .is_ok()
     };
     for path in [
@@ -334,7 +340,8 @@ fn a_refusal_says_whether_a_request_rule_is_behind_it() {
     let policy = policy(&format!("origins.block = ['ads.test']\n{DELETES_ARE_RED}"));
     let rule = |to| {
         policy
-            .idle_request("DELETE", &url(to), PAGE)
+            .idle_request(&Request::bare("DELETE", url(to)), PAGE)
+            .unasked()
             .unwrap_err()
             .rule
     };

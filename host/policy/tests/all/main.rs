@@ -6,6 +6,8 @@ mod files;
 mod gate;
 mod grants;
 mod properties;
+mod request_properties;
+mod requests;
 mod secrets;
 mod sites;
 mod versions;
@@ -13,7 +15,9 @@ mod versions;
 use std::sync::Arc;
 
 use proptest::test_runner::{Config, RngSeed};
-use tabwarden_policy::{Call, Capabilities, Evidence, Policy, Subject, Url, Verdict};
+use tabwarden_policy::{
+    Call, Capabilities, Evidence, Policy, RequestVerdict, Subject, Url, Verdict,
+};
 
 fn policy(text: &str) -> Arc<Policy> {
     Policy::parse(text)
@@ -50,6 +54,14 @@ fn strictness(verdict: &Verdict) -> u8 {
         Verdict::Allow(_) => 0,
         Verdict::Ask(_) => 1,
         Verdict::Refuse(_) => 2,
+    }
+}
+
+fn request_strictness(verdict: &RequestVerdict) -> u8 {
+    match verdict {
+        RequestVerdict::Free(_) => 0,
+        RequestVerdict::Held(_) => 1,
+        RequestVerdict::Judged(verdict) => strictness(verdict),
     }
 }
 

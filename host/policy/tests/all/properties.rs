@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use proptest::prelude::*;
 use tabwarden_policy::{
-    Answer, Call, Capabilities, Capability, FORCE_HINT, Gesture, Mode, Policy, VERSION, Verdict,
-    Zone,
+    Answer, Call, Capabilities, Capability, FORCE_HINT, Gesture, Mode, Policy, Request, VERSION,
+    Verdict, Zone,
 };
 
-use crate::{button, seeded, strictness, url};
+use crate::{button, request_strictness, seeded, strictness, url};
 
 const PLACES: [&str; 4] = [
     "https://a.test/",
@@ -221,12 +221,8 @@ fn answers(policy: &Arc<Policy>, call: &Call, force: bool) -> Vec<u8> {
         );
         for other in PLACES.map(url) {
             all.push(strictness(&grant().navigation(place, &other)));
-            all.push(
-                grant()
-                    .request("DELETE", &other, place)
-                    .as_ref()
-                    .map_or(0, strictness),
-            );
+            let delete = Request::bare("DELETE", other);
+            all.push(request_strictness(&grant().request(&delete, place)));
         }
     }
     all

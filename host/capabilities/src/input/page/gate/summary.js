@@ -12,6 +12,7 @@ import { gateVisibleText } from './facts.js';
 const MAX_SUMMARY_CHARS = 1000;
 const MAX_SUMMARY_NODES = 300;
 const MAX_ROW_LEVELS = 20;
+const MAX_BESIDE_CHARS = 100;
 
 const ROWS = 'tr, li, article, [role=row], [role=listitem], [role=treeitem], [role=article]';
 const CARD_CLASS = /(^|[\s_-])card(\s|$)|[a-z]Card(-root)?(\s|$)/;
@@ -57,7 +58,9 @@ function rowText({ element, kind }, own) {
     const text = leadingLines(row);
     if (text && text !== own) return text;
   }
-  return '';
+  // A button may simply stand beside a few words.
+  const beside = kind === 'button' && around[0] && !gateDialogOf(element) && !DOM.matches(around[0], 'form') ? leadingLines(around[0]) : '';
+  return beside !== own && beside.length <= MAX_BESIDE_CHARS ? beside : '';
 }
 
 /**
