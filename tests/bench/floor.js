@@ -5,7 +5,7 @@ import { tempDir, watch } from '../lib/index.js';
 import { causing } from './rows.js';
 import { scoped, timed } from './running.js';
 
-function connect(scope, chrome) {
+export function connect(scope, chrome) {
   const args = ['--headless', '--remote-debugging-pipe', `--user-data-dir=${tempDir(scope)}`];
   const browser = watch(scope, chrome, args, { stdio: ['ignore', 'ignore', 'ignore', 'pipe', 'pipe'] });
   const [commands, answers] = browser.child.stdio.slice(3);

@@ -10,6 +10,7 @@ import { binary, chromium, chromiumFlags, django, root, tempDir } from '../lib/i
 import { chart } from './chart.js';
 import { djangoJob } from './django-job.js';
 import { floor } from './floor.js';
+import { judging } from './judging.js';
 import { ownRows } from './own-rows.js';
 import { benchSite } from './pages.js';
 import { report } from './report.js';
@@ -17,7 +18,7 @@ import { sharedRows } from './rows.js';
 import { launch, scoped, timed } from './running.js';
 import { servers } from './servers.js';
 
-const ALONE = { ...ownRows, floor };
+const ALONE = { ...ownRows, judging, floor };
 const ROWS = ['start', ...Object.keys(sharedRows), 'django', ...Object.keys(ALONE)];
 
 function readOptions() {

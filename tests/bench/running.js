@@ -43,8 +43,8 @@ function memoryOf(roots) {
 }
 
 /** Starts a server in `home`. Returns its driver, with `call`, `client`, `log` and `memory()`. */
-export async function launch(scope, server, { chrome, home, ...job }) {
-  const { command, args, env } = server.launch({ chrome, home });
+export async function launch(scope, server, { chrome, home, policy, ...job }) {
+  const { command, args, env } = server.launch({ chrome, home, policy });
   const transport = new StdioClientTransport({
     command,
     args,

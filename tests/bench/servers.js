@@ -19,7 +19,7 @@ function leadingFills(steps) {
 
 const tabwarden = {
   title: 'Tabwarden',
-  launch: ({ chrome }) => ({ command: binary, args: ['serve', '--chrome', chrome] }),
+  launch: ({ chrome, policy }) => ({ command: binary, args: ['serve', '--chrome', chrome, ...(policy ? ['--policy', policy] : [])] }),
   drive(call) {
     const plain = ({ action, ref, value }) => ({ action, ref, value });
     const interact = (steps, more) =>

@@ -214,7 +214,7 @@ proptest! {
         for request in &job {
             prop_assert!(passes(&learned, request) || rules.contains("# The path has"), "{rules}");
         }
-        prop_assert!(!passes(&learned, &request("POST", "/other", FORM, "")));
+        prop_assert!(!passes(&learned, &request("POST", "/some/other/deeper/path", FORM, "")));
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use tabwarden_policy::{Body, Policy, PrivateOrigins, Request, RequestKind, learned_rules};
 
-use crate::{policy, request_strictness, url};
+use crate::{policy, repository_file, request_strictness, url};
 
 pub const FORM: &str = "application/x-www-form-urlencoded";
 pub const JSON: &str = "application/json";
@@ -312,6 +312,14 @@ fn a_learned_rule_allows_the_job_and_not_its_neighbours() {
     ] {
         assert!(!passes(&learned, &other), "{other:?}");
     }
+}
+
+#[test]
+fn the_stored_file_with_these_keys_still_opens() {
+    let stored = policy(&repository_file("tests/fixtures/compat/v2/writes.toml"));
+    assert!(stored.has_private_sites());
+    assert!(passes(&stored, &post("/graphql", r#"{"query": "mutation { addLabel }"}"#)));
+    assert!(!passes(&stored, &post("/graphql", r#"{"query": "mutation { drop }"}"#)));
 }
 
 #[test]

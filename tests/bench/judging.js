@@ -1,0 +1,38 @@
+// What judging adds to a request: the same writes in a bare browser, and under two policies.
+
+import assert from 'node:assert/strict';
+import path from 'node:path';
+import { tempDir, until } from '../lib/index.js';
+import { connect } from './floor.js';
+import { WRITES } from './pages.js';
+import { scoped } from './running.js';
+
+const rule = (name) => `[[requests]]
+  methods = ["POST"]
+  path = "/{owner}/{repo}/${name}"
+  fields = { status = "", text = ".*" }
+  zone = "yellow"`;
+/** Only the last of its 20 rules lets the page's writes out. */
+const NARROW = ['version = 2\nwrites.mode = "deny"', ...Array.from({ length: 19 }, (_, n) => rule(`other${n}`)), rule('comments')].join('\n');
+
+export async function judging({ fresh, chrome, web, record }) {
+  /** The page's own figure for one write, in ms. */
+  async function perWrite(open) {
+    web.requests.length = 0;
+    await open(`${web.url}/writes`);
+    const { query } = await until(() => web.seen('/took')[0]);
+    assert.equal(web.seen('/team/site/comments').length, WRITES);
+    return Number(query.ms);
+  }
+  const warm = (open) => perWrite(open).then(() => perWrite(open));
+
+  const bare = await scoped(async (scope) => {
+    const { send, close } = connect(scope, chrome);
+    return warm((url) => send('Target.createTarget', { url })).finally(close);
+  });
+  record('judging.default', (await fresh((agent) => warm(agent.open))) - bare);
+  await scoped(async (scope) => {
+    const policy = path.join(tempDir(scope, { 'policy.toml': NARROW }), 'policy.toml');
+    record('judging', (await fresh((agent) => warm(agent.open), { policy })) - bare);
+  });
+}
