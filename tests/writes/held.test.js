@@ -177,3 +177,45 @@ test('with nobody to ask, nothing is sent', async (t) => {
   assert.match((await tw.ok('browser_interact', { ...GO, force: true })).text, /^Not sent: .*(cannot ask|could be asked)/m);
   assert.deepEqual(arrived(), []);
 });
+
+test('a stream has no fields that a rule could allow', async (t) => {
+  const tw = await start(t, { policy: `${DENY}[[requests]]\nfields = { status = "" }\nzone = "yellow"` });
+  const { arrived } = await prepare(tw, [`fetch(to, { method: 'POST', duplex: 'half', body: new Blob(['status=close']).stream() }).catch(() => {})`]);
+  assert.match((await tw.ok('browser_interact', GO)).text, /^Not sent: POST/m);
+  assert.deepEqual(arrived(), []);
+});
+
+test('a form with a file is judged by its fields, and arrives whole', async (t) => {
+  const policy = `${DENY}[[requests]]\nfields = { status = "" }\nzone = "yellow"`;
+  const tw = await start(t, { policy, files: { 'a.txt': 'the contents' } });
+  const more = '<form id=f method=post enctype=multipart/form-data><input type=file name=file aria-label=File><input name=status aria-label=Status></form>';
+  for (const script of ['f.action = to; f.submit()', `fetch(to, { method: 'POST', body: new FormData(f) }).catch(() => {})`]) {
+    for (const value of ['', 'close']) {
+      const { arrived } = await prepare(tw, [script, more]);
+      const steps = [{ action: 'upload', label: 'File', values: ['a.txt'] }, { action: 'fill', label: 'Status', value }, GO];
+      await tw.ok('browser_interact', { steps });
+      assert.deepEqual(arrived().map(({ body }) => body.includes('the contents')), value ? [] : [true]);
+    }
+  }
+});
+
+test('a write that waits is not asked about once its session is closed', async () => {
+  const { to } = await prepare(asking, [`setTimeout(() => { post(to); report('waiting'); }, 1200)`]);
+  await asking.click(DECLINE);
+  await web.saw('/outcome/waiting');
+  await asking.ok('browser_close');
+  await asking.answering(APPROVE, 'browser_navigate', { url: web.url });
+  assert.deepEqual([asking.person.questions.filter((question) => question.includes(`${to}\n`)), web.seen(to)], [[], []]);
+});
+
+test('a page with its own URL, Request and event still works', async () => {
+  const more = `<script>var URL = '/api', Request = {}, Event = 1, event = 2;</script>`;
+  const { arrived } = await prepare(open, [`setTimeout(() => setTimeout(() => post(to), 100))`, more]);
+  assert.match((await open.ok('browser_interact', GO)).text, /Console: clean/);
+  assert.equal(arrived().length, 1);
+});
+
+test("an uncaught failure names the page's own line", async () => {
+  await prepare(denying, [`await fetch(to, { method: 'POST' })`]);
+  assert.match((await denying.ok('browser_interact', GO)).text, new RegExp(`Failed to fetch.*\\(${web.url}/:6\\)`));
+});

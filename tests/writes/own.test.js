@@ -92,3 +92,16 @@ test("each late write of an action's own timer is asked about", async (t) => {
   }
   assert.match(tw.person.questions[1], /Clicking button "Go"/);
 });
+
+test('a write that follows a slow answer is asked about after each action', async (t) => {
+  const held = [];
+  const script = `await fetch('/slow'); post('/api/save')`;
+  const [web, tw] = await Promise.all([app(t, { '/': page(script), '/slow': (_, response) => held.push(response) }), withPerson(t, ASK)]);
+  await tw.ok('browser_navigate', { url: web.url });
+  for (const round of [1, 2]) {
+    await tw.click(APPROVE);
+    held.pop().end();
+    await until(async () => (await tw.ok('browser_snapshot')) && web.writes().length === round);
+    assert.equal(tw.person.questions.length, round);
+  }
+});

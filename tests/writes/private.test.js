@@ -18,7 +18,7 @@ const other = await site(null, { '/': COLLECTOR, '/told': 'ok' });
 const friend = await site(null, { '/': COLLECTOR, '/told': 'ok', '/bounce': bounce });
 const elsewhere = other.crossUrl;
 const mail = await site(null, {
-  '/': `<input aria-label=Code value=${CODE}><a href="${elsewhere}/">Elsewhere</a><iframe src="${elsewhere}/"></iframe>
+  '/': `<input aria-label=Code value=${CODE} size=4><a href="${elsewhere}/">Elsewhere</a><iframe src="${elsewhere}/"></iframe>
     <form action="${elsewhere}/told"><input name=q aria-label=Survey><button>Answer</button></form>
     <form action="${elsewhere}/told" target=_blank><input name=q aria-label=Poll><button>Vote</button></form>
     <form action=/search><input name=q aria-label=Search></form>`,
@@ -54,6 +54,11 @@ const WAYS = {
   filling: [FOLLOW, interact({ action: 'fill', label: 'Box', value: CODE })],
   typing: [FOLLOW, interact({ action: 'click', label: 'Box' }), ['type_text', { text: CODE }]],
   'typing into a frame': [interact({ action: 'type', label: 'Box', value: CODE })],
+  'typing that moves into a frame': [interact({ action: 'click', label: 'Code' }), ['type_text', { text: `\t\t${CODE}` }]],
+  'dragging into a frame': [
+    interact({ action: 'press', label: 'Code', value: 'Control+a' }),
+    ['drag', { source: 'css=[aria-label=Code]', target: 'css=[aria-label=Box]' }],
+  ],
   'one key at a time': [FOLLOW, interact(...[...CODE].map((value) => ({ action: 'press', label: 'Box', value })))],
   pasting: [
     interact(...['Control+a', 'Control+c'].map((value) => ({ action: 'press', label: 'Code', value }))),

@@ -3,6 +3,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { until } from '../lib/index.js';
+import { currentClient, operator } from '../server/team.js';
 import { APPROVE, ASK, DECLINE, REMEMBER, app, linesOf, page, withPerson } from './helpers.js';
 
 const SECRET = 'correct horse';
@@ -135,4 +136,17 @@ test("a red control's approval does not cover a request that a red rule is about
   const { tw, paths } = await opened(t, `<button onclick="fetch('/api/a', { method: 'DELETE' })">Delete</button>`, policy);
   const { questions } = await tw.click((question) => (question.includes('/api/a') ? DECLINE : APPROVE), 'Delete', { force: true });
   assert.deepEqual([questions.length, paths()], [2, []]);
+});
+
+test('a client of the stateless revision is asked too', async (t) => {
+  const [web, ops] = [await app(t, { '/': page(`post('/api/a')`) }), operator(t)];
+  const key = await ops.addKey('asker');
+  const server = await ops.serve({ policy: `${ASK}[origins]\nallow = ["localhost:*"]` });
+  const answers = [DECLINE, REMEMBER];
+  const client = await currentClient(t, server.url, { key, elicit: () => answers.shift() });
+  await client.call('browser_navigate', { url: web.url });
+  for (const count of [0, 1, 2]) {
+    await client.call('browser_interact', { action: 'click', text: 'Go' });
+    assert.equal(web.writes().length, count);
+  }
 });

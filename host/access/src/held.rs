@@ -39,6 +39,8 @@ struct State {
 
 #[derive(Default)]
 struct LastAction {
+    /// Counts the actions of the session.
+    number: u64,
     /// As a person is shown it.
     words: String,
     questions: u32,
@@ -50,6 +52,8 @@ struct LastAction {
 struct Asked {
     times: u32,
     was_declined: bool,
+    /// The number of the last action before that question.
+    after_action: u64,
 }
 
 pub struct Waiting {
@@ -72,7 +76,9 @@ pub enum Turn {
 impl HeldRequests {
     /// `was_asked` says whether a person has had a question about the action itself.
     pub fn begin_action(&self, words: String, was_asked: bool) {
-        self.0.lock().action = LastAction {
+        let action = &mut self.0.lock().action;
+        *action = LastAction {
+            number: action.number + 1,
             words,
             questions: was_asked.into(),
             unapproved: None,
@@ -106,7 +112,7 @@ impl HeldRequests {
         } else {
             &mut state.late
         };
-        if queue.len() == MAX_WAITING {
+        if queue.len() >= MAX_WAITING {
             return Turn::Refused(Unapproved::TooMany(MAX_WAITING));
         }
         let (reply, release) = oneshot::channel();
@@ -124,24 +130,29 @@ impl HeldRequests {
         }
     }
 
-    /// Waits until no more are coming, and takes those that are due.
-    pub async fn gather(&self) -> Vec<Waiting> {
+    /// Waits until no more are coming that are due.
+    pub async fn until_quiet(&self) {
         let limit = Instant::now() + MAX_GATHERING;
-        loop {
-            let until = {
-                let mut state = self.0.lock();
-                let last = state.due.last().map(|it| (it.since + QUIET).min(limit));
-                match last.filter(|until| *until > Instant::now()) {
-                    Some(until) => until,
-                    None => {
-                        let due = std::mem::take(&mut state.due);
-                        state.action.questions += u32::from(due.iter().any(Waiting::is_of_action));
-                        return state.count_question(due);
-                    }
-                }
-            };
+        let quiet_at = || (self.0.lock().due.last()).map(|last| (last.since + QUIET).min(limit));
+        while let Some(until) = quiet_at().filter(|until| *until > Instant::now()) {
             tokio::time::sleep_until(until).await;
         }
+    }
+
+    pub fn take_due(&self) -> Vec<Waiting> {
+        let mut state = self.0.lock();
+        let due = std::mem::take(&mut state.due);
+        state.action.questions += u32::from(due.iter().any(Waiting::is_of_action));
+        state.count_question(due)
+    }
+
+    /// Leaves a request for the next call, since its own has ended. Returns false for an action's
+    /// own request, whose call ends early only if it is cancelled.
+    pub fn postpone(&self, outgoing: &Arc<OutgoingRequest>) -> bool {
+        let state = &mut *self.0.lock();
+        let is_it = |it: &mut Waiting| Arc::ptr_eq(&it.outgoing, outgoing) && !it.is_of_action();
+        let found = state.due.extract_if(.., is_it).next();
+        found.map(|waiting| state.late.push(waiting)).is_some()
     }
 
     /// Takes those that were left waiting.
@@ -189,13 +200,19 @@ impl State {
             .unwrap_or_default();
         let is_page = outgoing.purpose == Purpose::Page;
         let has_questions = self.action.questions < QUESTIONS_OF_AN_ACTION;
+        // Such as a write that had to wait for a slow answer first.
+        let may_follow_action =
+            !outgoing.repeats && !asked.was_declined && asked.after_action < self.action.number;
         let mut waiting = self.due.iter().chain(&self.late);
         match outgoing.trigger {
             Trigger::Page if kind.is_none() => {
                 Err(Unapproved::CannotAsk(Some("no action caused it".into())))
             }
+            _ if outgoing.purpose == Purpose::Beacon && asked.times >= QUESTIONS_OF_A_BEACON => {
+                Err(Unapproved::AskedBefore)
+            }
             Trigger::Page
-                if asked.times > 0
+                if (asked.times > 0 && !may_follow_action)
                     || self.asked.len() >= MAX_KINDS
                     || waiting.any(|it| it.hold.kind() == kind) =>
             {
@@ -203,9 +220,6 @@ impl State {
             }
             // A tab that waits for its document can do nothing else.
             Trigger::Page => Ok(is_page || !outgoing.during_action),
-            _ if outgoing.purpose == Purpose::Beacon && asked.times >= QUESTIONS_OF_A_BEACON => {
-                Err(Unapproved::AskedBefore)
-            }
             Trigger::Load if asked.was_declined && !is_page => Err(Unapproved::AskedBefore),
             Trigger::EarlierInput => Ok(true),
             _ if let Some(why) = &self.action.unapproved => Err(why.clone()),
@@ -220,7 +234,8 @@ impl State {
         let kinds: HashSet<_> = asked.iter().filter_map(|it| it.hold.kind()).collect();
         for kind in kinds {
             if self.asked.len() < MAX_KINDS || self.asked.contains_key(kind) {
-                self.asked.entry(kind.clone()).or_default().times += 1;
+                let asked = self.asked.entry(kind.clone()).or_default();
+                (asked.times, asked.after_action) = (asked.times + 1, self.action.number);
             }
         }
         asked

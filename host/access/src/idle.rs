@@ -76,13 +76,13 @@ impl IdleAuthorizer {
     /// Queues a held request. Returns its ruling or, if `can_ask` and it is due, where that will come.
     pub(crate) fn hold(
         &self,
-        hold: Hold,
+        hold: &Hold,
         outgoing: &Arc<OutgoingRequest>,
         audit: &Arc<CallAudit>,
         can_ask: bool,
     ) -> Result<Ruling, oneshot::Receiver<Release>> {
         let subject = request_subject(outgoing);
-        Ok(match self.traffic.held.add(&hold, outgoing, can_ask) {
+        Ok(match self.traffic.held.add(hold, outgoing, can_ask) {
             Turn::Due(release) => return Err(release),
             Turn::Remembered if outgoing.trigger == Trigger::Page => Ruling::Now(Ok(false)),
             Turn::Remembered => {
@@ -93,18 +93,30 @@ impl IdleAuthorizer {
                 self.refusals.record(audit, &refusal, subject);
                 Ruling::Now(Err(refusal))
             }
-            Turn::Late(release) => {
-                let release = tokio::time::timeout(self.policy.limits().approval * 2, release);
-                let (refusals, audit) = (self.refusals.clone(), self.audit.clone());
-                Ruling::Later(Box::pin(async move {
-                    release.await.ok().and_then(Result::ok).unwrap_or_else(|| {
-                        let refusal = hold.refusal(Unapproved::TimedOut);
-                        refusals.record(&audit, &refusal, subject);
-                        Err(refusal)
-                    })
-                }))
-            }
+            Turn::Late(release) => self.later(hold.clone(), outgoing, release),
         })
+    }
+
+    /// The ruling on a request that waits for the next call, and then for that call's question.
+    pub(crate) fn later(
+        &self,
+        hold: Hold,
+        outgoing: &OutgoingRequest,
+        release: oneshot::Receiver<Release>,
+    ) -> Ruling {
+        let release = tokio::time::timeout(self.policy.limits().approval * 2, release);
+        let (refusals, audit, subject) = (
+            self.refusals.clone(),
+            self.audit.clone(),
+            request_subject(outgoing),
+        );
+        Ruling::Later(Box::pin(async move {
+            release.await.ok().and_then(Result::ok).unwrap_or_else(|| {
+                let refusal = hold.refusal(Unapproved::TimedOut);
+                refusals.record(&audit, &refusal, subject);
+                Err(refusal)
+            })
+        }))
     }
 
     /// A page's own writes get one record for each kind, or a heartbeat would fill the log.
@@ -178,7 +190,7 @@ impl PolicyHooks for IdleAuthorizer {
     fn request<'a>(&'a self, outgoing: &'a Arc<OutgoingRequest>) -> BoxFuture<'a, Ruling> {
         let ruling = match self.verdict(outgoing, |it, at| self.policy.idle_request(it, at)) {
             RequestVerdict::Free(_) => Ruling::Now(Ok(false)),
-            RequestVerdict::Held(hold) => (self.hold(hold, outgoing, &self.audit, false))
+            RequestVerdict::Held(hold) => (self.hold(&hold, outgoing, &self.audit, false))
                 .expect("nothing is due where nobody can be asked"),
             judged => {
                 let recorded = self.record(judged.unasked(), request_subject(outgoing));

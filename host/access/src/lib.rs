@@ -3,11 +3,12 @@
 //! A capability holds an [`Access`]. [`Access::authorize`] decides, asks and audits, and the
 //! [`Permit`] that it returns is the only way to a frame, a file or a saved login. Input also passes
 //! the [`Gate`], and a process starts only in [`Access::run_command`]. What pages do by themselves is
-//! judged by the [`CallAuthorizer`] during a call, and by the [`IdleAuthorizer`] between calls.
+//! judged by the [`CallHooks`] during a call, and by the [`IdleAuthorizer`] between calls.
 
 mod access;
 mod call;
 mod held;
+mod hooks;
 mod idle;
 mod input;
 mod permit;
@@ -15,6 +16,7 @@ mod private;
 
 pub use access::{Access, Intent, Reach};
 pub use call::{CallAuthorizer, Client, ToolRights};
+pub use hooks::CallHooks;
 pub use idle::{IdleAuthorizer, Traffic};
 pub use input::{Gate, Input, InputTarget};
 pub use permit::Permit;

@@ -54,7 +54,7 @@ export function watchSockets(post, holds) {
   const opened = streams && Object.getOwnPropertyDescriptor(streams.prototype, 'opened');
   /** @type {WeakMap<object, Promise<object>>} */
   const infos = new WeakMap();
-  if (opened && holds) {
+  if (opened) {
     wrap(opened, 'get', (original, socket, args) => {
       const known = infos.get(socket) ?? apply(original, socket, args).then((/** @type {{ writable: WritableStream }} */ info) => {
         const writer = info.writable.getWriter();

@@ -19,9 +19,11 @@ const CALM_MS = 1000;
  * @property {boolean} isOwn Whether it has started or gone on with no input.
  */
 
+const currentEvent = Object.getOwnPropertyDescriptor(globalThis, 'event')?.get?.bind(globalThis);
+
 export function isInInputEvent() {
-  const event = Reflect.get(globalThis, 'event');
-  return event instanceof Event && event.isTrusted && /^(pointer|mouse|touch|key|drag|drop|(dbl)?click|(before)?input|change|submit|paste)/.test(event.type);
+  const event = currentEvent?.();
+  return event?.isTrusted === true && /^(pointer|mouse|touch|key|drag|drop|(dbl)?click|(before)?input|change|submit|paste)/.test(event.type);
 }
 
 /** @returns {() => { age: number, repeats: boolean } | null} The timer whose callback is running. */

@@ -6,14 +6,14 @@ use tabwarden_policy::Refusal;
 use url::Url;
 
 use super::dial::{DialError, place};
-use crate::hooks::{OutgoingRequest, Release, Ruling};
+use crate::hooks::{OutgoingRequest, Purpose, Release, Ruling, Trigger};
 use crate::notes::{Line, Rank};
-use crate::page::{Loading, Pages, Write};
+use crate::page::{Loading, Pages, PagesState, Write};
 use crate::view::Sites;
 
 /// Judges a request by what it is. The hooks record their own verdict. `network_id` is the id
-/// under which an action may be waiting for it.
-pub async fn by_rules(pages: &Pages, write: &Write, network_id: Option<&str>) -> Release {
+/// under which an action may be waiting for it. Returns None if its page gave it up while it waited for a later call.
+pub async fn by_rules(pages: &Pages, write: &Write, network_id: Option<&str>) -> Option<Release> {
     let outgoing = &write.outgoing;
     let ruling = {
         // A person may be asked, and the call waits for the answer.
@@ -22,18 +22,38 @@ pub async fn by_rules(pages: &Pages, write: &Write, network_id: Option<&str>) ->
     };
     let release = match ruling {
         Ruling::Now(release) => release,
-        Ruling::Later(release) => {
-            pages.update(|state| {
-                network_id.and_then(|id| state.cause.awaited.remove(id));
-                state.writes.waiting.push(write.clone());
-            });
-            let release = release.await;
-            // Nobody is woken until the outcome is noted.
-            (pages.lock().writes.waiting).retain(|it| !Arc::ptr_eq(&it.outgoing, outgoing));
-            release
-        }
+        Ruling::Later(release) => wait(pages, write, network_id, release).await?,
     };
-    release.inspect_err(|refusal| note(pages, write, refusal))
+    Some(release.inspect_err(|refusal| note(pages, write, refusal)))
+}
+
+async fn wait(
+    pages: &Pages,
+    write: &Write,
+    network_id: Option<&str>,
+    release: impl Future<Output = Release>,
+) -> Option<Release> {
+    let is_open =
+        |state: &mut PagesState| network_id.is_some_and(|id| state.requests.get(id).is_some());
+    let was_open = pages.update(|state| {
+        network_id.and_then(|id| state.cause.awaited.remove(id));
+        state.writes.waiting.push(write.clone());
+        // A beacon outlasts its page.
+        is_open(state) && write.outgoing.purpose != Purpose::Beacon
+    });
+    let given_up =
+        pages.until(|state| (state.tabs.is_empty() || (was_open && !is_open(state))).then_some(()));
+    let release = tokio::select! {
+        release = release => Some(release),
+        () = given_up => None,
+    };
+    // Nobody is woken until the outcome is noted.
+    let mut state = pages.lock();
+    (state.writes.waiting).retain(|it| !Arc::ptr_eq(&it.outgoing, &write.outgoing));
+    if release.is_none() && write.outgoing.trigger != Trigger::Page && !state.tabs.is_empty() {
+        state.notes.push(write.withdrawn(&pages.masker));
+    }
+    release
 }
 
 /// Reports an address that the policy does not admit.

@@ -179,7 +179,7 @@ async fn pass(
             ..OutgoingRequest::new(Request::bare("GET", url.clone()))
         };
         let handshake = Write::new(&mut pages.lock(), outgoing);
-        if block::by_rules(pages, &handshake, None).await.is_err() {
+        if !matches!(block::by_rules(pages, &handshake, None).await, Some(Ok(_))) {
             return Ok(());
         }
     }

@@ -138,7 +138,7 @@ impl Message {
         let (pages, write) = (&self.route.pages, &self.write);
         let hooks = pages.hooks();
         if pages.policy.judges_messages() {
-            let is_allowed = block::by_rules(pages, write, None).await.is_ok();
+            let is_allowed = matches!(block::by_rules(pages, write, None).await, Some(Ok(_)));
             let answering = self.answer(is_allowed);
             if !is_allowed {
                 return (pages.lock().cause.triggers).message_refused(self.text.as_deref());

@@ -119,6 +119,10 @@ impl Write {
         )
     }
 
+    pub fn withdrawn(&self, masker: &SharedMasker) -> Note {
+        self.not_sent(masker, "the page withdrew it while it waited.")
+    }
+
     pub fn refused(&self, masker: &SharedMasker, refusal: &Refusal) -> Note {
         let why = match refusal.why_not_sent() {
             Some(why) => format!("{why}. {}", refusal.how_to_run()),

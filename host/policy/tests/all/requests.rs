@@ -318,8 +318,14 @@ fn a_learned_rule_allows_the_job_and_not_its_neighbours() {
 fn the_stored_file_with_these_keys_still_opens() {
     let stored = policy(&repository_file("tests/fixtures/compat/v2/writes.toml"));
     assert!(stored.has_private_sites());
-    assert!(passes(&stored, &post("/graphql", r#"{"query": "mutation { addLabel }"}"#)));
-    assert!(!passes(&stored, &post("/graphql", r#"{"query": "mutation { drop }"}"#)));
+    assert!(passes(
+        &stored,
+        &post("/graphql", r#"{"query": "mutation { addLabel }"}"#)
+    ));
+    assert!(!passes(
+        &stored,
+        &post("/graphql", r#"{"query": "mutation { drop }"}"#)
+    ));
 }
 
 #[test]

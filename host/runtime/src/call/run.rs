@@ -4,7 +4,7 @@ use std::pin::pin;
 use std::sync::Arc;
 
 use serde_json::Value;
-use tabwarden_access::CallAuthorizer;
+use tabwarden_access::{CallAuthorizer, CallHooks};
 use tabwarden_policy::{Capability, Policy, parse_url};
 
 use super::admission::Admitted;
@@ -67,7 +67,8 @@ pub(super) async fn run(host: Arc<Services>, call: Call, admitted: Admitted) -> 
         host.sessions.shown(&call.principal, &call.connection),
     );
     let authorizer = CallAuthorizer::new(slot.idle.clone(), client, rights.clone(), shown);
-    slot.session.begin_call(authorizer.clone());
+    let hooks = Arc::new(CallHooks(authorizer.clone()));
+    slot.session.begin_call(hooks.clone());
 
     let stale = toolbox
         .problems
@@ -93,7 +94,7 @@ pub(super) async fn run(host: Arc<Services>, call: Call, admitted: Admitted) -> 
             .iter()
             .any(Capability::needs_page)
         {
-            authorizer.ask_about_late_requests(&slot.session).await;
+            hooks.ask_about_late_requests(&slot.session).await;
         }
         tool.execute(&linked, arguments).await
     };

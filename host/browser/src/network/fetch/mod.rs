@@ -1,16 +1,17 @@
 //! The only user of CDP's `Fetch` domain.
 //!
-//! A request is paused for the whole browser first, where [`policy`] judges it. A document that
+//! A request is paused for the whole browser first, where [`checkpoint`] judges it. A document that
 //! the caller opens is also paused for its tab, where [`navigation`] answers HTTP authentication.
 //! The two are turned on apart, so that ending a watch on a tab never ends the policy's.
 
+mod checkpoint;
+mod interceptor;
 mod navigation;
 mod paused;
-mod policy;
 mod sent;
 
+pub use interceptor::Interceptor;
 pub use navigation::{NavigationWatch, serve_empty_pages};
-pub use policy::Interceptor;
 
 use super::message::Call;
 use crate::cdp::CdpEvent;

@@ -28,9 +28,7 @@ pub async fn release(targets: &Targets, pages: &Pages, id: &str, write: Write, w
     if released.await.is_err() {
         pages.update(|state| {
             let sent = state.writes.take(id).filter(|sent| sent.is_shown)?;
-            let note =
-                (sent.write).not_sent(&pages.masker, "the page withdrew it while it waited.");
-            state.notes.push(note);
+            state.notes.push(sent.write.withdrawn(&pages.masker));
             Some(())
         });
     }

@@ -1,0 +1,180 @@
+//! Pauses HTTP requests at the level of the whole browser, which covers every tab, frame and
+//! worker and each hop of a redirect, and queues them for the [`Checkpoint`].
+
+use std::sync::Arc;
+
+use chromiumoxide_cdp::cdp::browser_protocol::fetch::{EnableParams, RequestPattern};
+use chromiumoxide_cdp::cdp::browser_protocol::network::ResourceType;
+use futures::stream::FuturesUnordered;
+use futures::{FutureExt, StreamExt};
+use tokio::sync::mpsc;
+
+use super::checkpoint::Checkpoint;
+use super::paused::Paused;
+use crate::cdp::{CdpError, CdpEvent};
+use crate::network::Enforcement;
+use crate::network::message::Message;
+use crate::network::proxies::Proxies;
+use crate::network::source::{self, Sender};
+use crate::page::{Pages, Targets};
+
+/// How the hosts begin that the built-in rules may refuse. The last three are
+/// IPv6 forms that hold an IPv4 address.
+const SUSPECT_HOSTS: [&str; 8] = [
+    "169.254.",
+    "100.100.100.200",
+    "metadata.google.internal",
+    "[fe",
+    "[fd00:ec2:",
+    "[::ffff:",
+    "[64:ff9b:",
+    "[2002:",
+];
+
+/// The types of request that can have a body. To the browser's filter, `fetch` is an XHR.
+const WRITERS: [ResourceType; 3] = [
+    ResourceType::Document,
+    ResourceType::Xhr,
+    ResourceType::Ping,
+];
+
+/// Unless `everything` is asked for, only requests that could be refused or be writes are paused.
+fn command(everything: bool, reserved_ports: &[u16]) -> EnableParams {
+    // A URL does not spell out its scheme's own port.
+    let urls: Vec<String> =
+        if everything || reserved_ports.iter().any(|port| matches!(port, 80 | 443)) {
+            vec!["*".into()]
+        } else {
+            let hosts = SUSPECT_HOSTS
+                .iter()
+                .flat_map(|host| [format!("*://{host}*"), format!("*@{host}*")]);
+            hosts
+                .chain(reserved_ports.iter().map(|port| format!("*:{port}/*")))
+                .collect()
+        };
+    let by_url = urls.into_iter().map(|url| RequestPattern {
+        url_pattern: Some(url),
+        ..Default::default()
+    });
+    let by_type = WRITERS.into_iter().map(|kind| RequestPattern {
+        resource_type: Some(kind),
+        ..Default::default()
+    });
+    EnableParams {
+        patterns: Some(by_url.chain(by_type).collect()),
+        handle_auth_requests: None,
+    }
+}
+
+/// Takes the paused requests of one browser off the thread that reads from it.
+pub struct Interceptor {
+    targets: Arc<Targets>,
+    queue: mpsc::UnboundedSender<Job>,
+}
+
+enum Job {
+    Request(Box<Paused>, Option<Sender>),
+    Message(Box<Message>),
+}
+
+impl Interceptor {
+    pub fn start(targets: &Arc<Targets>, proxies: &Arc<Proxies>, enforcement: Enforcement) -> Self {
+        let (queue, paused) = mpsc::unbounded_channel();
+        let checkpoint = Checkpoint {
+            targets: Arc::clone(targets),
+            proxies: Arc::clone(proxies),
+            enforcement,
+        };
+        tokio::spawn(serve(checkpoint, paused));
+        let targets = Arc::clone(targets);
+        Self { targets, queue }
+    }
+
+    pub fn enable(
+        &self,
+        everything: bool,
+        reserved_ports: &[u16],
+    ) -> impl Future<Output = Result<(), CdpError>> + use<> {
+        self.targets
+            .browser()
+            .run(command(everything, reserved_ports))
+    }
+
+    /// The sender is looked up now, since a frame may go elsewhere while its request waits.
+    pub(super) fn enqueue(&self, event: &CdpEvent<'_>) -> Option<()> {
+        let paused: Box<Paused> = event.parse()?;
+        let sender = source::known_frame(&self.targets, &paused.frame_id);
+        self.push(Job::Request(paused, sender));
+        None
+    }
+
+    pub(super) fn enqueue_message(&self, message: Message) {
+        self.push(Job::Message(message.into()));
+    }
+
+    fn push(&self, job: Job) {
+        if let Some(pages) = job.pages() {
+            pages.lock().queued_requests.entered += 1;
+        }
+        let _ = self.queue.send(job);
+    }
+}
+
+impl Job {
+    fn pages(&self) -> Option<&Arc<Pages>> {
+        match self {
+            Self::Request(_, sender) => sender.as_ref().map(|sender| &sender.pages),
+            Self::Message(message) => Some(&message.route.pages),
+        }
+    }
+}
+
+async fn serve(checkpoint: Checkpoint, mut queue: mpsc::UnboundedReceiver<Job>) {
+    let mut waiting = FuturesUnordered::new();
+    loop {
+        let next = tokio::select! {
+            next = queue.recv() => next,
+            Some(()) = waiting.next() => continue,
+        };
+        let Some(job) = next else { break };
+        let pages = job.pages().cloned();
+        let mut judging = match job {
+            Job::Request(paused, sender) => checkpoint.release_or_fail(*paused, sender).boxed(),
+            Job::Message(message) => message.judge().boxed(),
+        };
+        // Most verdicts need no waiting, and giving them here keeps requests in order.
+        if judging.as_mut().now_or_never().is_none() {
+            waiting.push(judging);
+        }
+        if let Some(pages) = pages {
+            pages.update(|state| state.queued_requests.left += 1);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::command;
+
+    fn patterns(everything: bool, ports: &[u16]) -> Vec<String> {
+        let patterns = command(everything, ports).patterns.unwrap_or_default();
+        patterns
+            .into_iter()
+            .filter_map(|pattern| pattern.url_pattern)
+            .collect()
+    }
+
+    #[test]
+    fn only_suspect_hosts_and_reserved_ports_are_paused_by_default() {
+        let narrow = patterns(false, &[8931]);
+        assert!(narrow.contains(&"*://169.254.*".to_owned()));
+        assert!(narrow.contains(&"*:8931/*".to_owned()));
+        assert!(!narrow.contains(&"*".to_owned()));
+    }
+
+    #[test]
+    fn a_reserved_default_port_pauses_everything() {
+        assert_eq!(patterns(false, &[443]), ["*"]);
+        assert_eq!(patterns(true, &[]), ["*"]);
+    }
+}
