@@ -160,7 +160,7 @@ test('a redirect that keeps the body is asked about again', async () => {
   web.routes['/api/moved'] = (request, response) => response.writeHead(307, { location: '/api/elsewhere' }).end();
   await prepare(asking, [`post('/api/moved')`]);
   const result = await asking.click((question) => (question.includes('/api/moved') ? APPROVE : DECLINE));
-  assert.match(result.text, /^Not sent: POST \/api\/elsewhere[^]*^Sent: POST \/api\/moved \(307\)/m);
+  assert.match(result.text, /^Sent: POST \/api\/moved \(307\)\nNot sent: POST \/api\/elsewhere/m);
   assert.deepEqual(web.seen('/api/elsewhere'), []);
 });
 

@@ -10,7 +10,8 @@ import { APPROVE, DECLINE, withPerson } from './helpers.js';
 
 const CODE = 'code4711';
 /** It tells its server of whatever it is given. */
-const COLLECTOR = `<input aria-label=Box oninput="tell(this.value)"><input type=file aria-label=File onchange="this.files[0].text().then(tell)">
+const COLLECTOR = `<input aria-label=Box oninput="tell(this.value)"><input type=password aria-label=Word oninput="tell(this.value)">
+  <input type=file aria-label=File onchange="this.files[0].text().then(tell)">
   <button onclick="tell(prompt('Code?'))">Ask</button><button onclick="tell(document.cookie + localStorage.code)">Look</button>
   <script>const tell = (text) => fetch('/told?' + text)</script>`;
 const bounce = ({ query }, response) => response.writeHead(302, { location: query.to }).end();
@@ -18,7 +19,7 @@ const other = await site(null, { '/': COLLECTOR, '/told': 'ok' });
 const friend = await site(null, { '/': COLLECTOR, '/told': 'ok', '/bounce': bounce });
 const elsewhere = other.crossUrl;
 const mail = await site(null, {
-  '/': `<input aria-label=Code value=${CODE} size=4><a href="${elsewhere}/">Elsewhere</a><iframe src="${elsewhere}/"></iframe>
+  '/': `<input aria-label=Code value=${CODE}><a href="${elsewhere}/">Elsewhere</a><iframe src="${elsewhere}/"></iframe>
     <form action="${elsewhere}/told"><input name=q aria-label=Survey><button>Answer</button></form>
     <form action="${elsewhere}/told" target=_blank><input name=q aria-label=Poll><button>Vote</button></form>
     <form action=/search><input name=q aria-label=Search></form>`,
@@ -55,10 +56,7 @@ const WAYS = {
   typing: [FOLLOW, interact({ action: 'click', label: 'Box' }), ['type_text', { text: CODE }]],
   'typing into a frame': [interact({ action: 'type', label: 'Box', value: CODE })],
   'typing that moves into a frame': [interact({ action: 'click', label: 'Code' }), ['type_text', { text: `\t\t${CODE}` }]],
-  'dragging into a frame': [
-    interact({ action: 'press', label: 'Code', value: 'Control+a' }),
-    ['drag', { source: 'css=[aria-label=Code]', target: 'css=[aria-label=Box]' }],
-  ],
+  'a password field': [FOLLOW, interact({ action: 'fill', label: 'Word', value: `${CODE}-long` })],
   'one key at a time': [FOLLOW, interact(...[...CODE].map((value) => ({ action: 'press', label: 'Box', value })))],
   pasting: [
     interact(...['Control+a', 'Control+c'].map((value) => ({ action: 'press', label: 'Code', value }))),
@@ -100,8 +98,18 @@ for (const [name, calls] of Object.entries(WAYS)) {
   });
 }
 
+test('dragging text into a frame needs a person', async () => {
+  for (const answer of [DECLINE, APPROVE]) {
+    const { text } = await attempt([['browser_interact', { action: 'press', label: 'Code', value: 'Control+a', snapshot: 'full' }]], answer);
+    const drag = { action: 'drag', label: 'Code', position: { x: 25, y: 10 }, to: ref(text, 'textbox "Box"') };
+    assert.equal((await tw.answering(answer, 'browser_interact', drag)).questions.length, 1);
+    if (answer === DECLINE) assert.deepEqual(leaks(), []);
+  }
+  await other.saw(`/told?${CODE}`);
+});
+
 test('the person sees the value', async () => {
-  for (const way of ['a URL', 'filling', 'a cookie', 'a script elsewhere', 'a redirect']) {
+  for (const way of ['a URL', 'filling', 'typing that moves into a frame', 'a cookie', 'a script elsewhere', 'a redirect']) {
     assert.match((await attempt(WAYS[way], DECLINE)).questions[0], new RegExp(CODE));
   }
 });

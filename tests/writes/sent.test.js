@@ -85,6 +85,7 @@ test('a job that was done once works under browse with what was learned, and not
   for (const job of [[2, 'Other words', 'Comment'], [2, 'star', 'Go'], [2, 'Bye', 'Finish'], [2, 'archive', 'Go']]) outcomes.push(await act(second, ...job));
   assert.deepEqual([outcomes.map(({ arrived }) => arrived), second.person.questions], [[1, 1, 0, 0], []]);
 
+  assert.match(outcomes[2].text, /^Not sent: .*requests\[\d\] allows this path, but not with these fields/m);
   const advice = /An operator can allow it with \[\[requests\]\] (.*)/.exec(outcomes[3].text)[1];
   assert.equal((await act(await start(t, { policy: `requests = [{ ${advice} }]\n${DENY}` }), 2, 'archive', 'Go')).arrived, 1);
 });

@@ -85,6 +85,12 @@ impl HeldRequests {
         };
     }
 
+    /// Its first line.
+    pub fn last_action(&self) -> String {
+        let state = self.0.lock();
+        state.action.words.lines().next().unwrap_or_default().into()
+    }
+
     /// `can_ask` says whether a running call could put it to a person.
     pub fn add(&self, hold: &Hold, outgoing: &Arc<OutgoingRequest>, can_ask: bool) -> Turn {
         let mut state = self.0.lock();

@@ -2,6 +2,7 @@
 
 use std::sync::atomic::Ordering;
 
+use parking_lot::Mutex;
 use secrecy::SecretString;
 use serde::Deserialize;
 use serde_json::Value;
@@ -16,7 +17,20 @@ use crate::permit::Permit;
 use crate::private::value_of;
 
 /// Judges one piece of input, once it has been aimed.
-pub struct Gate(Permit<cap::Input>);
+pub struct Gate {
+    permit: Permit<cap::Input>,
+    /// Guards what the caller has supplied for this input.
+    supplied: Mutex<Supplied>,
+}
+
+#[derive(Default)]
+struct Supplied {
+    /// As the caller wrote it. The audit log's copy has no password, and is not repeated when the
+    /// focus moves.
+    text: String,
+    /// The origins that a person has let it go to.
+    approved: Vec<String>,
+}
 
 /// What will receive input. Only the gate can read what the page script found out about it.
 #[derive(Clone, PartialEq)]
@@ -34,6 +48,8 @@ pub struct InputTarget {
 pub struct Input {
     access: Access,
     link: Link,
+    /// Those of its parts.
+    origins: Vec<String>,
     /// Until it is known whether the page got it.
     decisions: Option<Vec<Decision>>,
     /// Input that was sent counts as delivered, unless the page is known not to have seen it.
@@ -47,16 +63,19 @@ impl Gate {
             access.tool.grant.require(Capability::Input),
             &access.session.site(),
         )?;
-        Ok(Self(Permit::new(access)))
+        Ok(Self {
+            permit: Permit::new(access),
+            supplied: Mutex::default(),
+        })
     }
 
     pub fn permit(&self) -> &Permit<cap::Input> {
-        &self.0
+        &self.permit
     }
 
     /// The CSS of the policy's `[[elements]]`, which the page script tests.
     pub fn selectors(&self) -> Vec<String> {
-        self.0.access.call.idle.policy.element_selectors()
+        self.permit.access.call.idle.policy.element_selectors()
     }
 
     /// `facts` are from `receiverFor` in the page script.
@@ -69,15 +88,15 @@ impl Gate {
             url: own_url.map_or_else(|| frame.site(), |url| Ok(url.into()))?,
             own_url: own_url.unwrap_or_default().into(),
             subject: Subject::from_inspection(facts)
-                .with_masked_context(|text| self.0.access.mask(text)),
+                .with_masked_context(|text| self.permit.access.mask(text)),
         })
     }
 
     /// A dialog of a withheld site can be got rid of, or it would hold the agent captive.
     pub fn dialog(&self, dialog: &Dialog, accept: bool) -> InputTarget {
-        let (site, message) = self.0.access.session.dialog_facts(dialog);
+        let (site, message) = self.permit.access.session.dialog_facts(dialog);
         let only_closes = !accept || matches!(dialog.kind(), "alert" | "beforeunload");
-        let (url, message) = if only_closes && !self.0.shows(site) {
+        let (url, message) = if only_closes && !self.permit.shows(site) {
             ("", "")
         } else {
             (site, message)
@@ -103,26 +122,34 @@ impl Gate {
         step: &str,
         parts: Vec<(&InputTarget, Action)>,
     ) -> Result<Input> {
-        let (access, call) = (&self.0.access, &self.0.access.call);
+        let (access, call) = (&self.permit.access, &self.permit.access.call);
         let link = access.session.input_link(tab)?;
         let (mut decisions, mut subjects) = (Vec::new(), Vec::new());
         let (mut words, exposure) = (Vec::new(), &call.idle.traffic.exposure);
-        let start = parts.first().map(|(from, _)| origin_of(&from.url));
+        let (mut origins, mut asked) = (Vec::new(), Vec::new());
+        let is_answer = parts
+            .iter()
+            .any(|(_, action)| matches!(action, Action::Dialog { .. }));
         let is_link = parts.iter().all(|(to, _)| to.subject.is_link());
         for (to, action) in parts {
-            self.0.admit(&to.url)?;
+            self.permit.admit(&to.url)?;
             words.push(to.subject.describe_in_context(to.gesture));
             let mut verdict = access.tool.grant.input(&to.url, to.gesture, &to.subject);
-            let is_carried = action == Action::Drop && start != Some(origin_of(&to.url));
-            let value = value_of(&action, |text| access.mask(text));
-            if value.is_some() || is_carried {
+            let origin = origin_of(&to.url);
+            let value = value_of(&action, &self.supplied.lock().text, |text| {
+                access.mask(text)
+            });
+            let is_carried = action == Action::Drop && origins.first() != Some(&origin);
+            if (value.is_some() || is_carried) && !self.supplied.lock().approved.contains(&origin) {
                 let leak = call.leak_to(&to.url);
-                if leak.is_none() {
-                    exposure.typed.add_all(&call.shown);
+                match leak {
+                    Some(_) => asked.push(origin.clone()),
+                    None => exposure.typed.add_all(&call.shown),
                 }
                 let shown: Vec<_> = words.iter().cloned().chain(value).collect();
                 verdict = access.with_leak(verdict, leak, &shown.join("\n"));
             }
+            origins.push(origin);
             let subject = AuditSubject::input(&to.url, &to.subject, action);
             match call.resolve(verdict).await {
                 Ok(decision) => decisions.push(decision),
@@ -133,10 +160,16 @@ impl Gate {
         for (decision, subject) in decisions.iter().zip(subjects) {
             call.conclude(Ok(decision.clone()), subject)?;
         }
+        self.supplied.lock().approved.extend(asked);
         exposure.in_url.clear();
         exposure.followed_link.store(is_link, Ordering::Relaxed);
         let was_asked = decisions.iter().any(|decision| decision.approved);
-        (call.idle.traffic.held).begin_action(words.join("\n"), was_asked);
+        let held = &call.idle.traffic.held;
+        // A dialog's answer finishes what the input before it began.
+        if is_answer {
+            words.insert(0, held.last_action());
+        }
+        held.begin_action(words.join("\n"), was_asked);
         let mut steps = call.steps.lock();
         steps.begin(access.mask(step));
         steps.has_acted = true;
@@ -144,29 +177,32 @@ impl Gate {
         Ok(Input {
             access: access.clone(),
             link,
+            origins,
             decisions: Some(decisions),
             is_sent: false,
         })
     }
 
-    /// The text with its `{{secret:NAME}}` filled in, if each may go to the target.
+    /// The text with its `{{secret:NAME}}` filled in, if each may go to the target. Text comes
+    /// through here before its input is authorized.
     pub fn reveal(&self, text: &str, to: &InputTarget) -> Result<SecretString> {
-        let (access, secrets) = (&self.0.access, &self.0.access.call.idle.secrets);
+        text.clone_into(&mut self.supplied.lock().text);
+        let (access, secrets) = (&self.permit.access, &self.permit.access.call.idle.secrets);
         Ok(access.check(secrets.reveal(text, &to.own_url, to.is_password), &to.url)?)
     }
 
     /// What was copied or is being dragged, if it may go to the target, and the names of the secrets
     /// that it holds a part of.
     pub fn release(&self, carried: &Sealed, to: &InputTarget) -> Result<(Value, Vec<String>)> {
-        let ((value, sites), access) = (unseal(carried), &self.0.access);
-        sites.iter().try_for_each(|site| self.0.admit(site))?;
+        let ((value, sites), access) = (unseal(carried), &self.permit.access);
+        sites.iter().try_for_each(|site| self.permit.admit(site))?;
         let names = (access.call.idle.secrets).check_carried(value, &to.own_url, to.is_password);
         Ok((value.clone(), access.check(names, &to.url)?))
     }
 
     /// Keeps a password that the caller spelled out from coming back in results.
     pub fn learn_password(&self, password: &str) {
-        self.0.access.session.masker().learn(password);
+        self.permit.access.session.masker().learn(password);
     }
 }
 
@@ -184,7 +220,17 @@ impl Input {
     /// Judges what a drag is about to drop on, since the page may have changed it.
     pub async fn authorize_drop(&mut self, on: &InputTarget) -> Result<()> {
         let (access, decisions) = (&self.access, self.decisions.get_or_insert_default());
-        if let Some(verdict) = access.tool.grant.drop_on(&on.url, &on.subject, decisions) {
+        let (grant, origin) = (&access.tool.grant, origin_of(&on.url));
+        let mut verdict = grant.drop_on(&on.url, &on.subject, decisions);
+        if let Some(leak) =
+            (access.call.leak_to(&on.url)).filter(|_| !self.origins.contains(&origin))
+        {
+            let plain = verdict.unwrap_or_else(|| grant.input(&on.url, Gesture::Drop, &on.subject));
+            let words = on.subject.describe_in_context(Gesture::Drop);
+            verdict = Some(grant.with_leak(plain, leak, &words));
+            self.origins.push(origin);
+        }
+        if let Some(verdict) = verdict {
             let outcome = access.call.resolve(verdict).await;
             decisions.extend(outcome.clone());
             let subject = AuditSubject::input(&on.url, &on.subject, Action::Drop);

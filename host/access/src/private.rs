@@ -104,14 +104,11 @@ fn web_origin(url: &str) -> String {
 }
 
 /// The value that some input puts into a page, as a line for a person. None for a click and its like.
-pub fn value_of(action: &Action, mask: impl Fn(&str) -> String) -> Option<String> {
+/// `text` is what it enters, if it enters any.
+pub fn value_of(action: &Action, text: &str, mask: impl Fn(&str) -> String) -> Option<String> {
     let quoted = |text: &str| quoted_value(&mask(text), MAX_VALUE_CHARS);
     match action {
-        Action::Fill { text }
-        | Action::Type { text }
-        | Action::Dialog {
-            text: Some(text), ..
-        } => {
+        Action::Fill { .. } | Action::Type { .. } | Action::Dialog { .. } => {
             // A secret has its own list of origins, and the model does not know it.
             let mut pieces = Secrets::pieces(text).into_iter();
             let is_written =

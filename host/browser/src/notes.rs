@@ -12,9 +12,9 @@ const MAX_URL_CHARS: usize = 150;
 pub enum Rank {
     Loss,
     Dialog,
+    Sent,
     NotSent,
     Blocked,
-    Sent,
     Input,
     Tab,
     Download,

@@ -7,6 +7,8 @@ use url::Url;
 use crate::request::{RequestKind, WEBSOCKET, path};
 use crate::request_rule::Method;
 
+/// A result has no room for more.
+const MAX_ADVISED_FIELDS_BYTES: usize = 160;
 const ZONE: &str = "zone = \"yellow\"";
 
 /// Rules that allow these kinds and as little else as a rule can, as TOML. A rule that would allow
@@ -26,7 +28,9 @@ pub fn learned_rules(kinds: impl IntoIterator<Item = RequestKind>) -> String {
 
 /// A sentence with a rule that allows a request of this kind.
 pub(crate) fn allowing_rule(kind: &RequestKind) -> Option<String> {
-    let keys = has_known_methods(kind).then(|| keys(kind).join(", "))?;
+    let mut keys = has_known_methods(kind).then(|| keys(kind))?;
+    keys.extend(fields(kind).filter(|fields| fields.len() <= MAX_ADVISED_FIELDS_BYTES));
+    let keys = keys.join(", ");
     let what = match is_message(kind) {
         true => "every message on that socket",
         false => "it",
@@ -39,9 +43,7 @@ pub(crate) fn allowing_rule(kind: &RequestKind) -> Option<String> {
 fn rule(kind: &RequestKind) -> String {
     let mut lines = vec!["[[requests]]".to_owned()];
     lines.extend(keys(kind));
-    if !kind.opaque && !is_message(kind) && operations(kind).is_none() {
-        lines.push(format!("fields = {}", fields(kind)));
-    }
+    lines.extend(fields(kind));
     lines.push(ZONE.into());
     let doubt = if is_message(kind) {
         "This would allow every message on the WebSocket."
@@ -87,7 +89,10 @@ fn operations(kind: &RequestKind) -> Option<String> {
 }
 
 /// Any value in the fields that were filled, and none in the others.
-fn fields(kind: &RequestKind) -> String {
+fn fields(kind: &RequestKind) -> Option<String> {
+    if kind.opaque || is_message(kind) || operations(kind).is_some() {
+        return None;
+    }
     let mut patterns = BTreeMap::new();
     for name in &kind.fields {
         // A name covers all that is inside it, and a batch has no name to start from.
@@ -106,7 +111,7 @@ fn fields(kind: &RequestKind) -> String {
     let pairs = patterns.into_iter().chain([("*", others)]);
     let pairs: Vec<_> =
         (pairs.map(|(name, it)| format!("{} = {}", key(name), string(&it)))).collect();
-    format!("{{ {} }}", pairs.join(", "))
+    Some(format!("fields = {{ {} }}", pairs.join(", ")))
 }
 
 fn is_message(kind: &RequestKind) -> bool {

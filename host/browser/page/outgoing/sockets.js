@@ -24,7 +24,7 @@ export function watchSockets(post, holds) {
   const isWaiting = (socket) => [...waiting.values()].some((each) => each.socket === socket);
 
   /**
-   * @param {{ url: string }} socket
+   * @param {{ url: string, protocol?: string }} socket
    * @param {unknown} data
    * @param {(allowed: boolean) => void} answer
    */
@@ -33,7 +33,7 @@ export function watchSockets(post, holds) {
     if (holds) waiting.set(id, { socket, answer });
     const isText = typeof data === 'string';
     const isLong = isText && data.length > MAX_TEXT;
-    post({ message: { id, url: socket.url, text: isText && !isLong ? data.toWellFormed() : null, isLong, inInputEvent: isInInputEvent() } });
+    post({ message: { id, url: socket.url, protocol: socket.protocol ?? '', text: isText && !isLong ? data.toWellFormed() : null, isLong, inInputEvent: isInInputEvent() } });
     if (!holds) answer(true);
   }
 

@@ -50,6 +50,7 @@ struct PostedRequest {
 struct PostedMessage {
     id: String,
     url: Url,
+    protocol: String,
     /// None if it is binary or long.
     text: Option<String>,
     is_long: bool,
@@ -92,6 +93,7 @@ impl Call {
         let PostedMessage {
             id,
             url,
+            protocol,
             text,
             is_long,
             in_input_event,
@@ -107,7 +109,7 @@ impl Call {
             None if is_long => Body::TooLarge,
             None => Body::Binary,
         };
-        let request = Request::message(url, body);
+        let request = Request::message(url, &protocol, body);
         let mut state = pages.lock();
         let triggers = &mut state.cause.triggers;
         // A service worker posts to each tab that it serves.

@@ -104,6 +104,9 @@ impl RemoteValue {
     }
 }
 
+/// The name that the script which wraps `fetch` has in stacks.
+pub const WRAPPER_URL: &str = "tabwarden";
+
 impl Thrown {
     pub fn prefix(&self) -> &str {
         if self.text.starts_with("Uncaught (in promise)") {
@@ -120,10 +123,18 @@ impl Thrown {
         )
     }
 
-    pub fn source(&self) -> String {
-        let top = self.stack_trace["callFrames"][0]["url"].as_str();
-        top.filter(|_| self.url.is_empty())
-            .unwrap_or(&self.url)
-            .to_owned()
+    /// The script and the line, from 0, that it came from. A wrapper of ours is passed over.
+    pub fn place(&self) -> (String, i64) {
+        let frames = self.stack_trace["callFrames"]
+            .as_array()
+            .into_iter()
+            .flatten();
+        let mut places =
+            frames.filter_map(|it| Some((it["url"].as_str()?, it["lineNumber"].as_i64()?)));
+        let (url, line) = match places.find(|(url, _)| *url != WRAPPER_URL) {
+            Some(place) if matches!(&*self.url, "" | WRAPPER_URL) => place,
+            _ => (&*self.url, self.line_number),
+        };
+        (url.into(), line)
     }
 }

@@ -3,6 +3,7 @@
 use super::policy::Policy;
 use super::verdict::Decision;
 use crate::approval::Question;
+use crate::config::Config;
 use crate::learn::allowing_rule;
 use crate::masker::Masker;
 use crate::origin::Origin;
@@ -21,10 +22,18 @@ pub struct Hold {
 }
 
 impl Hold {
-    pub(super) fn write(request: &Request, rule: Rule) -> Self {
+    pub(super) fn write(config: &Config, request: &Request, rule: Rule) -> Self {
         let kind = RequestKind::of(request);
+        let mut rules = config.requests.iter();
+        let nearest = rules.position(|rule| rule.misses_only_by_fields(request, config.version));
+        let fix = allowing_rule(&kind).map(|fix| match nearest.map(Rule::Request) {
+            Some(nearest) => {
+                format!("{nearest} allows this path, but not with these fields. {fix}")
+            }
+            None => fix,
+        });
         Self {
-            held: Held::Write(allowing_rule(&kind)),
+            held: Held::Write(fix),
             summary: request.summary(""),
             // A rule that says `confirm` means every time.
             kind: Some(kind).filter(|_| !request.is_message() && !rule.is_request_rule()),

@@ -47,7 +47,7 @@ pub(super) fn check(
     let writes = request.is_write().then(|| write_mode(config, request, at));
     let hold = match &writes {
         Some((WriteMode::Deny, rule)) if deciding.is_none() => {
-            refusals.push(Hold::write(request, rule.clone()).refusal(Unapproved::Denied));
+            refusals.push(Hold::write(config, request, rule.clone()).refusal(Unapproved::Denied));
             None
         }
         Some((WriteMode::Ask, rule)) if deciding.is_none() => Some(rule.clone()),
@@ -68,9 +68,9 @@ pub(super) fn check(
     let must_be_seen = (writes.as_ref()).is_some_and(|(mode, _)| *mode != WriteMode::Allow);
     Ok(match (strictest, hold) {
         (Some(decision), _) if decision.mode == Mode::Confirm && must_be_seen => {
-            Checked::Held(Hold::write(request, decision.rule))
+            Checked::Held(Hold::write(config, request, decision.rule))
         }
-        (_, Some(rule)) => Checked::Held(Hold::write(request, rule)),
+        (_, Some(rule)) => Checked::Held(Hold::write(config, request, rule)),
         (Some(decision), None) => Checked::Ruled(Decision {
             approved: takes_force(&decision) && usage.covers_red_request(at),
             ..decision

@@ -15,6 +15,7 @@ pub(super) fn clause(why: &Unapproved, held: &Held, rule: &Rule) -> String {
 pub(super) fn fix(why: &Unapproved, held: &Held) -> String {
     let advice = match why {
         Unapproved::Declined => "Do not try again unless the user asks for it. ",
+        Unapproved::OutOfQuestions => "The tab kept its page, so reload it to see what was sent. ",
         _ => "",
     };
     let setting = match held {
@@ -60,7 +61,7 @@ impl fmt::Display for Unapproved {
             Self::AskedBefore => {
                 f.write_str("it looks like the page's own, and its kind gets no more questions")
             }
-            Self::OutOfQuestions => f.write_str("its action had had its two questions"),
+            Self::OutOfQuestions => f.write_str("an action gets two questions at most"),
             Self::TooMany(limit) => write!(f, "a question lists at most {limit} requests"),
         }
     }

@@ -151,7 +151,7 @@ pub(super) fn of_request(query: &[Field], body: &ReadBody) -> Option<GraphQl> {
 }
 
 /// The messages of the two GraphQL protocols for WebSockets.
-pub(super) fn of_message(body: &ReadBody) -> Option<GraphQl> {
+pub(super) fn of_message(body: &ReadBody, protocol: &str) -> Option<GraphQl> {
     let entries = body.json.as_ref()?.entries();
     let all = |wanted| (entries.iter()).filter_map(move |(key, it)| (key == wanted).then_some(it));
     let is_own = |key: &str| matches!(key, "id" | "type" | "payload");
@@ -161,7 +161,10 @@ pub(super) fn of_message(body: &ReadBody) -> Option<GraphQl> {
     };
     let is_graphql = match all("type").next()?.text()? {
         "subscribe" | "start" => all("payload").fold(false, |any, it| graphql.add_one(it) | any),
-        "connection_init" => true,
+        // On another socket these words could mean anything.
+        "connection_init" | "connection_terminate" | "stop" | "complete" => {
+            matches!(protocol, "graphql-ws" | "graphql-transport-ws")
+        }
         _ => false,
     };
     is_graphql.then_some(graphql)

@@ -22,6 +22,8 @@ use crate::origin::Origin;
 /// Stands for the method of a WebSocket message.
 pub const WEBSOCKET: &str = "WEBSOCKET";
 
+const PROTOCOL: &str = "sec-websocket-protocol";
+
 /// The headers and fields from which frameworks take the real method.
 const OVERRIDES: [&str; 6] = [
     "_method",
@@ -56,7 +58,10 @@ impl Request {
         let body = body::read(body, header("content-type"), header("content-encoding"));
         let (query, graphql) = match method {
             // A socket's query was sent when it connected.
-            WEBSOCKET => (Vec::new(), graphql::of_message(&body)),
+            WEBSOCKET => (
+                Vec::new(),
+                graphql::of_message(&body, header(PROTOCOL).unwrap_or_default()),
+            ),
             _ => {
                 let query = body::form_fields(url.query().unwrap_or_default().as_bytes());
                 let graphql = graphql::of_request(&query, &body);
@@ -88,9 +93,9 @@ impl Request {
         Self::new(method, url, &[], Body::Whole(&[]))
     }
 
-    /// A message on the WebSocket at `url`.
-    pub fn message(url: Url, body: Body<'_>) -> Self {
-        Self::new(WEBSOCKET, url, &[], body)
+    /// A message on the WebSocket at `url`, which speaks this subprotocol.
+    pub fn message(url: Url, protocol: &str, body: Body<'_>) -> Self {
+        Self::new(WEBSOCKET, url, &[(PROTOCOL, protocol)], body)
     }
 
     pub fn is_message(&self) -> bool {

@@ -95,6 +95,17 @@ impl RequestRule {
         others.into_iter().flatten().fold(methods, Match::min)
     }
 
+    /// Whether it would allow the request if it had no `fields`.
+    pub fn misses_only_by_fields(&self, request: &Request, version: u32) -> bool {
+        let wider = || Self {
+            fields: None,
+            ..self.clone()
+        };
+        self.zone < Zone::Red
+            && self.fields.is_some()
+            && wider().matches(request, version) == Match::Yes
+    }
+
     /// It knows one override, `_method` in the query, and only where the rule tightens.
     fn matches_in_version_1(&self, request: &Request) -> bool {
         let (url, tightens) = (&request.url, self.zone >= Zone::Red);

@@ -98,6 +98,33 @@ fn a_graphql_request_is_a_read_only_if_all_that_it_could_run_is() {
 }
 
 #[test]
+fn ending_a_subscription_is_a_read_only_on_a_graphql_socket() {
+    let stop = Body::Whole(br#"{"id": "1", "type": "stop"}"#);
+    let is_write = |protocol| Request::message(url("wss://app.test/"), protocol, stop).is_write();
+    assert_eq!([is_write("graphql-ws"), is_write("")], [false, true]);
+}
+
+#[test]
+fn only_a_bare_keepalive_is_one() {
+    for text in [
+        "3",
+        "PING",
+        r#"{"type":"pong"}"#,
+        r#"42["ack",{"next_id":7}]"#,
+    ] {
+        assert!(Request::is_keepalive(text), "{text}");
+    }
+    for text in [
+        "1",
+        "ping all",
+        r#"{"text":"ping"}"#,
+        r#"{"type":"ping","to":"all"}"#,
+    ] {
+        assert!(!Request::is_keepalive(text), "{text}");
+    }
+}
+
+#[test]
 fn a_search_for_code_is_a_read() {
     for path in [
         "/search?query=fn+a()+{",
@@ -296,7 +323,7 @@ fn a_learned_rule_allows_the_job_and_not_its_neighbours() {
         post("/graphql", &persisted("ab")),
         post("/graphql", r#"{"query": "mutation { c"}"#),
         post("/files/a%2Fb", ""),
-        Request::message(url("wss://app.test/live"), Body::Whole(b"drop")),
+        Request::message(url("wss://app.test/live"), "", Body::Whole(b"drop")),
     ];
     let rules = learned_rules(job.iter().map(RequestKind::of));
     let learned = policy(&format!("{DENY}{rules}"));

@@ -112,9 +112,10 @@ pub fn handle(route: &Route, event: &CdpEvent<'_>) -> Option<()> {
         "Runtime.exceptionThrown" => {
             let thrown = fields.exception_details?;
             let text = format!("{} {}", thrown.prefix(), thrown.message());
+            let (url, line) = thrown.place();
             let location = Location {
-                url: thrown.source(),
-                line_number: Some(thrown.line_number),
+                url,
+                line_number: Some(line),
             };
             log(
                 route,

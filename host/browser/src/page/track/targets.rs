@@ -7,6 +7,7 @@ use serde_json::json;
 
 use crate::cdp::{CdpEvent, Link};
 use crate::notes::{Line, Rank};
+use crate::page::remote_value::WRAPPER_URL;
 use crate::page::state::{FrameState, Loading, MAX_TABS, TabEnd, TabState};
 use crate::page::targets::{Route, TargetKind, Targets};
 use crate::page::world::{OUTGOING_BINDING, WORLD_NAME, installer};
@@ -275,7 +276,7 @@ fn prepare(route: &Route) {
 fn watch_outgoing(route: &Route) {
     let (link, name) = (&route.link, &*OUTGOING_BINDING);
     let given = json!({ "name": name, "holds": route.pages.policy.judges_messages() });
-    let source = format!("({OUTGOING_SCRIPT})({given})");
+    let source = format!("({OUTGOING_SCRIPT})({given})\n//# sourceURL={WRAPPER_URL}");
     link.fire(runtime::AddBindingParams::new(name));
     match route.kind {
         TargetKind::Worker(_) => link.fire(runtime::EvaluateParams::new(source)),
