@@ -1,10 +1,12 @@
 //! Reading text that others wrote, and making it safe to show.
 
 mod decode;
+mod invisible;
 
 use std::borrow::Cow;
 
 pub use decode::{Decoded, decode};
+pub use invisible::without_invisible;
 
 /// Whether a character could move a terminal's cursor, break a line unseen or reorder text.
 fn is_unsafe(c: char) -> bool {
@@ -12,20 +14,22 @@ fn is_unsafe(c: char) -> bool {
         || matches!(c, '\u{2028}' | '\u{2029}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-/// Replaces every control character but newline and tab.
+/// Replaces every control character but newline and tab, and drops [invisible text](without_invisible).
 pub fn printable(text: &str) -> Cow<'_, str> {
+    let text = without_invisible(text);
     if !text.contains(is_unsafe) {
-        return text.into();
+        return text;
     }
     text.replace("\r\n", "\n")
         .replace(is_unsafe, "\u{fffd}")
         .into()
 }
 
-/// Like [`printable`], for JSON. An escape keeps the value as it was.
+/// Like [`printable`], for JSON. A control character is escaped, which keeps its value.
 pub fn printable_json(json: &str) -> Cow<'_, str> {
+    let json = without_invisible(json);
     if !json.contains(is_unsafe) {
-        return json.into();
+        return json;
     }
     let mut safe = String::with_capacity(json.len());
     for c in json.chars() {
@@ -42,7 +46,7 @@ pub fn printable_json(json: &str) -> Cow<'_, str> {
 /// One printable line of at most `max` characters, with its whitespace collapsed.
 pub fn line(text: &str, max: usize) -> String {
     let mut line = String::new();
-    for word in text.split_whitespace() {
+    for word in without_invisible(text).split_whitespace() {
         if !line.is_empty() {
             line.push(' ');
         }
@@ -141,7 +145,7 @@ mod tests {
             let json = serde_json::to_string(&text).unwrap();
             let safe = printable_json(&json);
             prop_assert!(!safe.contains(is_unsafe));
-            prop_assert_eq!(serde_json::from_str::<String>(&safe).unwrap(), text);
+            prop_assert_eq!(serde_json::from_str::<String>(&safe).unwrap(), without_invisible(&text));
         }
     }
 }

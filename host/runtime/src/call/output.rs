@@ -54,14 +54,25 @@ pub(super) fn check(blocks: &[Block], max_chars: usize) -> Result<(), String> {
 
 pub(super) fn clean(block: Block, masker: &Masker, placeholders: &Placeholders) -> Block {
     match block {
-        // Masking comes first: a secret may itself hold a control character.
         Block::Text(text) => {
-            Block::Text(placeholders.restore(text::printable(&masker.mask(&text)).into(), false))
+            let masked = mask_visible(&text, |text| masker.mask(text));
+            Block::Text(placeholders.restore(text::printable(&masked).into(), false))
         }
-        Block::Json(json) => Block::Json(
-            placeholders.restore(text::printable_json(&mask_json(&json, masker)).into(), true),
-        ),
+        Block::Json(json) => {
+            let masked = mask_visible(&json, |json| mask_json(json, masker));
+            Block::Json(placeholders.restore(text::printable_json(&masked).into(), true))
+        }
         image => image,
+    }
+}
+
+/// Masking comes first, since a secret may itself hold a control character or an invisible one.
+/// It is repeated if invisible characters were dropped, which can join the parts of a secret.
+pub(super) fn mask_visible(text: &str, mask: impl Fn(&str) -> Cow<'_, str>) -> String {
+    let masked = mask(text);
+    match text::without_invisible(&masked) {
+        Cow::Owned(visible) => mask(&visible).into_owned(),
+        Cow::Borrowed(_) => masked.into_owned(),
     }
 }
 

@@ -6,6 +6,7 @@ use tabwarden_capabilities::bindings::wit::console::Message;
 use tabwarden_capabilities::{ConsoleErrors, unreported_errors};
 use tabwarden_policy::{Capability, cap};
 
+use super::output::mask_visible;
 use crate::text;
 
 const MAX_NOTE_CHARS: usize = 600;
@@ -41,6 +42,7 @@ impl Trailer {
         notices: &[String],
         is_final: bool,
     ) -> Self {
+        let mask = |text: &str| mask_visible(text, |text| access.mask(text).into());
         let mut notes = notices.to_vec();
         let mut withheld = None;
         for note in &report.notes {
@@ -63,7 +65,7 @@ impl Trailer {
                 Some(view) => notes.extend(
                     note.line
                         .read(&*view)
-                        .map(|line| sentence(note, &access.mask(&line))),
+                        .map(|line| sentence(note, &mask(&line))),
                 ),
                 None => withheld = withheld.or(capability),
             }
@@ -75,7 +77,7 @@ impl Trailer {
             let permit = access.for_closing_lines::<cap::Console>(session);
             permit.map(|permit| unreported_errors(&permit, is_final))
         });
-        Self::new(&notes, console, |text| access.mask(text))
+        Self::new(&notes, console, mask)
     }
 
     /// `console` is None if the call used no page, and holds None if the policy withholds it.
