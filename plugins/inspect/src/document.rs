@@ -6,13 +6,16 @@ use std::ops::Range;
 use tabwarden_sdk::page_read::Node;
 use tabwarden_sdk::{Attributes, tree};
 
+use crate::unseen;
+
 pub struct Document {
     pub nodes: Vec<Node>,
     ends: Vec<usize>,
 }
 
 impl Document {
-    pub fn new(nodes: Vec<Node>) -> Self {
+    pub fn new(mut nodes: Vec<Node>) -> Self {
+        nodes.iter_mut().for_each(unseen::mark);
         Self {
             ends: tree::ends(&nodes),
             nodes,

@@ -6,7 +6,7 @@ use tabwarden_sdk::{Attributes, Reply, Result, args, budget, json, target, text,
 
 use crate::document::Document;
 use crate::paging::Pager;
-use crate::{forms, markdown, tables};
+use crate::{forms, markdown, tables, unseen};
 
 #[args]
 enum What {
@@ -59,6 +59,15 @@ fn text_page(document: &Document, pager: Pager) -> Result<String> {
     let markdown = text::block(&markdown::render(document));
     let (page, pages) = pager.text(&markdown, char::len_utf16)?;
     let number = pager.page();
+    let start = page
+        .as_ptr()
+        .addr()
+        .saturating_sub(markdown.as_ptr().addr());
+    let page = [
+        unseen::reopening(markdown.get(..start).unwrap_or_default()),
+        page,
+    ]
+    .concat();
     Ok(match page.trim_end() {
         "" => "(No text is shown here.)".to_owned(),
         page if pages == 1 => page.to_owned(),

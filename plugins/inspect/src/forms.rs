@@ -66,6 +66,9 @@ fn field(document: &Document, at: usize) -> Value {
     {
         field[flag] = true.into();
     }
+    if node.attribute("unseen") == Some("") {
+        field["unseen"] = true.into();
+    }
     if matches!(node.role.as_str(), "checkbox" | "radio" | "switch") {
         field["checked"] = if node.attribute("checked") == Some("mixed") {
             "mixed".into()

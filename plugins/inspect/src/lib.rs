@@ -9,6 +9,7 @@ mod markdown;
 mod network;
 mod paging;
 mod tables;
+mod unseen;
 
 tabwarden_sdk::export!(
     extract::extract,

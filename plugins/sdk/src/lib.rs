@@ -39,6 +39,7 @@ pub mod state;
 pub mod target;
 pub mod text;
 pub mod tree;
+mod unseen;
 pub mod wait;
 
 mod attributes;

@@ -118,13 +118,15 @@ pub(crate) fn is_control(c: char) -> bool {
 }
 
 /// Whether the `=` at this byte is that of `[ref=` or of `ref=e1`.
+/// Only ASCII counts, since the host drops invisible characters from a result.
 fn ends_ref(text: &str, at: usize) -> bool {
     let (before, after) = text.as_bytes().split_at(at);
-    let Some((before, word)) = before.split_last_chunk::<3>() else {
-        return false;
-    };
-    word.eq_ignore_ascii_case(b"ref")
-        && (before.ends_with(b"[") || matches!(after, [_, b'e', b'0'..=b'9', ..]))
+    let mut before = before.iter().rev().filter(|byte| byte.is_ascii());
+    let mut after = after.iter().skip(1).filter(|byte| byte.is_ascii());
+    let word = before.by_ref().take(3).map(u8::to_ascii_lowercase);
+    word.eq(*b"fer")
+        && (before.next() == Some(&b'[')
+            || after.next() == Some(&b'e') && after.next().is_some_and(u8::is_ascii_digit))
 }
 
 #[cfg(test)]
@@ -137,6 +139,7 @@ mod tests {
     #[test]
     fn a_ref_in_page_text_is_defused_and_a_query_string_is_not() {
         assert_eq!(plain("go [ref=e5]"), "go [ref\\u003de5]");
+        assert_eq!(plain("[r\u{e0020}ef=e5]"), "[r\u{e0020}ef\\u003de5]");
         assert_eq!(plain("/a?ref=home"), "/a?ref=home");
     }
 

@@ -1,6 +1,7 @@
 // Catches what a page says only for a moment: toasts, live regions and validation bubbles.
 import { DOM } from '../element/dom.js';
 import { innermostFocus } from '../element/registry.js';
+import { markedText } from '../element/unseen-mark.js';
 import { isLaidOut } from '../element/visibility.js';
 import { mention } from '../element/errors.js';
 import { post } from './post.js';
@@ -8,13 +9,15 @@ import { motion } from './watch.js';
 
 const MESSAGE_HOLDERS = `[aria-live]:not([aria-live=off]), [role=alert], [role=status],
   [class*=toast i], [class*=snackbar i], [class*=notification i], [id*=toast i]`;
-const MAX_UNSEEN = 20;
+const MAX_UNREAD = 20;
 const MAX_MESSAGE_CHARS = 1000;
 
-/** @type {Map<Element, string>} Messages that are showing, and that no snapshot has had yet. */
-const unseenMessages = new Map();
+/** @typedef {{ text: string, marked: string | null }} Message `marked` is null once a person could see all of it. */
+
+/** @type {Map<Element, Message>} Messages that are showing, and that no snapshot has had yet. */
+const unreadMessages = new Map();
 /** @type {WeakMap<Element, string>} */
-const seenMessages = new WeakMap();
+const readMessages = new WeakMap();
 
 /** @param {MutationRecord[]} records */
 export function noticeMessages(records) {
@@ -34,23 +37,37 @@ export function noticeMessages(records) {
   reviewMessages(false);
   for (const holder of holders) {
     const text = shownText(holder);
-    if (text === '') seenMessages.delete(holder);
-    else if (text !== seenMessages.get(holder) && unseenMessages.size < MAX_UNSEEN) unseenMessages.set(holder, text);
+    if (text === '') readMessages.delete(holder);
+    else if (text !== readMessages.get(holder) && text !== unreadMessages.get(holder)?.text && unreadMessages.size < MAX_UNREAD) {
+      unreadMessages.set(holder, { text, marked: withMarks(holder) });
+    }
   }
 }
 
 /**
- * Tells the host of each message that went away unseen.
+ * Tells the host of each message that went away unread.
  * @param {boolean} reading Whether a snapshot is being taken, which will hold those that remain.
  * @param {boolean} leaving Whether the document is going away.
  */
 export function reviewMessages(reading, leaving = false) {
-  for (const [holder, text] of unseenMessages) {
+  for (const [holder, message] of unreadMessages) {
+    const { text, marked } = message;
     const gone = leaving || !shownText(holder).includes(text);
-    if (gone) post('passed', text);
-    else if (reading) seenMessages.set(holder, text);
-    if (gone || reading) unseenMessages.delete(holder);
+    if (gone) post('passed', marked ?? text);
+    else if (reading) readMessages.set(holder, text);
+    // A toast is often added transparent, and shown by a later change.
+    else if (marked !== null) message.marked = withMarks(holder);
+    if (gone || reading) unreadMessages.delete(holder);
   }
+}
+
+/**
+ * @param {Element} holder
+ * @returns {string | null} Null if a person can see all its text.
+ */
+function withMarks(holder) {
+  const { text, marked } = markedText(holder);
+  return marked ? text : null;
 }
 
 /** @param {Element} holder */

@@ -1,12 +1,13 @@
 import { CUE, cuesOf, hintOf } from './clickable.js';
 import { DOM } from './dom.js';
 import { withMemo } from './memo.js';
-import { TEXTLESS_TAGS, nameOf } from './name.js';
-import { flatChildren, idOf, parentOf } from './registry.js';
+import { isNamedByContent, nameOf } from './name.js';
+import { idOf, parentOf } from './registry.js';
 import { CONTROL_ROLES, roleOf } from './role.js';
 import { factsOf, heldValue } from './state.js';
 import { comparableText, startOfText } from './strings.js';
-import { isDisabled, isVisible, standInLabel } from './visibility.js';
+import { textParts, unseenMark, unseenWords } from './unseen-mark.js';
+import { isDisabled, isLaidOut, isVisible, standInLabel } from './visibility.js';
 
 /**
  * @typedef {object} ElementDescription
@@ -30,7 +31,11 @@ export function describe(element) {
   return withMemo(() => {
     const role = roleOf(element);
     const name = nameOf(element);
-    const text = leadingText(element);
+    // This stops early, where `innerText` would read all of a large element and none of its shadow root.
+    const parts = textParts(element, DESCRIBED_TEXT_LENGTH);
+    const text = startOfText(comparableText(parts.map((part) => part.text).join('')), DESCRIBED_TEXT_LENGTH);
+    const value = heldValue(element, role)?.toWellFormed() ?? null;
+    const visible = appearsOnPage(element);
     const attributes = factsOf(element, role, false);
     if (!CONTROL_ROLES.has(role)) {
       if (!attributes.some(([fact]) => fact === 'disabled') && isDisabled(element)) attributes.push(['disabled', '']);
@@ -41,14 +46,19 @@ export function describe(element) {
     }
     const hint = name === '' && text === '' && hintOf(element);
     if (hint) attributes.push(['hint', hint]);
+    if (visible || isLaidOut(element)) {
+      const inText = name === '' && value === null ? unseenWords(parts) : '';
+      const mark = unseenMark(element, { name, value, useContent: isNamedByContent(role) }) ?? (inText || null);
+      if (mark !== null) attributes.push(['unseen', mark === text ? '' : startOfText(mark, DESCRIBED_TEXT_LENGTH)]);
+    }
     return {
       id: idOf(element),
       role,
       name,
       text,
       tag: DOM.tag(element).toLowerCase().toWellFormed(),
-      visible: appearsOnPage(element),
-      value: heldValue(element, role)?.toWellFormed() ?? null,
+      visible,
+      value,
       attributes,
     };
   });
@@ -60,25 +70,4 @@ export function describe(element) {
  */
 export function appearsOnPage(element) {
   return isVisible(element) || standInLabel(element) !== null;
-}
-
-/**
- * Stops early, where `innerText` would read all of a large element and none of its shadow root.
- * @param {Element} element
- */
-function leadingText(element) {
-  let text = '';
-  /** @type {(Node | string)[]} */
-  const pending = [element];
-  for (let node = pending.pop(); node && text.length <= DESCRIBED_TEXT_LENGTH * 2; node = pending.pop()) {
-    if (typeof node === 'string' || node instanceof Text) {
-      text = (text + (typeof node === 'string' ? node : node.data)).replace(/\s+/g, ' ');
-    } else if (node instanceof Element && !TEXTLESS_TAGS.has(DOM.tag(node)) && !DOM.matches(node, 'textarea, select, iframe')) {
-      const { display, visibility } = getComputedStyle(node);
-      if (node !== element && (display === 'none' || visibility !== 'visible')) continue;
-      const gap = (display === 'inline' || display === 'contents') && DOM.tag(node) !== 'br' ? [] : [' '];
-      for (const part of [...gap, ...flatChildren(node).reverse(), ...gap]) pending.push(part);
-    }
-  }
-  return startOfText(comparableText(text), DESCRIBED_TEXT_LENGTH);
 }

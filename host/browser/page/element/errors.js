@@ -31,5 +31,7 @@ export function mention(element) {
   const { role, name, text, tag, attributes } = describe(element);
   const kind = role === 'generic' ? `<${tag}>` : role;
   const words = name || text || attributes.find(([fact]) => fact === 'hint')?.[1];
-  return words ? `${kind} ${JSON.stringify(words)}` : kind;
+  const unseen = attributes.find(([fact]) => fact === 'unseen')?.[1];
+  const mark = unseen === undefined ? '' : unseen === '' ? ' [unseen]' : ` [unseen=${unseen === 'name' ? unseen : JSON.stringify(unseen)}]`;
+  return words ? `${kind} ${JSON.stringify(words)}${mark}` : kind;
 }

@@ -16,7 +16,10 @@ import { hasAriaHidden, isExposed } from './visibility.js';
  * @property {boolean} referenced Inside an `aria-labelledby`, which is not followed again.
  * @property {boolean} hiddenToo Inside a hidden label, whose hidden parts count.
  * @property {number} depth
+ * @property {TextPart[]} [parts] Collects the text and the images of the page that go into the name.
  */
+
+/** @typedef {{ element: Element, source: Text | '::before' | '::after' | null, text: string }} TextPart */
 
 /** Deeper content is taken as plain text, so that the stack cannot overflow. */
 const MAX_NAMING_DEPTH = 200;
@@ -36,20 +39,35 @@ const CAPTION_TAGS = new Map([['fieldset', 'legend'], ['table', 'caption'], ['fi
  * @returns {string}
  */
 export function nameOf(element) {
-  return withMemo(() => {
-    const role = roleOf(element);
-    return computeName(element, CONTENT_NAMED_ROLES.has(role) || TABLE_PART_ROLES.has(role)).name;
-  });
+  return withMemo(() => computeName(element, isNamedByContent(roleOf(element))).name);
+}
+
+/** @param {string} role */
+export function isNamedByContent(role) {
+  return CONTENT_NAMED_ROLES.has(role) || TABLE_PART_ROLES.has(role);
 }
 
 /**
  * @param {Element} element
  * @param {boolean} useContent Whether its content may name it.
+ * @returns {TextPart[]} The text of the page in its name. An `aria-label` or a `title` is not among it.
+ */
+export function nameParts(element, useContent) {
+  /** @type {TextPart[]} */
+  const parts = [];
+  computeName(element, useContent, parts);
+  return parts;
+}
+
+/**
+ * @param {Element} element
+ * @param {boolean} useContent Whether its content may name it.
+ * @param {TextPart[]} [parts]
  * @returns {{ name: string, fromContent: boolean }}
  */
-export function computeName(element, useContent) {
+export function computeName(element, useContent, parts) {
   /** @type {Naming} */
-  const naming = { visited: new Set(), referenced: false, hiddenToo: false, depth: 0 };
+  const naming = { visited: new Set(), referenced: false, hiddenToo: false, depth: 0, parts };
   const referenced = referencedText(element, naming);
   naming.visited.add(element);
   const given = referenced || givenText(element, naming);
@@ -146,6 +164,7 @@ function partText(element, naming) {
   const value = embeddedValue(element, naming);
   if (value !== null) return ` ${value} `;
   const given = givenText(element, naming);
+  if (given && DOM.tag(element) === 'img') naming.parts?.push({ element, source: null, text: ` ${given} ` });
   if (given) return ` ${given} `;
   const content = contentText(element, naming, true);
   const title = isBlankText(content) && attributeText(element, 'title');
@@ -192,13 +211,25 @@ function contentText(element, naming, shown) {
   if (/^(iframe|textarea|select|video|audio)$/.test(DOM.tag(element))) return '';
   naming.depth++;
   const generates = shown && mayGenerateText(element);
-  let text = generates ? generatedText(element, '::before') : '';
+  let text = generates ? collected(naming, element, '::before') : '';
   for (const child of shownChildren(element)) {
-    if (child instanceof Text) text += shown ? child.data : '';
+    if (child instanceof Text) text += shown ? collected(naming, element, child) : '';
     else if (child instanceof Element) text += childText(child, naming);
   }
   naming.depth--;
-  return generates ? text + generatedText(element, '::after') : text;
+  return generates ? text + collected(naming, element, '::after') : text;
+}
+
+/**
+ * @param {Naming} naming
+ * @param {Element} element
+ * @param {Text | '::before' | '::after'} source
+ * @returns {string} Its text.
+ */
+function collected(naming, element, source) {
+  const text = typeof source === 'string' ? generatedText(element, source) : source.data;
+  naming.parts?.push({ element, source, text });
+  return text;
 }
 
 /**
@@ -227,8 +258,11 @@ function childText(child, naming) {
     if (style.visibility !== 'visible') return contentText(child, naming, false);
   }
   if (tag === 'br' || (!naming.referenced && isNestedWidget(child))) return ' ';
+  if (display === 'inline' || display === 'contents') return partText(child, naming);
+  naming.parts?.push({ element: child, source: null, text: ' ' });
   const text = partText(child, naming);
-  return display === 'inline' || display === 'contents' ? text : ` ${text} `;
+  naming.parts?.push({ element: child, source: null, text: ' ' });
+  return ` ${text} `;
 }
 
 /** @param {Element} element */

@@ -5,6 +5,7 @@ import { innermostFocus, isPassword } from './registry.js';
 import { CONTROL_ROLES, isEditingHost } from './role.js';
 import { shownValue } from './secrets.js';
 import { collapseSpaces, comparableText, startOfText } from './strings.js';
+import { markedText } from './unseen-mark.js';
 import { isDisabled, isLaidOut } from './visibility.js';
 
 /** @typedef {[string, string][]} Facts */
@@ -171,7 +172,7 @@ function invalidMessage(element) {
   const stated = !/^(|false)$/.test(ariaState(element, 'aria-invalid'));
   if (!stated && !DOM.matches(element, ':user-invalid')) return null;
   const notes = stated ? ['aria-errormessage', 'aria-describedby'].map((name) => DOM.referenced(element, name).filter(isLaidOut)) : [];
-  const shown = comparableText((notes.find((list) => list.length > 0) ?? []).map((note) => DOM.text(note)).join(' '));
+  const shown = comparableText((notes.find((list) => list.length > 0) ?? []).map((note) => markedText(note).text).join(' '));
   return startOfText(shown || ('validationMessage' in element ? String(element.validationMessage) : ''), 300);
 }
 

@@ -7,16 +7,24 @@ export function collapseSpaces(text) {
 }
 
 /**
+ * Drops what a caller cannot be asked to repeat: soft breaks, and the characters that results leave out.
+ * @param {string} text
+ */
+export function withoutInvisible(text) {
+  return text.replace(/\p{Default_Ignorable_Code_Point}{3,}|[\u200b\u00ad\u{e0000}-\u{e007f}]/gu, '');
+}
+
+/**
  * The form in which texts are compared: whitespace of every kind collapsed, invisible marks gone.
  * @param {string} text
  */
 export function comparableText(text) {
-  return text.replace(/[\u200b\u00ad]/g, '').replace(/\s+/g, ' ').trim().toWellFormed();
+  return withoutInvisible(text).replace(/\s+/g, ' ').trim().toWellFormed();
 }
 
 /** @param {string | null} text */
 export function isBlankText(text) {
-  return !text || !/[^\s\u200b]/.test(text);
+  return !text || !/[^\s\u200b\u{e0000}-\u{e007f}]/u.test(text);
 }
 
 /**

@@ -1,10 +1,11 @@
 //! Reading a page, across its frames.
 
-use std::collections::BTreeSet;
+use std::borrow::Cow;
+use std::collections::{BTreeSet, HashMap};
 use std::time::Duration;
 
 use serde::Deserialize;
-use serde_json::json;
+use serde_json::{Value, json};
 use tabwarden_access::{Error, Frame, PAGE_TIMEOUT, Permit, Result, Tab, cap};
 
 use super::FRAME_TIMEOUT;
@@ -25,6 +26,9 @@ struct Rows {
     too_large: Option<String>,
     #[serde(default)]
     rows: Vec<Row>,
+    /// For each element that holds a frame, what the frame cannot tell of how it is shown.
+    #[serde(default)]
+    embeddings: HashMap<u32, Value>,
 }
 
 /// Depth, id, role, name, flags, value and attributes.
@@ -44,7 +48,8 @@ const IN_VIEW: u8 = 2;
 
 /// Where a frame's rows go in the whole tree.
 #[derive(Clone, Copy)]
-struct Splice {
+struct Splice<'a> {
+    embedding: Option<&'a Value>,
     depth: u32,
     in_view: bool,
     timeout: Duration,
@@ -82,6 +87,7 @@ async fn read_once(tab: &Tab, scope: Option<&str>, detailed: bool) -> Result<Tre
         sites: BTreeSet::new(),
     };
     let top = Splice {
+        embedding: None,
         depth: 0,
         in_view: true,
         timeout: PAGE_TIMEOUT,
@@ -104,17 +110,31 @@ async fn read_once(tab: &Tab, scope: Option<&str>, detailed: bool) -> Result<Tre
     })
 }
 
+/// Results drop invisible characters anyway. Here that keeps them from using up a budget or foiling a search.
+fn visible(text: String) -> String {
+    match tabwarden_text::without_invisible(&text) {
+        Cow::Owned(visible) => visible,
+        Cow::Borrowed(_) => text,
+    }
+}
+
 impl Walk {
     /// Appends a frame's nodes, with those of the frames inside it, and returns its title.
-    async fn add(&mut self, frame: &Frame, scope: Option<u32>, at: Splice) -> Result<String> {
+    async fn add(&mut self, frame: &Frame, scope: Option<u32>, at: Splice<'_>) -> Result<String> {
         frame.find_roots_and_listeners(at.timeout).await?;
         self.sites.insert(frame.site()?);
         let max_nodes = MAX_NODES.saturating_sub(self.nodes.count());
-        let options = json!({ "scope": scope, "detailed": self.detailed, "maxNodes": max_nodes });
+        let options = json!({
+            "scope": scope,
+            "detailed": self.detailed,
+            "maxNodes": max_nodes,
+            "embedding": at.embedding,
+        });
         let Rows {
             title,
             too_large,
             rows,
+            embeddings,
         } = frame
             .call_within(READ_TIMEOUT, "readPage", (options,))
             .await?;
@@ -133,9 +153,9 @@ impl Walk {
                     frame.document() << 32 | u64::from(id)
                 },
                 role,
-                name,
+                name: visible(name),
                 reference: (flags & CONTROL != 0).then(|| frame.mint(id)),
-                value,
+                value: value.map(visible),
                 attributes: attributes.unwrap_or_default(),
                 in_view: at.in_view && flags & IN_VIEW != 0,
             };
@@ -145,6 +165,7 @@ impl Walk {
                 continue;
             };
             let inside = Splice {
+                embedding: embeddings.get(&id),
                 depth: node.depth + 1,
                 in_view: node.in_view,
                 timeout: FRAME_TIMEOUT,

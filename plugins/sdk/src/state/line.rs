@@ -10,7 +10,7 @@ const STATES: [&str; 6] = [
 ];
 
 /// Further facts. They follow the ref, where they upset no pattern written for Playwright.
-const FACTS: [&str; 16] = [
+const FACTS: [&str; 17] = [
     "type",
     "filled",
     "required",
@@ -25,6 +25,7 @@ const FACTS: [&str; 16] = [
     "scrollable",
     "current",
     "hidden",
+    "unseen",
     "hint",
     "unreadable",
 ];

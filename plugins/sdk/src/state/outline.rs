@@ -222,7 +222,8 @@ impl<'a> Outline<'a> {
     fn first_words(&self, at: usize) -> &'a str {
         let content = self.items[self.subtree(at)]
             .iter()
-            .filter(|item| item.reference.is_none() || item.role == "link");
+            .filter(|item| item.reference.is_none() || item.role == "link")
+            .filter(|item| !item.has("unseen"));
         content
             .flat_map(|item| [item.name, item.text])
             .find(|words| !words.is_empty())

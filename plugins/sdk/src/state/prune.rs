@@ -3,7 +3,7 @@
 use super::line;
 use super::outline::{Item, Outline};
 use crate::page_read::Node;
-use crate::{Attributes, text, tree};
+use crate::{Attributes, text, tree, unseen};
 
 /// Anything deeper is printed at this depth, or indentation alone would fill a result.
 const MAX_DEPTH: usize = 24;
@@ -22,7 +22,7 @@ pub(super) fn outline(nodes: &[Node], limit: usize) -> Outline<'_> {
         let (depth, inside) = (open.len(), &nodes[at + 1..ends[at]]);
         if node.role == "text" {
             if !labels_a_neighbour(nodes, at) && !parts_two_links(nodes, at) {
-                builder.push_text(&node.name, depth, node.in_view);
+                builder.push_text(&node.name, depth, node);
             }
         } else if !is_wrapper(node, inside, depth) {
             let (words, keep_inside) = content(node, inside);
@@ -80,14 +80,15 @@ impl<'a> Builder<'a> {
         self.items.push(item);
         let below = (depth + 1).min(MAX_DEPTH);
         if name_is_cut {
-            self.push_text(&node.name, below, node.in_view);
+            self.push_text(&node.name, below, node);
         }
         if !is_inline {
-            self.push_text(words, below, node.in_view);
+            self.push_text(words, below, node);
         }
     }
 
-    fn push_text(&mut self, mut words: &'a str, depth: usize, mut in_view: bool) {
+    fn push_text(&mut self, mut words: &'a str, depth: usize, source: &'a Node) {
+        let mut in_view = source.in_view;
         let is_long = self.is_long(words);
         while !words.trim().is_empty() {
             let mut piece = words;
@@ -104,6 +105,7 @@ impl<'a> Builder<'a> {
                     depth,
                     role: "text",
                     text: piece.trim(),
+                    attributes: unseen::mark_of(&source.attributes),
                     in_view,
                     ..Item::default()
                 });
@@ -121,7 +123,14 @@ fn content<'a>(node: &'a Node, inside: &'a [Node]) -> (&'a str, bool) {
         [] => (value, false),
         _ if spells(&node.name, inside) => (value, false),
         _ if spells(value, inside) => (value, false),
-        [only] if only.role == "text" && value.is_empty() => (only.name.trim(), false),
+        // Unseen text keeps a line of its own, unless the element's line has the mark.
+        [only]
+            if only.role == "text"
+                && value.is_empty()
+                && (!only.has("unseen") || node.attribute("unseen") == Some("")) =>
+        {
+            (only.name.trim(), false)
+        }
         // The selected option, or an editor's own content, already shows the value.
         _ if node.has("editable")
             || inside.iter().any(|child| child.has("selected")) && !value.is_empty() =>

@@ -8,7 +8,7 @@ use super::pages::Pages;
 use super::prune;
 use crate::page_read::Tree;
 use crate::text::{self, clip, count, length, quote};
-use crate::{Error, Result};
+use crate::{Error, Result, unseen};
 
 /// A smaller tree is always shown whole.
 pub(super) const SMALL_TREE: usize = 2_000;
@@ -194,7 +194,7 @@ fn removed(old: &Outline, chosen: &[bool], room: usize) -> String {
     }
     // Their refs are of no more use, and their states no longer true.
     for item in &mut items {
-        (item.reference, item.attributes) = (None, &[]);
+        (item.reference, item.attributes) = (None, unseen::mark_of(item.attributes));
     }
     let excerpt = Outline::new(items);
     let mut out = "Removed:\n".to_owned();

@@ -3,7 +3,7 @@
 use crate::page_read::{Candidate, Matches};
 use crate::text::{clip, quote};
 use crate::types::Element;
-use crate::{Attributes, Error, Result};
+use crate::{Attributes, Error, Result, unseen};
 
 /// How many matches an error lists.
 const MAX_LISTED: usize = 10;
@@ -22,12 +22,17 @@ pub fn describe(element: &Element) -> String {
     } else {
         element.text.as_str()
     };
+    let mark = unseen::suffix(element);
     match [element.name.as_str(), shown]
         .into_iter()
         .find(|words| !words.is_empty())
     {
-        Some(words) => format!("{kind} {} [ref={}]", quote(&clip(words, 80)), element.ref_),
-        None => format!("{kind} [ref={}]", element.ref_),
+        Some(words) => format!(
+            "{kind} {} [ref={}]{mark}",
+            quote(&clip(words, 80)),
+            element.ref_
+        ),
+        None => format!("{kind} [ref={}]{mark}", element.ref_),
     }
 }
 

@@ -1,9 +1,9 @@
 //! What the caller may have meant, when nothing matches.
 
 use super::Query;
-use crate::Attributes;
 use crate::page_read::{self, Node};
 use crate::text::{self, clip, quote};
+use crate::{Attributes, unseen};
 
 const MAX_SUGGESTIONS: usize = 5;
 
@@ -63,12 +63,16 @@ fn nearest(nodes: &[Node], role: Option<&str>, words: &str) -> Vec<usize> {
 
 /// A node's name, or the text of a control that has none.
 fn label(nodes: &[Node], at: usize) -> &str {
+    &label_source(nodes, at).name
+}
+
+fn label_source(nodes: &[Node], at: usize) -> &Node {
     let node = &nodes[at];
     match nodes.get(at + 1) {
         Some(child) if node.name.is_empty() && node.ref_.is_some() && child.depth > node.depth => {
-            &child.name
+            child
         }
-        _ => &node.name,
+        _ => node,
     }
 }
 
@@ -100,10 +104,11 @@ fn line(nodes: &[Node], at: usize) -> String {
         .as_ref()
         .map(|reference| format!(" [ref={reference}]"));
     format!(
-        "\n- {} {}{}",
+        "\n- {} {}{}{}",
         nodes[at].role,
         quote(&clip(label(nodes, at), 80)),
-        reference.unwrap_or_default()
+        reference.unwrap_or_default(),
+        unseen::suffix(label_source(nodes, at))
     )
 }
 

@@ -33,6 +33,8 @@ export class Draft {
     this.value = null;
     /** @type {Facts | null} */
     this.facts = null;
+    /** @type {string | null} Its `unseen` attribute. */
+    this.unseen = null;
     /** @type {Draft[]} */
     this.children = [];
     /** Whether its children take its place. */
@@ -44,6 +46,7 @@ export class Draft {
     /** The inline text since the last child. */
     this.run = '';
     this.runInView = false;
+    this.runUnseen = false;
     /** Whether the run holds whitespace that the page shows as written. */
     this.runVerbatim = false;
     /** In a detailed tree: whether the run continues the line of the last child. */
@@ -70,6 +73,19 @@ export class Draft {
   }
 
   /**
+   * Says whether a person can see the words that are written next. Unseen ones get a run of their own.
+   * @param {boolean} unseen
+   * @param {boolean} detailed
+   */
+  setUnseen(unseen, detailed) {
+    if (unseen !== this.runUnseen && !isBlankText(this.run)) {
+      this.endRun(detailed);
+      this.runContinues = detailed;
+    }
+    this.runUnseen = unseen;
+  }
+
+  /**
    * Ends the run of text.
    * @param {boolean} [lineGoesOn] In a detailed tree: inline markup follows, so a last space counts.
    */
@@ -82,7 +98,9 @@ export class Draft {
       let text = runVerbatim ? run : run.replace(/ {2,}/g, ' ');
       if (!runContinues) text = runVerbatim && text.trim().includes('\n') ? text.replace(/^\s*\n/, '') : text.trimStart();
       if (!lineGoesOn) text = text.trimEnd();
-      this.children.push(new Draft(this.element, 'text', text.toWellFormed(), this.runInView));
+      const child = new Draft(this.element, 'text', text.toWellFormed(), this.runInView);
+      if (this.runUnseen && !blank) child.unseen = '';
+      this.children.push(child.unseen !== null && (runContinues || lineGoesOn) ? inSpan(child) : child);
       if (!blank) this.hasText = true;
     }
     this.run = '';
@@ -141,6 +159,17 @@ export class Draft {
 }
 
 /**
+ * In a detailed tree two texts in a row are two lines, and a span continues the line.
+ * @param {Draft} text
+ */
+function inSpan(text) {
+  const span = new Draft(text.element, 'generic', '', text.inView);
+  span.note('tag', 'span');
+  span.children.push(text);
+  return span;
+}
+
+/**
  * @param {string} text
  * @param {string} name
  */
@@ -178,6 +207,7 @@ export function rowsOfDrafts(roots) {
     if (!draft.dissolved) {
       const id = draft.role === 'text' ? 0 : idOf(draft.element);
       const flags = (draft.control ? 1 : 0) | (draft.inView ? 2 : 0);
+      if (draft.unseen !== null) draft.note('unseen', draft.unseen);
       rows.push([level.depth, id, draft.role, draft.name, flags, draft.value, draft.facts]);
     }
     if (draft.children.length > 0) {

@@ -2,7 +2,7 @@
 import { DOM } from '#engine/element/dom.js';
 import { TEXTLESS_TAGS } from '#engine/element/name.js';
 import { flatChildren, isPassword } from '#engine/element/registry.js';
-import { comparableText } from '#engine/element/strings.js';
+import { comparableText, withoutInvisible } from '#engine/element/strings.js';
 
 /** @typedef {import('./find.js').Finding} Finding */
 /** @typedef {{ element: Element, parent: TextSpan | null, start: number, end: number }} TextSpan */
@@ -76,7 +76,7 @@ function layOutText(root) {
       level.span.end = text.length;
       path.pop();
     } else if (child instanceof Text) {
-      text += child.data.replace(/[\u200b\u00ad]/g, '').replace(/\s+/g, ' ').toWellFormed();
+      text += withoutInvisible(child.data).replace(/\s+/g, ' ').toWellFormed();
     } else if (child instanceof Element && !TEXTLESS_TAGS.has(DOM.tag(child)) && DOM.tag(child) !== 'iframe') {
       open(child);
     }

@@ -11,6 +11,8 @@ import { CONTENT_NAMED_ROLES, CONTROL_ROLES, implicitRole, isEditingHost, roleOf
 import { factsOf, heldValue, placeholderOf } from '#engine/element/state.js';
 import { collapseSpaces, isBlankText } from '#engine/element/strings.js';
 import { STYLED } from '#engine/element/styles.js';
+import { boxMayBeUnseen } from '#engine/element/unseen.js';
+import { unseenMark } from '#engine/element/unseen-mark.js';
 import { isDisabled, isExposed } from '#engine/element/visibility.js';
 import { FLOW } from './visit.js';
 
@@ -59,6 +61,7 @@ export function openRow(visit, detailed, isScope) {
   } else if (marked || detailed || isScope || control || visit.foreign || STATEFUL_TAGS.has(tag)) {
     const { name, fromContent } = computeName(element, CONTENT_NAMED_ROLES.has(role) && !editor);
     draft.name = name;
+    visit.namedByContent = fromContent;
     const facts = factsOf(element, role, detailed);
     const echo = detailed ? -1 : facts.findIndex((fact) => fact[0] === 'placeholder' && fact[1] === name);
     if (echo >= 0) facts.splice(echo, 1);
@@ -96,7 +99,7 @@ function nameOrdinaryControl(visit, draft) {
   const text = plain && (tag === 'a' || nativeLabels(element).length === 0) ? collapseSpaces(DOM.text(only)).trim() : '';
   const { name, fromContent } = isBlankText(text) ? computeName(element, true) : { name: text, fromContent: true };
   draft.name = name;
-  visit.muted = fromContent;
+  visit.muted = visit.namedByContent = fromContent;
 }
 
 /**
@@ -176,7 +179,24 @@ export function closeRow(visit, draft, detailed) {
     const strayItem = draft.role === 'listitem' && !draft.hasText && draft.children.length === 1 && visit.parent?.holder.role !== 'list';
     if (wrapper || strayItem) draft.dissolved = true;
   }
+  markUnseen(visit, draft, detailed);
   return !draft.isEmpty() || visit.tag === 'img' || (detailed && draft.role === 'form');
+}
+
+/**
+ * @param {Visit} visit
+ * @param {Draft} draft
+ * @param {boolean} detailed
+ */
+function markUnseen(visit, draft, detailed) {
+  const { element, tag, sight, holdsUnseen, namedByContent } = visit;
+  const { name, value, children } = draft;
+  if (name !== '' || value || draft.control) {
+    const labelled = name !== '' && !namedByContent && (tag !== 'img' || DOM.has(element, 'aria-labelledby'));
+    if (holdsUnseen || labelled || boxMayBeUnseen(sight, element, tag)) draft.unseen = unseenMark(element, { name, value, useContent: namedByContent });
+  }
+  // Saves the text a line of its own.
+  if (holdsUnseen && !detailed && name === '' && !value && children.length === 1 && children[0].role === 'text') draft.unseen ??= children[0].unseen;
 }
 
 /**

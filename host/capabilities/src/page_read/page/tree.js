@@ -5,14 +5,18 @@ import { generatedText } from '#engine/element/generated.js';
 import { memoized, withMemo } from '#engine/element/memo.js';
 import { TEXTLESS_TAGS, shownChildren } from '#engine/element/name.js';
 import { collectOwners } from './owns.js';
-import { elementOf, flatChildren } from '#engine/element/registry.js';
+import { elementOf, flatChildren, idOf } from '#engine/element/registry.js';
 import { roleOf } from '#engine/element/role.js';
 import { closeRow, openRow } from './row.js';
+import { setEmbedding } from '#engine/element/sight.js';
+import { isBlankText } from '#engine/element/strings.js';
 import { STYLED, newStyleReach } from '#engine/element/styles.js';
+import { boxMayBeUnseen, embeddingOf, isTextUnseen, mayBeUnseen } from '#engine/element/unseen.js';
 import { hasAriaHidden, isLaidOut, standInLabel, topModalDialog } from '#engine/element/visibility.js';
 import { FLOW, Visit } from './visit.js';
 
-/** @typedef {{ tooLarge?: string, rows: import('./draft.js').TreeRow[] }} TreeReading */
+/** @typedef {import('#engine/element/sight.js').Embedding} Embedding */
+/** @typedef {{ tooLarge?: string, rows: import('./draft.js').TreeRow[], embeddings?: Record<number, Embedding> }} TreeReading */
 
 const MAX_ROW_DEPTH = 1500;
 
@@ -20,10 +24,11 @@ const MAX_ROW_DEPTH = 1500;
 const CHILDLESS_TAGS = new Set('input textarea iframe frame img video audio progress meter hr'.split(' '));
 
 /**
- * @param {{ scope: number | null, detailed: boolean, maxNodes: number }} request
+ * @param {{ scope: number | null, detailed: boolean, maxNodes: number, embedding: Embedding | null }} request
  * @returns {TreeReading} No rows if the scope has left the page.
  */
-export function readTree({ scope, detailed, maxNodes }) {
+export function readTree({ scope, detailed, maxNodes, embedding }) {
+  if (embedding) setEmbedding(embedding);
   return withMemo(() => {
     const root = scope === null ? (topModalDialog(document) ?? DOM.top(document)) : elementOf(scope);
     if (!root) return { rows: [] };
@@ -36,7 +41,7 @@ export function readTree({ scope, detailed, maxNodes }) {
     if (rows.some(([depth]) => depth > MAX_ROW_DEPTH)) {
       return { tooLarge: `its elements are nested more than ${MAX_ROW_DEPTH.toLocaleString('en')} deep`, rows: [] };
     }
-    return { rows };
+    return { rows, embeddings: walk.embeddings };
   });
 }
 
@@ -53,6 +58,8 @@ class TreeWalk {
     this.top = new Draft(root, 'generic', '', true);
     /** @type {Map<Element, Element>} */
     this.owners = new Map();
+    /** @type {Record<number, Embedding>} By the id of the element that holds each frame. */
+    this.embeddings = {};
     this.reach = memoized(newStyleReach, null);
   }
 
@@ -80,7 +87,7 @@ class TreeWalk {
       }
       const type = DOM.type(child);
       if (type === TEXT_NODE) {
-        if (visit.visible && !visit.muted) writeText(visit, /** @type {Text} */ (child).data);
+        if (visit.visible) this.readText(visit, /** @type {Text} */ (child));
       } else if (type === ELEMENT_NODE) {
         if (++count > limit) return false;
         visit = this.enter(/** @type {Element} */ (child), visit) ?? visit;
@@ -118,6 +125,7 @@ class TreeWalk {
       return null;
     }
 
+    visit.resolveSight(owner !== undefined);
     const open = visit.place();
     const draft = visit.visible ? openRow(visit, this.detailed, element === this.scope) : null;
     if (draft) {
@@ -128,11 +136,33 @@ class TreeWalk {
     } else {
       separateText(visit);
     }
+    // An image in a link has no row, and is a part of the link's name.
+    if (tag === 'img' && boxMayBeUnseen(visit.sight, element, tag)) visit.holdsUnseen = true;
+    if (draft?.role === 'iframe') this.embeddings[idOf(element)] = embeddingOf(element);
     if (!open || CHILDLESS_TAGS.has(tag)) return visit;
     this.listChildren(visit);
-    visit.generates = visit.visible && !visit.muted && (visit.styled & STYLED.content) !== 0;
-    if (visit.generates) writeText(visit, generatedText(element, '::before'));
+    visit.generates = visit.visible && (visit.styled & STYLED.content) !== 0;
+    if (visit.generates) this.readText(visit, '::before');
     return visit;
+  }
+
+  /**
+   * @param {Visit} visit
+   * @param {Text | '::before' | '::after'} source
+   */
+  readText(visit, source) {
+    const { element, sight, holder, muted } = visit;
+    const generated = typeof source === 'string';
+    // An SVG's text takes its colour from other properties than the quick test reads.
+    const doubted = generated || (visit.foreign && element instanceof SVGElement) || mayBeUnseen(sight, element, source);
+    if (muted && !doubted) return;
+    const text = generated ? generatedText(element, source) : source.data;
+    if ((doubted || holder.runUnseen) && !isBlankText(text)) {
+      const unseen = doubted && isTextUnseen(element, source);
+      if (unseen) visit.holdsUnseen = true;
+      if (!muted) holder.setUnseen(unseen, this.detailed);
+    }
+    if (!muted) writeText(visit, text);
   }
 
   /** @param {Visit} visit */
@@ -153,7 +183,8 @@ class TreeWalk {
   /** @param {Visit} visit */
   leave(visit) {
     const { draft, element } = visit;
-    if (visit.generates) writeText(visit, generatedText(element, '::after'));
+    if (visit.generates) this.readText(visit, '::after');
+    if (visit.holdsUnseen && visit.parent) visit.parent.holdsUnseen = true;
     if (!draft) {
       separateText(visit);
       return;

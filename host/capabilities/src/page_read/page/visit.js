@@ -1,6 +1,7 @@
 // Where an element stands in the layout, and what it passes down to its children.
 import { DOM } from '#engine/element/dom.js';
 import { shadowOf } from '#engine/element/registry.js';
+import { sightOf, sightUnder } from '#engine/element/sight.js';
 import { DEFAULT_DISPLAY, STYLED } from '#engine/element/styles.js';
 
 /** @typedef {import('./draft.js').Draft} Draft */
@@ -45,8 +46,14 @@ export class Visit {
   scrolls = false;
   generates = false;
   cues = 0;
+  /** Whether its name is its content. */
+  namedByContent = false;
+  /** Whether a text or an image under it may be unseen. */
+  holdsUnseen = false;
 
   // The rest is inherited.
+  /** @type {import('#engine/element/sight.js').Sight} */
+  sight;
   /** Whether it is in a shadow tree or an SVG, which the document's sheets do not explain. */
   foreign = false;
   /** Whether it or an ancestor might be disabled. */
@@ -76,6 +83,7 @@ export class Visit {
     this.holder = holder;
     this.parent = parent;
     this.shadow = shadowOf(element);
+    this.sight = parent ? parent.sight : sightOf(element);
     if (parent) {
       this.inherit(parent);
     } else {
@@ -130,6 +138,11 @@ export class Visit {
     this.arranges = this.display !== usual && /flex|grid|box|contents/.test(this.display);
     const inherits = inheritsFrom && usual && !(this.styled & STYLED.visibility);
     this.visible = this.display !== 'none' && (inherits ? inheritsFrom.visible : this.style.visibility === 'visible');
+  }
+
+  /** @param {boolean} moved Whether `aria-owns` has taken it from its parent in the layout. */
+  resolveSight(moved) {
+    if (this.parent) this.sight = moved ? sightOf(this.element) : sightUnder(this.sight, this);
   }
 
   /**

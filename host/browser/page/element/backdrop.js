@@ -1,0 +1,98 @@
+// What may be painted behind a text, other than the background colours of its ancestors.
+import { MAX_UNSEEN_OPACITY, blend, colourOf, coloursIn, standsOut } from './colour.js';
+import { DOM } from './dom.js';
+import { memoized } from './memo.js';
+import { allElements, flatContains, parentOf } from './registry.js';
+import { STYLED, styledBits } from './styles.js';
+
+/** @typedef {import('./colour.js').Colour} Colour */
+/** @typedef {{ element: Element, box: import('./area.js').Area, colour: Colour | null }} Painted An image has no colour. */
+
+const PICTURE_TAGS = new Set('img video canvas iframe object embed image use'.split(' '));
+
+/**
+ * Whether a text that is lost on its ancestors' background shows all the same.
+ * @param {Element} element The text's parent.
+ * @param {DOMRect} box The text's.
+ * @param {(colour: Colour | null) => boolean} showsOn Null stands for an image.
+ */
+export function hasBackdrop(element, box, showsOn) {
+  let base = element;
+  for (let at = /** @type {Element | null} */ (element); at; at = parentOf(at)) {
+    base = at;
+    const { colours, opaque } = memoized(decorationsOf, at);
+    if (colours.some(showsOn)) return true;
+    // Whatever lies outside an opaque box is behind that too.
+    if (opaque) break;
+  }
+  const [x, y] = [box.left + box.width / 2, box.top + box.height / 2];
+  return memoized(paintedWithin, base).some(
+    ({ element: other, box: { left, top, right, bottom }, colour }) =>
+      y >= top && y <= bottom && x >= left && x <= right && showsOn(colour) && !flatContains(other, element),
+  );
+}
+
+/**
+ * @param {Element} element
+ * @returns {{ colours: (Colour | null)[], opaque: boolean }} What it paints besides its background.
+ */
+function decorationsOf(element) {
+  const style = getComputedStyle(element);
+  /** @type {(Colour | null)[]} */
+  const colours = style.boxShadow.includes('inset') ? coloursIn(style.boxShadow) : [];
+  if (style.mixBlendMode !== 'normal' || style.backdropFilter !== 'none' || style.borderImageSource !== 'none') colours.push(null);
+  if (style.filter.includes('invert') && colourOf(style.backgroundColor)[3] < 1) colours.push(null);
+  for (const pseudo of ['::before', '::after']) {
+    const layer = getComputedStyle(element, pseudo);
+    if (layer.content !== 'none' && layer.display !== 'none' && layer.position !== 'static') colours.push(...fillOf(layer));
+  }
+  return { colours, opaque: colourOf(style.backgroundColor)[3] === 1 };
+}
+
+/**
+ * @param {CSSStyleDeclaration} style
+ * @returns {(Colour | null)[]} Its background, if it has one.
+ */
+function fillOf(style) {
+  if (Number(style.opacity) <= MAX_UNSEEN_OPACITY) return [];
+  if (style.backgroundImage !== 'none') return [null];
+  const colour = colourOf(style.backgroundColor);
+  return colour[3] > MAX_UNSEEN_OPACITY ? [colour] : [];
+}
+
+/**
+ * Geometry, and not a hit test, which would miss all that is out of view or takes no pointer input.
+ * @param {Element} base
+ * @returns {Painted[]}
+ */
+function paintedWithin(base) {
+  return allElements(base).flatMap((element) => {
+    const colours = paintOf(element);
+    if (colours.length === 0 || !DOM.rendered(element, { opacityProperty: true, visibilityProperty: true })) return [];
+    const { left, top, right, bottom } = DOM.box(element);
+    return colours.map((colour) => ({ element, box: { left, top, right, bottom }, colour }));
+  });
+}
+
+/**
+ * @param {Element} element
+ * @returns {(Colour | null)[]}
+ */
+function paintOf(element) {
+  if (PICTURE_TAGS.has(DOM.tag(element))) return [null];
+  if (element instanceof SVGGeometryElement) {
+    const { fill } = getComputedStyle(element);
+    return fill.startsWith('url') ? [null] : coloursIn(fill);
+  }
+  return styledBits(element) & STYLED.background ? fillOf(getComputedStyle(element)) : [];
+}
+
+/**
+ * @param {Colour[]} inks
+ * @param {Colour | null} background
+ * @param {number} opacity
+ * @returns {(colour: Colour | null) => boolean} Whether any of them shows on a colour laid over the background.
+ */
+export function showsOnLayer(inks, background, opacity) {
+  return (colour) => inks.some((ink) => standsOut(ink, colour && blend(colour, background), opacity));
+}
