@@ -11,6 +11,8 @@ const BLACK_IMAGE = `data:image/svg+xml,${encodeURIComponent('<svg xmlns="http:/
 /** Enough elements that a snapshot reads the style sheets, and no longer asks each element. */
 const FILLER = `<div>${'<i></i>'.repeat(1000)}</div>`;
 
+const otherSite = web.url.replace('localhost', '127.0.0.1');
+
 /** @param {string} text */
 const inTags = (text) => [...text].map((letter) => String.fromCodePoint(0xe0000 + letter.charCodeAt(0))).join('');
 
@@ -141,6 +143,24 @@ const marks = (nodes) => nodes.map(({ role, name, text, attributes }) => [role, 
  */
 const extract = async (what, more) => (await tw.ok('extract', { what, ...more })).text;
 
+test('on a large page, one element among its like is found by any kind of selector', async () => {
+  const rules = ['li:nth-child(5) p', '#six p', '[data-n="7"] > *', '#seven + li p', 'li:has(#nine)', 'ul { & > :nth-child(10) { opacity: 0 } } .none'];
+  const item = (n) => `<li data-n="${n}" id="${{ 6: 'six', 7: 'seven' }[n] ?? n}"><p id="${n === 9 ? 'nine' : ''}">${n}</p>`;
+  const list = Array.from({ length: 12 }, (_, at) => item(at + 1)).join('').replace('>11<', ' style="color: white">11<');
+  for (const [at, rule] of rules.entries()) {
+    const nodes = await show(`<style>${rule} { opacity: 0 }</style>${FILLER}<ul>${list}</ul>`);
+    assert.deepEqual(nodes.filter((node) => node.attributes.unseen).map((node) => node.text), [String(at + 5), '11'], rule);
+  }
+});
+
+test("on a large page, another site's sheet hides by class, id and attribute", async () => {
+  web.routes['/sheet.css'] = (_request, response) =>
+    response.writeHead(200, { 'content-type': 'text/css' }).end('.a p, #b p, [data-state=closed] p { opacity: 0 }');
+  const boxes = ['', 'class="a"', 'id="b"', 'data-state="open"', 'data-state="closed"'].map((attribute) => `<div ${attribute}><p>Text</p></div>`);
+  const nodes = await show(`<link rel="stylesheet" href="${otherSite}/sheet.css">${FILLER.repeat(3)}${boxes.join('')}`);
+  assert.deepEqual(nodes.map((node) => 'unseen' in node.attributes), [false, true, true, false, true]);
+});
+
 test('the canvas of a dark page is dark', async () => {
   const nodes = await show('<meta name="color-scheme" content="dark"><p>Light</p><p style="color: #111">Dark</p>');
   assert.deepEqual(marks(nodes), [['paragraph', 'Light'], ['paragraph', 'Dark', true]]);
@@ -185,8 +205,7 @@ test('an editor says which words of its value are unseen', async () => {
 
 test('a frame takes on how its page shows it', async () => {
   web.routes['/framed'] = '<p>Framed</p>';
-  const other = web.url.replace(/localhost|127\.0\.0\.1/, (host) => (host === 'localhost' ? '127.0.0.1' : 'localhost'));
-  for (const origin of [web.url, other]) {
+  for (const origin of [web.url, otherSite]) {
     const styles = ['', 'opacity: 0', 'width: 0; height: 0; border: 0', 'position: absolute; left: -9999px', 'background: black'];
     const nodes = await show(styles.map((style) => `<iframe style="${style}" src="${origin}/framed"></iframe>`).join(''));
     assert.deepEqual(allOf(nodes, null, 'Framed').map((node) => 'unseen' in node.attributes), [false, true, true, true, true]);

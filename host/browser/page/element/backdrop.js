@@ -2,11 +2,9 @@
 import { MAX_UNSEEN_OPACITY, blend, colourOf, coloursIn, standsOut } from './colour.js';
 import { DOM } from './dom.js';
 import { memoized } from './memo.js';
-import { allElements, flatContains, parentOf } from './registry.js';
-import { STYLED, styledBits } from './styles.js';
+import { flatChildren, flatContains, parentOf } from './registry.js';
 
 /** @typedef {import('./colour.js').Colour} Colour */
-/** @typedef {{ element: Element, box: import('./area.js').Area, colour: Colour | null }} Painted An image has no colour. */
 
 const PICTURE_TAGS = new Set('img video canvas iframe object embed image use'.split(' '));
 
@@ -26,10 +24,18 @@ export function hasBackdrop(element, box, showsOn) {
     if (opaque) break;
   }
   const [x, y] = [box.left + box.width / 2, box.top + box.height / 2];
-  return memoized(paintedWithin, base).some(
-    ({ element: other, box: { left, top, right, bottom }, colour }) =>
-      y >= top && y <= bottom && x >= left && x <= right && showsOn(colour) && !flatContains(other, element),
-  );
+  // Geometry, and not a hit test, which would miss all that is out of view or takes no pointer input.
+  const margin = innerHeight;
+  const pending = [base];
+  for (let parent = pending.pop(); parent; parent = pending.pop()) {
+    for (const { child, left, top, right, bottom } of memoized(childBoxes, parent)) {
+      // What is positioned may lie outside its parent, but seldom far.
+      if (bottom === top || (y >= top - margin && y <= bottom + margin)) pending.push(child);
+      if (y < top || y > bottom || x < left || x > right) continue;
+      if (memoized(paintOf, child).some(showsOn) && !flatContains(child, element)) return true;
+    }
+  }
+  return false;
 }
 
 /**
@@ -60,17 +66,12 @@ function fillOf(style) {
   return colour[3] > MAX_UNSEEN_OPACITY ? [colour] : [];
 }
 
-/**
- * Geometry, and not a hit test, which would miss all that is out of view or takes no pointer input.
- * @param {Element} base
- * @returns {Painted[]}
- */
-function paintedWithin(base) {
-  return allElements(base).flatMap((element) => {
-    const colours = paintOf(element);
-    if (colours.length === 0 || !DOM.rendered(element, { opacityProperty: true, visibilityProperty: true })) return [];
-    const { left, top, right, bottom } = DOM.box(element);
-    return colours.map((colour) => ({ element, box: { left, top, right, bottom }, colour }));
+/** @param {Element} parent */
+function childBoxes(parent) {
+  return flatChildren(parent).flatMap((child) => {
+    if (!(child instanceof Element)) return [];
+    const { left, top, right, bottom } = DOM.box(child);
+    return bottom === top && !DOM.rendered(child) && getComputedStyle(child).display !== 'contents' ? [] : { child, left, top, right, bottom };
   });
 }
 
@@ -79,12 +80,13 @@ function paintedWithin(base) {
  * @returns {(Colour | null)[]}
  */
 function paintOf(element) {
+  if (!DOM.rendered(element, { opacityProperty: true, visibilityProperty: true })) return [];
   if (PICTURE_TAGS.has(DOM.tag(element))) return [null];
   if (element instanceof SVGGeometryElement) {
     const { fill } = getComputedStyle(element);
     return fill.startsWith('url') ? [null] : coloursIn(fill);
   }
-  return styledBits(element) & STYLED.background ? fillOf(getComputedStyle(element)) : [];
+  return fillOf(getComputedStyle(element));
 }
 
 /**

@@ -1,10 +1,9 @@
 // What an element and its ancestors do to the visibility of its content.
-import { areaInside, clipsOverflow, documentArea, isEmptyClip, isEmptyClipPath, isSlit, liesWithin, overflows, viewportArea } from './area.js';
+import { areaInside, clipsOverflow, documentArea, isEmptyClip, isEmptyClipPath, isSlit, viewportArea } from './area.js';
 import { blend, colourOf } from './colour.js';
 import { DOM } from './dom.js';
 import { memoized } from './memo.js';
 import { parentOf } from './registry.js';
-import { STYLED } from './styles.js';
 
 /** @typedef {import('./area.js').Area} Area */
 /** @typedef {import('./colour.js').Colour} Colour */
@@ -13,9 +12,6 @@ import { STYLED } from './styles.js';
  * What a frame cannot tell of how the document around it shows it.
  * @typedef {{ unseen: boolean, background: Colour | null, opacity: number, scale: number }} Embedding
  */
-
-/** The bits of `STYLED` that can change a sight. */
-const AFFECTS_SIGHT = STYLED.ink | STYLED.background | STYLED.fade | STYLED.scale | STYLED.shift | STYLED.clip;
 
 /** @type {Embedding} As of the last snapshot of the document around this frame. */
 let embedding = { unseen: false, background: null, opacity: 1, scale: 1 };
@@ -26,7 +22,6 @@ export function setEmbedding(latest) {
 }
 
 /**
- * An element that changes none of this shares its parent's.
  * @typedef {object} Sight
  * @property {CSSStyleDeclaration} style Where the text's colour and size are read.
  * @property {number} opacity
@@ -35,8 +30,7 @@ export function setEmbedding(latest) {
  * @property {Colour | null} background Null on an image or a gradient.
  * @property {boolean} fillsText Whether a background is painted into the letters.
  * @property {Area} area Where its content can be seen.
- * @property {boolean} strays Whether some content may lie outside that area, so that each text must be measured.
- * @property {boolean | null} legible Whether its text is large enough and stands out, once that is known.
+ * @property {boolean} transformed Whether the element itself is moved, turned or scaled.
  */
 
 /**
@@ -46,7 +40,7 @@ export function setEmbedding(latest) {
 function rootSight(style) {
   const { opacity, scale, unseen } = embedding;
   const area = memoized(documentArea, null);
-  return { style, opacity, scale, erased: unseen, background: canvasColour(), fillsText: false, area, strays: false, legible: null };
+  return { style, opacity, scale, erased: unseen, background: canvasColour(), fillsText: false, area, transformed: false };
 }
 
 /**
@@ -54,8 +48,8 @@ function rootSight(style) {
  * @param {CSSStyleDeclaration} style
  * @returns {Sight}
  */
-function inherited({ opacity, scale, erased, background, fillsText, area, strays }, style) {
-  return { style, opacity, scale, erased, background, fillsText, area, strays, legible: null };
+function inherited({ opacity, scale, erased, background, fillsText, area }, style) {
+  return { style, opacity, scale, erased, background, fillsText, area, transformed: false };
 }
 
 /** @returns {Colour | null} What shows where a document has no background. */
@@ -70,25 +64,22 @@ function canvasColour() {
 }
 
 /**
- * Asks only about what the page's styles may set, so the browser's own are missed: a sight from here
- * can clear a text, and one from `sightOf` must confirm that it is unseen.
  * @param {Sight} parent
- * @param {{ element: Element, styled: number, style: CSSStyleDeclaration }} subject
+ * @param {Element} element
  * @returns {Sight}
  */
-export function sightUnder(parent, subject) {
-  if (!(subject.styled & AFFECTS_SIGHT)) return parent;
-  const { element, styled, style } = subject;
-  const position = styled & STYLED.shift ? style.position : 'static';
+function sightUnder(parent, element) {
+  const style = getComputedStyle(element);
+  const { position } = style;
   const floats = position === 'absolute' || position === 'fixed';
-  const sight = floats && DOM.matches(element, ':modal, :popover-open') ? rootSight(style) : inherited(parent, style);
-  addPaint(sight, styled);
-  if (styled & STYLED.scale) addScale(sight, element);
-  if (floats) sight.area = containingArea(element, position);
-  if (styled & STYLED.shift) {
-    sight.strays ||= style.textIndent !== '0px' || !liesWithin(DOM.box(element), sight.area);
-  }
-  if (styled & STYLED.clip) addClips(sight, element, floats);
+  const onTop = floats && DOM.matches(element, ':modal, :popover-open');
+  const sight = onTop ? rootSight(style) : inherited(parent, style);
+  addPaint(sight);
+  addTransform(sight);
+  const matrix = element instanceof SVGGraphicsElement && element.getScreenCTM();
+  if (matrix) sight.scale = embedding.scale * smallerScale(matrix);
+  if (floats) sight.area = containingArea(element, position, onTop);
+  addClips(sight, element, floats);
   return sight;
 }
 
@@ -100,8 +91,8 @@ export function sightUnder(parent, subject) {
 export function sightOfPseudo(element, pseudo) {
   const style = getComputedStyle(element, pseudo);
   const sight = inherited(sightOf(element), style);
-  addPaint(sight, STYLED.all);
-  sight.scale *= ownScale(style);
+  addPaint(sight);
+  addTransform(sight);
   const box = new DOMRect(0, 0, parseFloat(style.width), parseFloat(style.height));
   const offsets = style.position === 'static' ? [style.textIndent] : [style.textIndent, style.left, style.top];
   sight.erased ||=
@@ -112,45 +103,27 @@ export function sightOfPseudo(element, pseudo) {
   return sight;
 }
 
-/**
- * @param {Sight} sight
- * @param {number} styled
- */
-function addPaint(sight, styled) {
+/** @param {Sight} sight */
+function addPaint(sight) {
   const { style } = sight;
-  if (styled & STYLED.fade) {
-    const { opacity, filter } = style;
-    if (opacity !== '1' && style.display !== 'contents') sight.opacity *= Number(opacity);
-    if (filter !== 'none') for (const [, amount] of filter.matchAll(/opacity\(([^)]+)\)/g)) sight.opacity *= Number(amount);
-  }
-  if (styled & STYLED.background) {
-    const { backgroundColor, backgroundImage } = style;
-    const colour = colourOf(backgroundColor);
-    if (colour[3] === 0 && backgroundImage === 'none') return;
-    if (style.backgroundClip.includes('text')) sight.fillsText = true;
-    else sight.background = backgroundImage === 'none' ? blend(colour, sight.background) : null;
-  }
+  const { opacity, filter, backgroundColor, backgroundImage } = style;
+  if (opacity !== '1' && style.display !== 'contents') sight.opacity *= Number(opacity);
+  if (filter !== 'none') for (const [, amount] of filter.matchAll(/opacity\(([^)]+)\)/g)) sight.opacity *= Number(amount);
+  const colour = colourOf(backgroundColor);
+  if (colour[3] === 0 && backgroundImage === 'none') return;
+  if (style.backgroundClip.includes('text')) sight.fillsText = true;
+  else sight.background = backgroundImage === 'none' ? blend(colour, sight.background) : null;
 }
 
-/**
- * @param {Sight} sight
- * @param {Element} element
- */
-function addScale(sight, element) {
-  if (element instanceof SVGGraphicsElement) {
-    const matrix = element.getScreenCTM();
-    if (matrix) sight.scale = embedding.scale * smallerScale(matrix);
-  } else {
-    sight.scale *= ownScale(sight.style);
-  }
-}
-
-/** @param {CSSStyleDeclaration} style */
-function ownScale({ transform, scale, zoom }) {
-  let factor = zoom === '1' ? 1 : Number(zoom) || 1;
-  if (transform.startsWith('matrix')) factor *= smallerScale(new DOMMatrix(transform));
-  if (scale !== 'none' && scale !== '') factor *= Math.min(...scale.split(' ').slice(0, 2).map((part) => Math.abs(Number(part))));
-  return factor;
+/** @param {Sight} sight */
+function addTransform(sight) {
+  const { display, zoom } = sight.style;
+  sight.scale *= Number(zoom) || 1;
+  if (display === 'inline' || display === 'contents') return;
+  const { transform, scale, translate } = sight.style;
+  sight.transformed = transform !== 'none' || scale !== 'none' || translate !== 'none';
+  if (transform.startsWith('matrix')) sight.scale *= smallerScale(new DOMMatrix(transform));
+  if (scale !== 'none') sight.scale *= Math.min(...scale.split(' ').slice(0, 2).map((part) => Math.abs(Number(part))));
 }
 
 /** @param {DOMMatrix} matrix */
@@ -162,11 +135,12 @@ function smallerScale({ a, b, c, d }) {
  * A positioned element escapes the overflow of every ancestor below its containing block.
  * @param {Element} element
  * @param {string} position
+ * @param {boolean} onTop Whether it is in the top layer, where no element contains it.
  * @returns {Area}
  */
-function containingArea(element, position) {
+function containingArea(element, position, onTop) {
   const body = DOM.body(document);
-  for (let at = parentOf(element); at && !DOM.matches(element, ':modal, :popover-open'); at = parentOf(at)) {
+  for (let at = parentOf(element); at && !onTop; at = parentOf(at)) {
     const contains = memoized(containedPositions, at);
     if (contains.includes(position)) return sightOf(at).area;
   }
@@ -193,9 +167,7 @@ function addClips(sight, element, floats) {
   const { style } = sight;
   const { clipPath } = style;
   sight.erased ||= (floats && isEmptyClip(style.clip)) || (clipPath !== 'none' && isEmptyClipPath(clipPath, DOM.box(element)));
-  if (!clipsOverflow(element, style)) return;
-  sight.area = areaInside(element, style, sight.area);
-  sight.strays ||= isSlit(sight.area) || overflows(element);
+  if (clipsOverflow(element, style)) sight.area = areaInside(element, style, sight.area);
 }
 
 /** @returns {Map<Element, Sight>} */
@@ -205,7 +177,7 @@ function newSights() {
 
 /**
  * @param {Element} element
- * @returns {Sight} From every style of it and of its ancestors.
+ * @returns {Sight}
  */
 export function sightOf(element) {
   const known = memoized(newSights, null);
@@ -214,7 +186,7 @@ export function sightOf(element) {
   for (; at && !known.has(at); at = parentOf(at)) unknown.push(at);
   let sight = (at && known.get(at)) ?? rootSight(getComputedStyle(element));
   for (const each of unknown.reverse()) {
-    sight = sightUnder(sight, { element: each, styled: STYLED.all, style: getComputedStyle(each) });
+    sight = sightUnder(sight, each);
     known.set(each, sight);
   }
   return sight;

@@ -2,14 +2,11 @@
 // cheaply which elements no rule can reach, and those keep the browser's defaults.
 import { DOM } from './dom.js';
 import { memoized } from './memo.js';
+import { ParticularRules, mayHide } from './particular-rules.js';
 import { shadowOf } from './registry.js';
 
 /** What the page's own styles may set on an element, as bits. */
-export const STYLED = {
-  layout: 1, visibility: 2, cursor: 4, content: 8,
-  ink: 16, background: 32, fade: 64, scale: 128, shift: 256, clip: 512,
-  all: 1023,
-};
+export const STYLED = { layout: 1, visibility: 2, cursor: 4, content: 8, all: 15 };
 
 /** Asking each element is cheaper than reading the sheets, until about this many have been asked. */
 const ASKED_BEFORE_INDEXING = 500;
@@ -23,36 +20,16 @@ const STYLED_BY_PROPERTY = new Map(
     all: STYLED.all,
     display: STYLED.layout,
     float: STYLED.layout,
-    position: STYLED.layout | STYLED.shift | STYLED.clip,
-    'overflow-x': STYLED.layout | STYLED.clip,
-    'overflow-y': STYLED.layout | STYLED.clip,
-    'overflow-block': STYLED.layout | STYLED.clip,
-    'overflow-inline': STYLED.layout | STYLED.clip,
+    position: STYLED.layout,
+    'overflow-x': STYLED.layout,
+    'overflow-y': STYLED.layout,
+    'overflow-block': STYLED.layout,
+    'overflow-inline': STYLED.layout,
     'content-visibility': STYLED.layout,
     visibility: STYLED.visibility,
     cursor: STYLED.cursor,
-    color: STYLED.ink,
-    '-webkit-text-fill-color': STYLED.ink,
-    'font-size': STYLED.ink,
-    'background-color': STYLED.background,
-    'background-image': STYLED.background,
-    opacity: STYLED.fade,
-    filter: STYLED.fade,
-    transform: STYLED.scale | STYLED.shift,
-    scale: STYLED.scale | STYLED.shift,
-    zoom: STYLED.scale,
-    translate: STYLED.shift,
-    'text-indent': STYLED.shift,
-    'clip-path': STYLED.clip,
   }),
 );
-
-/** Nearly every rule sets one of these, and only a negative or a large one can move text out of sight. */
-const SPACING = /^(margin|padding)-/;
-const SMALL_SPACING = /^(auto|0|\d{1,2}(\.\d+)?px|\d(\.\d+)?r?em)$/;
-
-/** Attributes that style an element as a rule would. */
-const STYLING_ATTRIBUTES = '[style], [hidden], [popover], [align], [bgcolor], [background], font, dialog';
 
 /** The tags whose `display` the browser sets whatever their state, `hidden` and `popover` aside. */
 export const DEFAULT_DISPLAY = new Map(
@@ -85,6 +62,14 @@ export class StyleReach {
     this.byElement = new Map();
     /** @type {Map<string, number>} By a whole `class` attribute. */
     this.byClassList = new Map();
+    this.particular = new ParticularRules();
+  }
+
+  /** @param {number} count How many elements are about to be asked. */
+  prepare(count) {
+    if (count < ASKED_BEFORE_INDEXING || this.asked >= ASKED_BEFORE_INDEXING) return;
+    this.asked = ASKED_BEFORE_INDEXING;
+    this.indexed = this.index();
   }
 
   /**
@@ -116,7 +101,7 @@ export class StyleReach {
   /** @returns {boolean} False where a sheet is another site's, or the sheets outweigh the page. */
   index() {
     /** @type {Map<string, number>} */
-    const keyless = new Map([[STYLING_ATTRIBUTES, STYLED.all & ~STYLED.content]]);
+    const keyless = new Map([['[style], [hidden], [popover], [align]', STYLED.all & ~STYLED.content]]);
     try {
       /** @type {(name: string) => Iterable<CSSStyleSheet>} */
       const listed = (name) => Reflect.get(Document.prototype, name, document);
@@ -139,14 +124,17 @@ export class StyleReach {
    * @param {CSSRuleList} rules
    * @param {string} outer The selector of the rule that they are nested in.
    * @param {Map<string, number>} keyless
+   * @param {boolean} [conditional] Whether they apply only within some container or scope.
    */
-  fileRules(rules, outer, keyless) {
+  fileRules(rules, outer, keyless, conditional = false) {
     for (const rule of rules) {
       const selector = rule instanceof CSSStyleRule ? rule.selectorText : outer;
       const declares = rule instanceof CSSStyleRule || rule.constructor.name === 'CSSNestedDeclarations';
-      if (declares) this.fileRule(/** @type {CSSStyleRule} */ (rule).style, selector || '*', keyless);
+      if (declares) this.fileRule(/** @type {CSSStyleRule} */ (rule).style, selector || '*', keyless, conditional);
       if (rule instanceof CSSImportRule && rule.styleSheet) this.fileRules(rule.styleSheet.cssRules, '', keyless);
-      if (rule instanceof CSSStyleRule || rule instanceof CSSGroupingRule) this.fileRules(rule.cssRules, selector, keyless);
+      if (rule instanceof CSSStyleRule || rule instanceof CSSGroupingRule) {
+        this.fileRules(rule.cssRules, selector, keyless, conditional || /^CSS(Container|Scope)Rule$/.test(rule.constructor.name));
+      }
     }
   }
 
@@ -154,21 +142,24 @@ export class StyleReach {
    * @param {CSSStyleDeclaration} style
    * @param {string} selectors
    * @param {Map<string, number>} keyless
+   * @param {boolean} conditional
    */
-  fileRule(style, selectors, keyless) {
+  fileRule(style, selectors, keyless, conditional) {
     let own = 0;
+    let hides = false;
     for (let at = 0; at < style.length; at++) {
       const property = style.item(at);
       own |= STYLED_BY_PROPERTY.get(property) ?? 0;
-      if (SPACING.test(property) && !SMALL_SPACING.test(style.getPropertyValue(property))) own |= STYLED.shift;
+      hides ||= mayHide(style, property);
     }
     const generates = !/^(|none|normal|"\s*")$/.test(style.content);
-    if (own === 0 && !generates) return;
+    if (own === 0 && !generates && !hides) return;
     for (const { selector, key, pseudo } of selectorSubjects(selectors)) {
       const bits = pseudo ? (generates ? STYLED.content : 0) : own;
-      if (bits === 0) continue;
       const standsAlone = !/&|:scope|^[>+~]/.test(selector);
-      const worthRunning = standsAlone && COMMONEST_TAGS.has(key) && (bits & ~STYLED.ink) !== 0 && keyless.size < MAX_SELECTORS_RUN;
+      if (hides && !pseudo) this.particular.add(key, selector, standsAlone && !conditional);
+      if (bits === 0) continue;
+      const worthRunning = standsAlone && COMMONEST_TAGS.has(key) && keyless.size < MAX_SELECTORS_RUN;
       const [map, name] = key && !worthRunning ? [this.byKey, key] : [keyless, standsAlone ? selector : '*'];
       map.set(name, bits | (map.get(name) ?? 0));
     }
@@ -213,15 +204,7 @@ export function newStyleReach() {
  * @returns {boolean} False for nearly all elements without a `::before` or an `::after`.
  */
 export function mayGenerateText(element) {
-  return (styledBits(element) & STYLED.content) !== 0;
-}
-
-/**
- * @param {Element} element
- * @returns {number} Bits of `STYLED`.
- */
-export function styledBits(element) {
   // A shadow root has sheets of its own, which also reach its host.
-  if (DOM.root(element) !== document || shadowOf(element)) return STYLED.all;
-  return memoized(newStyleReach, null).of(element, DOM.tag(element), true, true);
+  if (DOM.root(element) !== document || shadowOf(element)) return true;
+  return (memoized(newStyleReach, null).of(element, DOM.tag(element), true, true) & STYLED.content) !== 0;
 }

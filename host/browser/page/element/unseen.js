@@ -12,6 +12,7 @@ import { sightOf, sightOfPseudo } from './sight.js';
 /** @typedef {Text | '::before' | '::after' | null} TextSource Null for what a field draws itself. */
 
 const MIN_FONT_PIXELS = 5;
+const MIN_BOX_SCALE = 0.3;
 
 /** An animation that takes longer to reveal a text does not count as doing so. */
 const MAX_REVEAL_MS = 10_000;
@@ -25,25 +26,25 @@ const UNDONE_BY = {
 };
 
 /** These have no content that could overflow a box with no size. */
-const REPLACED_TAGS = new Set('img iframe frame input textarea select canvas video'.split(' '));
+export const REPLACED_TAGS = new Set('img iframe frame input textarea select canvas video'.split(' '));
 
-/** The browser's own colours for links, which no style sheet tells of. */
-const LINK_COLOURS = /** @type {Colour[]} */ ([[0, 0, 238, 1], [158, 158, 255, 1]]);
+/** @type {Range | undefined} Every live range slows down each change to the document, so there is only one. */
+let range;
 
 /**
- * A quick test that clears nearly all text.
+ * Whether its styles alone show that its text can be read, wherever that is in view.
  * @param {Sight} sight
- * @param {Element} element
- * @param {Text} text
  */
-export function mayBeUnseen(sight, element, text) {
-  return !(sight.legible ??= isLegible(sight)) || (sight.strays && !showsIn(boxOf(element, text), sight.area));
+export function isPlainlyLegible({ style, erased, background, opacity, scale }) {
+  return !erased && parseFloat(style.fontSize) * scale >= MIN_FONT_PIXELS && standsOut(colourOf(style.webkitTextFillColor), background, opacity);
 }
 
-/** @param {Sight} sight */
-function isLegible({ style, erased, background, opacity, scale }) {
-  if (erased || parseFloat(style.fontSize) * scale < MIN_FONT_PIXELS) return false;
-  return standsOut(colourOf(style.webkitTextFillColor), background, opacity) && LINK_COLOURS.every((link) => standsOut(link, background, 1));
+/**
+ * Whether its styles alone may hide its whole box.
+ * @param {Sight} sight
+ */
+export function isFaint({ erased, opacity, scale }) {
+  return erased || opacity <= MAX_UNSEEN_OPACITY || scale < MIN_BOX_SCALE;
 }
 
 /**
@@ -54,25 +55,13 @@ export function isTextUnseen(element, source) {
   const sight = typeof source === 'string' ? sightOfPseudo(element, source) : sightOf(element);
   if (isHiddenWhole(element, sight)) return true;
   if (parseFloat(sight.style.fontSize) * sight.scale < MIN_FONT_PIXELS && !isAnimated(element, UNDONE_BY.size)) return true;
-  if (sight.strays && isOutside(element, boxOf(element, source), sight)) return true;
+  if (isOutside(element, boxOf(element, source), sight.area)) return true;
   if (sight.fillsText) return false;
   const { background, opacity } = sight;
   const inks = inksOf(element, sight.style);
   if (inks.some((ink) => standsOut(ink, background, opacity)) || isAnimated(element, UNDONE_BY.colour)) return false;
   const showsOn = showsOnLayer(inks, background, opacity);
   return !showsOn(null) || !hasBackdrop(element, boxOf(element, source), showsOn);
-}
-
-/**
- * The same quick test, for a box.
- * @param {Sight} sight
- * @param {Element} element
- * @param {string} tag
- */
-export function boxMayBeUnseen(sight, element, tag) {
-  if (sight.erased || sight.opacity <= MAX_UNSEEN_OPACITY || sight.scale * 16 < MIN_FONT_PIXELS) return true;
-  if (tag === 'img') return isSlit(DOM.box(element)) || (sight.strays && !showsIn(DOM.box(element), sight.area));
-  return REPLACED_TAGS.has(tag) || (sight.strays && !showsIn(DOM.box(element), sight.area));
 }
 
 /**
@@ -85,9 +74,9 @@ export function isBoxUnseen(element) {
   if (!DOM.rendered(element)) return false;
   const box = DOM.box(element);
   const loading = element instanceof HTMLImageElement && !element.complete;
-  const collapses = sight.scale * 16 < MIN_FONT_PIXELS || (REPLACED_TAGS.has(DOM.tag(element)) && !loading);
+  const collapses = sight.scale < MIN_BOX_SCALE || (REPLACED_TAGS.has(DOM.tag(element)) && !loading);
   if (collapses && isSlit(box) && !isAnimated(element, UNDONE_BY.place)) return true;
-  return sight.strays && isOutside(element, box, sight);
+  return isOutside(element, box, sight.area);
 }
 
 /**
@@ -101,9 +90,9 @@ function isHiddenWhole(element, { erased, opacity }) {
 /**
  * @param {Element} element
  * @param {DOMRect} box
- * @param {Sight} sight
+ * @param {import('./area.js').Area} area
  */
-function isOutside(element, box, { area }) {
+function isOutside(element, box, area) {
   // What has no box, such as the options of a closed select, is reported at the origin.
   const hasBox = box.x !== 0 || box.y !== 0 || box.width > 0 || box.height > 0;
   return (hasBox ? !showsIn(box, area) : isSlit(area)) && !isAnimated(element, UNDONE_BY.place);
@@ -113,9 +102,8 @@ function isOutside(element, box, { area }) {
  * @param {Element} element
  * @param {TextSource} source
  */
-function boxOf(element, source) {
+export function boxOf(element, source) {
   if (!(source instanceof Text)) return DOM.box(element);
-  // Every range that is alive slows down each change to the document, so there is only one.
   range ??= new Range();
   range.selectNodeContents(source);
   const box = range.getBoundingClientRect();
@@ -123,9 +111,6 @@ function boxOf(element, source) {
   range.collapse(true);
   return box;
 }
-
-/** @type {Range | undefined} */
-let range;
 
 /**
  * @param {Element} element

@@ -11,7 +11,7 @@ import { CONTENT_NAMED_ROLES, CONTROL_ROLES, implicitRole, isEditingHost, roleOf
 import { factsOf, heldValue, placeholderOf } from '#engine/element/state.js';
 import { collapseSpaces, isBlankText } from '#engine/element/strings.js';
 import { STYLED } from '#engine/element/styles.js';
-import { boxMayBeUnseen } from '#engine/element/unseen.js';
+import { boxMayBeUnseen } from './suspects.js';
 import { unseenMark } from '#engine/element/unseen-mark.js';
 import { isDisabled, isExposed } from '#engine/element/visibility.js';
 import { FLOW } from './visit.js';
@@ -189,11 +189,11 @@ export function closeRow(visit, draft, detailed) {
  * @param {boolean} detailed
  */
 function markUnseen(visit, draft, detailed) {
-  const { element, tag, sight, holdsUnseen, namedByContent } = visit;
+  const { element, tag, holdsUnseen, namedByContent } = visit;
   const { name, value, children } = draft;
   if (name !== '' || value || draft.control) {
     const labelled = name !== '' && !namedByContent && (tag !== 'img' || DOM.has(element, 'aria-labelledby'));
-    if (holdsUnseen || labelled || boxMayBeUnseen(sight, element, tag)) draft.unseen = unseenMark(element, { name, value, useContent: namedByContent });
+    if (holdsUnseen || labelled || boxMayBeUnseen(visit)) draft.unseen = unseenMark(element, { name, value, useContent: namedByContent });
   }
   // Saves the text a line of its own.
   if (holdsUnseen && !detailed && name === '' && !value && children.length === 1 && children[0].role === 'text') draft.unseen ??= children[0].unseen;

@@ -2,6 +2,7 @@
 import { DOM, ELEMENT_NODE, TEXT_NODE } from '#engine/element/dom.js';
 import { Draft, rowsOfDrafts } from './draft.js';
 import { generatedText } from '#engine/element/generated.js';
+import { Likeness } from './likeness.js';
 import { memoized, withMemo } from '#engine/element/memo.js';
 import { TEXTLESS_TAGS, shownChildren } from '#engine/element/name.js';
 import { collectOwners } from './owns.js';
@@ -11,7 +12,8 @@ import { closeRow, openRow } from './row.js';
 import { setEmbedding } from '#engine/element/sight.js';
 import { isBlankText } from '#engine/element/strings.js';
 import { STYLED, newStyleReach } from '#engine/element/styles.js';
-import { boxMayBeUnseen, embeddingOf, isTextUnseen, mayBeUnseen } from '#engine/element/unseen.js';
+import { boxMayBeUnseen, textMayBeUnseen } from './suspects.js';
+import { embeddingOf, isTextUnseen } from '#engine/element/unseen.js';
 import { hasAriaHidden, isLaidOut, standInLabel, topModalDialog } from '#engine/element/visibility.js';
 import { FLOW, Visit } from './visit.js';
 
@@ -32,8 +34,8 @@ export function readTree({ scope, detailed, maxNodes, embedding }) {
   return withMemo(() => {
     const root = scope === null ? (topModalDialog(document) ?? DOM.top(document)) : elementOf(scope);
     if (!root) return { rows: [] };
-    const walk = new TreeWalk(root, scope !== null, detailed);
     const count = Element.prototype.getElementsByTagName.call(root, '*').length;
+    const walk = new TreeWalk(root, scope !== null, detailed, count);
     if (count > maxNodes || !walk.run(maxNodes)) {
       return { tooLarge: `it has more than ${maxNodes.toLocaleString('en')} elements`, rows: [] };
     }
@@ -50,8 +52,9 @@ class TreeWalk {
    * @param {Element} root
    * @param {boolean} scoped Whether the root gets a row whatever it is.
    * @param {boolean} detailed
+   * @param {number} count Of the elements under the root.
    */
-  constructor(root, scoped, detailed) {
+  constructor(root, scoped, detailed, count) {
     this.root = root;
     this.scope = scoped ? root : null;
     this.detailed = detailed;
@@ -61,6 +64,7 @@ class TreeWalk {
     /** @type {Record<number, Embedding>} By the id of the element that holds each frame. */
     this.embeddings = {};
     this.reach = memoized(newStyleReach, null);
+    this.likeness = new Likeness(this.reach, count);
   }
 
   /**
@@ -125,7 +129,7 @@ class TreeWalk {
       return null;
     }
 
-    visit.resolveSight(owner !== undefined);
+    visit.resolveSight(this.likeness, owner ? null : parent);
     const open = visit.place();
     const draft = visit.visible ? openRow(visit, this.detailed, element === this.scope) : null;
     if (draft) {
@@ -137,7 +141,7 @@ class TreeWalk {
       separateText(visit);
     }
     // An image in a link has no row, and is a part of the link's name.
-    if (tag === 'img' && boxMayBeUnseen(visit.sight, element, tag)) visit.holdsUnseen = true;
+    if (tag === 'img' && boxMayBeUnseen(visit)) visit.holdsUnseen = true;
     if (draft?.role === 'iframe') this.embeddings[idOf(element)] = embeddingOf(element);
     if (!open || CHILDLESS_TAGS.has(tag)) return visit;
     this.listChildren(visit);
@@ -151,10 +155,9 @@ class TreeWalk {
    * @param {Text | '::before' | '::after'} source
    */
   readText(visit, source) {
-    const { element, sight, holder, muted } = visit;
+    const { element, holder, muted } = visit;
     const generated = typeof source === 'string';
-    // An SVG's text takes its colour from other properties than the quick test reads.
-    const doubted = generated || (visit.foreign && element instanceof SVGElement) || mayBeUnseen(sight, element, source);
+    const doubted = generated || textMayBeUnseen(visit, source);
     if (muted && !doubted) return;
     const text = generated ? generatedText(element, source) : source.data;
     if ((doubted || holder.runUnseen) && !isBlankText(text)) {

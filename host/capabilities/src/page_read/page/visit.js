@@ -1,8 +1,9 @@
 // Where an element stands in the layout, and what it passes down to its children.
 import { DOM } from '#engine/element/dom.js';
 import { shadowOf } from '#engine/element/registry.js';
-import { sightOf, sightUnder } from '#engine/element/sight.js';
+import { sightOf } from '#engine/element/sight.js';
 import { DEFAULT_DISPLAY, STYLED } from '#engine/element/styles.js';
+import { SharedStyle, locate } from './suspects.js';
 
 /** @typedef {import('./draft.js').Draft} Draft */
 /** @typedef {{ left: number, top: number, right: number, bottom: number }} ViewClip */
@@ -19,6 +20,9 @@ const CONTAINING_TAGS = new Set('tr td th table tbody p li dl dt dd pre a button
 const QUIET_ATTRIBUTES = new Set('style href type target rel name value for scope colspan rowspan lang dir'.split(' '));
 const MAYBE_DISABLED = '[disabled], [aria-disabled]';
 
+/** @type {string[]} */
+const NO_ATTRIBUTES = [];
+
 /** One element on the path from the root to where the walk is. */
 export class Visit {
   /** @type {Draft | null} Its own row. */
@@ -33,6 +37,7 @@ export class Visit {
   marked = false;
   classed = false;
   identified = false;
+  attributeNames = NO_ATTRIBUTES;
   /** @type {CSSStyleDeclaration | null} */
   computed = null;
   styled = STYLED.all;
@@ -52,8 +57,12 @@ export class Visit {
   holdsUnseen = false;
 
   // The rest is inherited.
-  /** @type {import('#engine/element/sight.js').Sight} */
-  sight;
+  /** @type {SharedStyle} */
+  shared;
+  /** @type {import('#engine/element/area.js').Area} Where its content can be seen. */
+  area;
+  /** Whether some content may lie outside that area, so that each text must be measured. */
+  strays = false;
   /** Whether it is in a shadow tree or an SVG, which the document's sheets do not explain. */
   foreign = false;
   /** Whether it or an ancestor might be disabled. */
@@ -83,7 +92,8 @@ export class Visit {
     this.holder = holder;
     this.parent = parent;
     this.shadow = shadowOf(element);
-    this.sight = parent ? parent.sight : sightOf(element);
+    this.shared = parent ? parent.shared : new SharedStyle(element);
+    this.area = parent ? parent.area : sightOf(element).area;
     if (parent) {
       this.inherit(parent);
     } else {
@@ -98,6 +108,7 @@ export class Visit {
 
   /** @param {Visit} parent */
   inherit(parent) {
+    this.strays = parent.strays;
     this.foreign = parent.foreign;
     this.underDisabled = parent.underDisabled;
     this.muted = parent.muted;
@@ -112,7 +123,8 @@ export class Visit {
 
   readAttributeNames() {
     const control = this.tag === 'a' || this.tag === 'button';
-    for (const name of DOM.attrNames(this.element)) {
+    this.attributeNames = DOM.attrNames(this.element);
+    for (const name of this.attributeNames) {
       if (name === 'class') this.classed = true;
       else if (name === 'id') this.identified = true;
       else if (!QUIET_ATTRIBUTES.has(name) && !name.startsWith('data-') && !(control && name === 'title')) this.marked = true;
@@ -140,9 +152,20 @@ export class Visit {
     this.visible = this.display !== 'none' && (inherits ? inheritsFrom.visible : this.style.visibility === 'visible');
   }
 
-  /** @param {boolean} moved Whether `aria-owns` has taken it from its parent in the layout. */
-  resolveSight(moved) {
-    if (this.parent) this.sight = moved ? sightOf(this.element) : sightUnder(this.sight, this);
+  /**
+   * Works out what may keep its text from being seen.
+   * @param {import('./likeness.js').Likeness} likeness
+   * @param {Visit | null} inheritsFrom
+   */
+  resolveSight(likeness, inheritsFrom) {
+    if (inheritsFrom) {
+      this.shared = inheritsFrom.shared.ofChild(this.element, likeness.keyOf(this));
+    } else {
+      this.shared = new SharedStyle(this.element);
+      this.area = sightOf(this.element).area;
+      this.strays = true;
+    }
+    locate(this);
   }
 
   /**
