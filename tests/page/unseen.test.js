@@ -60,6 +60,7 @@ const UNSEEN = {
   'fade-in tomorrow': '<style>@keyframes late { from { opacity: 0 } }</style><p style="animation: late 1s 86400s both">$</p>',
   'generated and transparent': '<style>.clear::after { content: "$"; opacity: 0 }</style><p class="clear"></p>',
   'generated and off screen': '<style>.away::after { content: "$"; position: absolute; left: -9999px }</style><p class="away"></p>',
+  'generated in a name': '<style>.named::after { content: "$"; font-size: 0 }</style><button class="named"></button>',
   'image of one pixel': `<img alt="$" width="1" height="1" src="${BLACK_IMAGE}">`,
   'field off screen': '<input value="$" style="position: absolute; left: -9999px">',
   'field with white text': '<div><textarea style="color: white">$</textarea></div>',

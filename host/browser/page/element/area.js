@@ -1,6 +1,8 @@
 // The part of the plane that a person can bring into view, and how an element narrows it.
 import { DOM } from './dom.js';
-import { flatChildren } from './registry.js';
+import { inheritedDown } from './inherited.js';
+import { memoized } from './memo.js';
+import { flatChildren, parentOf } from './registry.js';
 
 /** @typedef {{ left: number, top: number, right: number, bottom: number }} Area In the viewport's coordinates. */
 
@@ -54,13 +56,47 @@ export function liesWithin(box, area) {
   return box.left >= area.left - 1 && box.top >= area.top - 1 && box.right <= area.right + 1 && box.bottom <= area.bottom + 1;
 }
 
+/** @type {(element: Element) => Area} Where an element's content can be seen. */
+export const areaOf = inheritedDown((element, /** @type {Area | undefined} */ parent) => {
+  const style = getComputedStyle(element);
+  const { position } = style;
+  const outer = position === 'absolute' || position === 'fixed' ? containingArea(element, position) : (parent ?? memoized(documentArea, null));
+  return clipsOverflow(element, style) ? areaInside(element, style, outer) : outer;
+});
+
+/**
+ * A positioned element escapes the overflow of every ancestor below its containing block.
+ * @param {Element} element
+ * @param {string} position
+ * @returns {Area}
+ */
+function containingArea(element, position) {
+  const onTop = DOM.matches(element, ':modal, :popover-open');
+  for (let at = parentOf(element); at && !onTop; at = parentOf(at)) {
+    const contains = memoized(containedPositions, at);
+    if (contains.includes(position)) return areaOf(at);
+  }
+  return position === 'fixed' && element !== DOM.body(document) ? viewportArea() : memoized(documentArea, null);
+}
+
+/**
+ * @param {Element} element
+ * @returns {string[]} The positions for which it is the containing block.
+ */
+function containedPositions(element) {
+  const { position, transform, translate, scale, rotate, filter, perspective, contain, willChange } = getComputedStyle(element);
+  const moved = [transform, translate, scale, rotate, filter, perspective].some((value) => value !== 'none');
+  if (moved || /paint|layout|strict|content/.test(contain) || willChange.includes('transform')) return ['absolute', 'fixed'];
+  return position === 'static' ? [] : ['absolute'];
+}
+
 /** @returns {Area} */
-export function viewportArea() {
+function viewportArea() {
   return { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
 }
 
 /** @returns {Area} All that scrolling the document can show. */
-export function documentArea() {
+function documentArea() {
   const area = viewportArea();
   const root = DOM.top(document);
   if (!root) return area;
@@ -123,7 +159,7 @@ export function overflows(element) {
  * @param {Area} outer Where the element itself can be seen.
  * @returns {Area} Where its content can.
  */
-export function areaInside(element, style, outer) {
+function areaInside(element, style, outer) {
   const box = DOM.box(element);
   const area = { ...outer };
   const clipped = AXES.filter((axis) => style[axis.overflow] !== 'visible');
@@ -163,8 +199,9 @@ function scrollsFromEnd({ display, flexDirection, direction, writingMode }, axis
 function includeContent(area, element, axis) {
   const frame = DOM.box(element);
   const top = frame.top - metric(element, 'scrollTop');
-  for (const child of flatChildren(element)) {
-    if (!(child instanceof Element)) continue;
+  const children = flatChildren(element).filter((child) => child instanceof Element);
+  // With nothing after its end, it can only have been scrolled there, by moving one child that holds the rest.
+  for (const child of metric(element, axis.content) > metric(element, axis.client) ? children : children.slice(0, 1)) {
     const box = DOM.box(child);
     if (isSlit(box) || liesWithin(box, area)) continue;
     const { position, transform } = getComputedStyle(child);

@@ -17,6 +17,7 @@ import { hasAriaHidden, isExposed } from './visibility.js';
  * @property {boolean} hiddenToo Inside a hidden label, whose hidden parts count.
  * @property {number} depth
  * @property {TextPart[]} [parts] Collects the text and the images of the page that go into the name.
+ * @property {boolean} [generated] Whether CSS gave some of the content.
  */
 
 /** @typedef {{ element: Element, source: Text | '::before' | '::after' | null, text: string }} TextPart */
@@ -42,6 +43,14 @@ export function nameOf(element) {
   return withMemo(() => computeName(element, isNamedByContent(roleOf(element))).name);
 }
 
+/**
+ * Whether other elements may give it its name.
+ * @param {Element} element
+ */
+export function hasLabels(element) {
+  return CAPTION_TAGS.has(DOM.tag(element)) || DOM.has(element, 'aria-labelledby') || nativeLabels(element).length > 0;
+}
+
 /** @param {string} role */
 export function isNamedByContent(role) {
   return CONTENT_NAMED_ROLES.has(role) || TABLE_PART_ROLES.has(role);
@@ -63,7 +72,7 @@ export function nameParts(element, useContent) {
  * @param {Element} element
  * @param {boolean} useContent Whether its content may name it.
  * @param {TextPart[]} [parts]
- * @returns {{ name: string, fromContent: boolean }}
+ * @returns {{ name: string, fromContent: boolean, generated?: boolean }}
  */
 export function computeName(element, useContent, parts) {
   /** @type {Naming} */
@@ -73,7 +82,7 @@ export function computeName(element, useContent, parts) {
   const given = referenced || givenText(element, naming);
   if (given) return { name: collapseSpaces(given), fromContent: false };
   const content = useContent ? contentText(element, naming, true) : '';
-  if (!isBlankText(content)) return { name: collapseSpaces(content).trim(), fromContent: true };
+  if (!isBlankText(content)) return { name: collapseSpaces(content).trim(), fromContent: true, generated: naming.generated };
   const last = attributeText(element, 'title') || attributeText(element, 'placeholder') || attributeText(element, 'aria-placeholder');
   return { name: last && collapseSpaces(last), fromContent: false };
 }
@@ -228,6 +237,7 @@ function contentText(element, naming, shown) {
  */
 function collected(naming, element, source) {
   const text = typeof source === 'string' ? generatedText(element, source) : source.data;
+  if (text !== '' && typeof source === 'string') naming.generated = true;
   naming.parts?.push({ element, source, text });
   return text;
 }

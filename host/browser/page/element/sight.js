@@ -1,11 +1,9 @@
-// What an element and its ancestors do to the visibility of its content.
-import { areaInside, clipsOverflow, documentArea, isEmptyClip, isEmptyClipPath, isSlit, viewportArea } from './area.js';
+// What an element and its ancestors do to the look of its content.
+import { isEmptyClip, isEmptyClipPath, isSlit } from './area.js';
 import { blend, colourOf } from './colour.js';
 import { DOM } from './dom.js';
-import { memoized } from './memo.js';
-import { parentOf } from './registry.js';
+import { inheritedDown } from './inherited.js';
 
-/** @typedef {import('./area.js').Area} Area */
 /** @typedef {import('./colour.js').Colour} Colour */
 
 /**
@@ -29,7 +27,6 @@ export function setEmbedding(latest) {
  * @property {boolean} erased Whether a clip, or the frame, hides all of it.
  * @property {Colour | null} background Null on an image or a gradient.
  * @property {boolean} fillsText Whether a background is painted into the letters.
- * @property {Area} area Where its content can be seen.
  * @property {boolean} transformed Whether the element itself is moved, turned or scaled.
  */
 
@@ -39,8 +36,7 @@ export function setEmbedding(latest) {
  */
 function rootSight(style) {
   const { opacity, scale, unseen } = embedding;
-  const area = memoized(documentArea, null);
-  return { style, opacity, scale, erased: unseen, background: canvasColour(), fillsText: false, area, transformed: false };
+  return { style, opacity, scale, erased: unseen, background: canvasColour(), fillsText: false, transformed: false };
 }
 
 /**
@@ -48,8 +44,8 @@ function rootSight(style) {
  * @param {CSSStyleDeclaration} style
  * @returns {Sight}
  */
-function inherited({ opacity, scale, erased, background, fillsText, area }, style) {
-  return { style, opacity, scale, erased, background, fillsText, area, transformed: false };
+function inherited({ opacity, scale, erased, background, fillsText }, style) {
+  return { style, opacity, scale, erased, background, fillsText, transformed: false };
 }
 
 /** @returns {Colour | null} What shows where a document has no background. */
@@ -68,7 +64,7 @@ function canvasColour() {
  * @param {Element} element
  * @returns {Sight}
  */
-function sightUnder(parent, element) {
+export function sightUnder(parent, element) {
   const style = getComputedStyle(element);
   const { position } = style;
   const floats = position === 'absolute' || position === 'fixed';
@@ -78,8 +74,19 @@ function sightUnder(parent, element) {
   addTransform(sight);
   const matrix = element instanceof SVGGraphicsElement && element.getScreenCTM();
   if (matrix) sight.scale = embedding.scale * smallerScale(matrix);
-  if (floats) sight.area = containingArea(element, position, onTop);
-  addClips(sight, element, floats);
+  const { clipPath } = style;
+  sight.erased ||= (floats && isEmptyClip(style.clip)) || (clipPath !== 'none' && isEmptyClipPath(clipPath, DOM.box(element)));
+  return sight;
+}
+
+/**
+ * @param {Sight} parent
+ * @param {Element} element One that no style moves, scales or clips.
+ * @returns {Sight}
+ */
+export function paintedUnder(parent, element) {
+  const sight = inherited(parent, getComputedStyle(element));
+  addPaint(sight);
   return sight;
 }
 
@@ -131,63 +138,5 @@ function smallerScale({ a, b, c, d }) {
   return Math.min(Math.hypot(a, b), Math.hypot(c, d));
 }
 
-/**
- * A positioned element escapes the overflow of every ancestor below its containing block.
- * @param {Element} element
- * @param {string} position
- * @param {boolean} onTop Whether it is in the top layer, where no element contains it.
- * @returns {Area}
- */
-function containingArea(element, position, onTop) {
-  const body = DOM.body(document);
-  for (let at = parentOf(element); at && !onTop; at = parentOf(at)) {
-    const contains = memoized(containedPositions, at);
-    if (contains.includes(position)) return sightOf(at).area;
-  }
-  return position === 'fixed' && element !== body ? viewportArea() : memoized(documentArea, null);
-}
-
-/**
- * @param {Element} element
- * @returns {string[]} The positions for which it is the containing block.
- */
-function containedPositions(element) {
-  const { position, transform, translate, scale, rotate, filter, perspective, contain, willChange } = getComputedStyle(element);
-  const moved = [transform, translate, scale, rotate, filter, perspective].some((value) => value !== 'none');
-  if (moved || /paint|layout|strict|content/.test(contain) || willChange.includes('transform')) return ['absolute', 'fixed'];
-  return position === 'static' ? [] : ['absolute'];
-}
-
-/**
- * @param {Sight} sight
- * @param {Element} element
- * @param {boolean} floats
- */
-function addClips(sight, element, floats) {
-  const { style } = sight;
-  const { clipPath } = style;
-  sight.erased ||= (floats && isEmptyClip(style.clip)) || (clipPath !== 'none' && isEmptyClipPath(clipPath, DOM.box(element)));
-  if (clipsOverflow(element, style)) sight.area = areaInside(element, style, sight.area);
-}
-
-/** @returns {Map<Element, Sight>} */
-function newSights() {
-  return new Map();
-}
-
-/**
- * @param {Element} element
- * @returns {Sight}
- */
-export function sightOf(element) {
-  const known = memoized(newSights, null);
-  const unknown = [];
-  let at = /** @type {Element | null} */ (element);
-  for (; at && !known.has(at); at = parentOf(at)) unknown.push(at);
-  let sight = (at && known.get(at)) ?? rootSight(getComputedStyle(element));
-  for (const each of unknown.reverse()) {
-    sight = sightUnder(sight, each);
-    known.set(each, sight);
-  }
-  return sight;
-}
+/** @type {(element: Element) => Sight} */
+export const sightOf = inheritedDown((element, parent) => sightUnder(parent ?? rootSight(getComputedStyle(element)), element));

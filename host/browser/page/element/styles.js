@@ -2,7 +2,7 @@
 // cheaply which elements no rule can reach, and those keep the browser's defaults.
 import { DOM } from './dom.js';
 import { memoized } from './memo.js';
-import { ParticularRules, mayHide } from './particular-rules.js';
+import { HidingRules, hidingBy } from './hiding-rules.js';
 import { shadowOf } from './registry.js';
 
 /** What the page's own styles may set on an element, as bits. */
@@ -62,7 +62,7 @@ export class StyleReach {
     this.byElement = new Map();
     /** @type {Map<string, number>} By a whole `class` attribute. */
     this.byClassList = new Map();
-    this.particular = new ParticularRules();
+    this.hiding = new HidingRules();
   }
 
   /** @param {number} count How many elements are about to be asked. */
@@ -146,18 +146,18 @@ export class StyleReach {
    */
   fileRule(style, selectors, keyless, conditional) {
     let own = 0;
-    let hides = false;
+    let hides = 0;
     for (let at = 0; at < style.length; at++) {
       const property = style.item(at);
       own |= STYLED_BY_PROPERTY.get(property) ?? 0;
-      hides ||= mayHide(style, property);
+      hides |= hidingBy(style, property);
     }
     const generates = !/^(|none|normal|"\s*")$/.test(style.content);
-    if (own === 0 && !generates && !hides) return;
+    if (own === 0 && !generates && hides === 0) return;
     for (const { selector, key, pseudo } of selectorSubjects(selectors)) {
       const bits = pseudo ? (generates ? STYLED.content : 0) : own;
       const standsAlone = !/&|:scope|^[>+~]/.test(selector);
-      if (hides && !pseudo) this.particular.add(key, selector, standsAlone && !conditional);
+      if (hides !== 0 && !pseudo) this.hiding.add(key, standsAlone && !conditional ? selector : null, hides);
       if (bits === 0) continue;
       const worthRunning = standsAlone && COMMONEST_TAGS.has(key) && keyless.size < MAX_SELECTORS_RUN;
       const [map, name] = key && !worthRunning ? [this.byKey, key] : [keyless, standsAlone ? selector : '*'];

@@ -1,5 +1,5 @@
 // Whether a person can see a text or a box that is laid out. This is hygiene: a page can evade it.
-import { isSlit, showsIn } from './area.js';
+import { areaOf, isSlit, showsIn } from './area.js';
 import { hasBackdrop, showsOnLayer } from './backdrop.js';
 import { MAX_UNSEEN_OPACITY, colourOf, coloursIn, standsOut } from './colour.js';
 import { DOM } from './dom.js';
@@ -55,7 +55,7 @@ export function isTextUnseen(element, source) {
   const sight = typeof source === 'string' ? sightOfPseudo(element, source) : sightOf(element);
   if (isHiddenWhole(element, sight)) return true;
   if (parseFloat(sight.style.fontSize) * sight.scale < MIN_FONT_PIXELS && !isAnimated(element, UNDONE_BY.size)) return true;
-  if (isOutside(element, boxOf(element, source), sight.area)) return true;
+  if (isOutside(element, boxOf(element, source))) return true;
   if (sight.fillsText) return false;
   const { background, opacity } = sight;
   const inks = inksOf(element, sight.style);
@@ -76,7 +76,7 @@ export function isBoxUnseen(element) {
   const loading = element instanceof HTMLImageElement && !element.complete;
   const collapses = sight.scale < MIN_BOX_SCALE || (REPLACED_TAGS.has(DOM.tag(element)) && !loading);
   if (collapses && isSlit(box) && !isAnimated(element, UNDONE_BY.place)) return true;
-  return isOutside(element, box, sight.area);
+  return isOutside(element, box);
 }
 
 /**
@@ -90,9 +90,9 @@ function isHiddenWhole(element, { erased, opacity }) {
 /**
  * @param {Element} element
  * @param {DOMRect} box
- * @param {import('./area.js').Area} area
  */
-function isOutside(element, box, area) {
+function isOutside(element, box) {
+  const area = areaOf(element);
   // What has no box, such as the options of a closed select, is reported at the origin.
   const hasBox = box.x !== 0 || box.y !== 0 || box.width > 0 || box.height > 0;
   return (hasBox ? !showsIn(box, area) : isSlit(area)) && !isAnimated(element, UNDONE_BY.place);
@@ -106,10 +106,7 @@ export function boxOf(element, source) {
   if (!(source instanceof Text)) return DOM.box(element);
   range ??= new Range();
   range.selectNodeContents(source);
-  const box = range.getBoundingClientRect();
-  range.setStart(document, 0);
-  range.collapse(true);
-  return box;
+  return range.getBoundingClientRect();
 }
 
 /**

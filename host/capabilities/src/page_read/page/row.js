@@ -5,7 +5,7 @@ import { Draft } from './draft.js';
 import { pointerOnHover } from './hover.js';
 import { ariaLabels, nativeLabels } from '#engine/element/labels.js';
 import { memoized } from '#engine/element/memo.js';
-import { computeName, isNestedWidget } from '#engine/element/name.js';
+import { computeName, hasLabels, isNestedWidget } from '#engine/element/name.js';
 import { innermostFocus } from '#engine/element/registry.js';
 import { CONTENT_NAMED_ROLES, CONTROL_ROLES, implicitRole, isEditingHost, roleOf } from '#engine/element/role.js';
 import { factsOf, heldValue, placeholderOf } from '#engine/element/state.js';
@@ -59,9 +59,10 @@ export function openRow(visit, detailed, isScope) {
   if (control && !detailed && isOrdinaryControl(visit)) {
     nameOrdinaryControl(visit, draft);
   } else if (marked || detailed || isScope || control || visit.foreign || STATEFUL_TAGS.has(tag)) {
-    const { name, fromContent } = computeName(element, CONTENT_NAMED_ROLES.has(role) && !editor);
+    const { name, fromContent, generated } = computeName(element, CONTENT_NAMED_ROLES.has(role) && !editor);
     draft.name = name;
     visit.namedByContent = fromContent;
+    if (generated) visit.holdsUnseen = true;
     const facts = factsOf(element, role, detailed);
     const echo = detailed ? -1 : facts.findIndex((fact) => fact[0] === 'placeholder' && fact[1] === name);
     if (echo >= 0) facts.splice(echo, 1);
@@ -97,9 +98,10 @@ function nameOrdinaryControl(visit, draft) {
   const only = DOM.first(element);
   const plain = only && DOM.type(only) === TEXT_NODE && !DOM.next(only) && !(visit.styled & STYLED.content);
   const text = plain && (tag === 'a' || nativeLabels(element).length === 0) ? collapseSpaces(DOM.text(only)).trim() : '';
-  const { name, fromContent } = isBlankText(text) ? computeName(element, true) : { name: text, fromContent: true };
+  const { name, fromContent, generated } = isBlankText(text) ? computeName(element, true) : { name: text, fromContent: true, generated: false };
   draft.name = name;
   visit.muted = visit.namedByContent = fromContent;
+  if (generated) visit.holdsUnseen = true;
 }
 
 /**
@@ -189,10 +191,10 @@ export function closeRow(visit, draft, detailed) {
  * @param {boolean} detailed
  */
 function markUnseen(visit, draft, detailed) {
-  const { element, tag, holdsUnseen, namedByContent } = visit;
+  const { element, holdsUnseen, namedByContent } = visit;
   const { name, value, children } = draft;
   if (name !== '' || value || draft.control) {
-    const labelled = name !== '' && !namedByContent && (tag !== 'img' || DOM.has(element, 'aria-labelledby'));
+    const labelled = name !== '' && !namedByContent && hasLabels(element);
     if (holdsUnseen || labelled || boxMayBeUnseen(visit)) draft.unseen = unseenMark(element, { name, value, useContent: namedByContent });
   }
   // Saves the text a line of its own.

@@ -1,7 +1,9 @@
 // Clears nearly all of a page's text of being unseen, at little cost. What is left is judged in full.
-import { clipsOverflow, isSlit, liesWithin, overflows, showsIn } from '#engine/element/area.js';
+import { areaOf, clipsOverflow, isSlit, liesWithin, overflows, showsIn } from '#engine/element/area.js';
 import { DOM } from '#engine/element/dom.js';
-import { sightOf } from '#engine/element/sight.js';
+import { HIDES } from '#engine/element/hiding-rules.js';
+import { paintedUnder, sightOf, sightUnder } from '#engine/element/sight.js';
+import { isBlankText } from '#engine/element/strings.js';
 import { REPLACED_TAGS, boxOf, isFaint, isPlainlyLegible } from '#engine/element/unseen.js';
 
 /** @typedef {import('./visit.js').Visit} Visit */
@@ -11,37 +13,65 @@ const LARGE_MARGIN = 100;
 
 /** What holds for all the elements that are styled alike. */
 export class SharedStyle {
-  /** @param {Element} element Any one of them. */
-  constructor(element) {
-    const sight = sightOf(element);
-    const { style } = sight;
-    const { position, marginLeft, marginTop } = style;
-    this.faint = isFaint(sight);
+  /** @type {import('#engine/element/sight.js').Sight} */
+  sight;
+  faint = false;
+  legible = false;
+  indents = false;
+  fixed = false;
+  moves = false;
+  clips = false;
+  scrolls = false;
+  /** @type {Map<string, SharedStyle> | null} Those of their children, by the key of each likeness. */
+  children = null;
+
+  /**
+   * @param {Element} element Any one of them.
+   * @param {SharedStyle | null} parent
+   * @param {number} [hides] Bits of `HIDES`, for what need be asked.
+   */
+  constructor(element, parent, hides = HIDES.all) {
+    if (parent && !(hides & HIDES.place)) {
+      this.sight = hides === 0 ? parent.sight : paintedUnder(parent.sight, element);
+      this.indents = parent.indents;
+    } else {
+      this.sight = parent ? sightUnder(parent.sight, element) : sightOf(element);
+      this.readPlacement(element);
+    }
+    this.faint = isFaint(this.sight);
     // An SVG's text takes its colour from other properties.
-    this.legible = isPlainlyLegible(sight) && !(element instanceof SVGElement);
-    this.floats = position === 'absolute' || position === 'fixed';
-    this.moves =
-      (position === 'relative' && style.inset !== '0px') ||
-      sight.transformed ||
-      [marginLeft, marginTop].some((margin) => parseFloat(margin) < 0 || parseFloat(margin) >= LARGE_MARGIN);
+    this.legible = parent && hides === 0 ? parent.legible : isPlainlyLegible(this.sight) && !(element instanceof SVGElement);
+  }
+
+  /** @param {Element} element */
+  readPlacement(element) {
+    const { style, transformed } = this.sight;
+    const { position } = style;
+    this.fixed = position === 'fixed';
     this.indents = style.textIndent !== '0px';
+    const offset = position === 'absolute' || this.fixed || (position === 'relative' && style.inset !== '0px');
+    this.moves = transformed || offset || style.margin.split(' ').some(isLargeOrNegative);
     this.clips = clipsOverflow(element, style);
     this.scrolls = this.clips && !/hidden|clip/.test(style.overflow);
-    /** @type {Map<string, SharedStyle> | null} Those of their children, by the key of each likeness. */
-    this.children = null;
   }
 
   /**
-   * @param {Element} element
-   * @param {string | null} key
+   * @param {Visit} visit
+   * @param {import('./likeness.js').Likeness} likeness
    * @returns {SharedStyle}
    */
-  ofChild(element, key) {
-    if (key === null) return new SharedStyle(element);
+  ofChild(visit, likeness) {
+    const key = likeness.keyOf(visit);
+    if (key === null) return new SharedStyle(visit.element, this);
     let shared = (this.children ??= new Map()).get(key);
-    if (!shared) this.children.set(key, (shared = new SharedStyle(element)));
+    if (!shared) this.children.set(key, (shared = new SharedStyle(visit.element, this, likeness.hidingOf(visit, key))));
     return shared;
   }
+}
+
+/** @param {string} margin */
+function isLargeOrNegative(margin) {
+  return margin.startsWith('-') || parseFloat(margin) >= LARGE_MARGIN;
 }
 
 /**
@@ -51,12 +81,12 @@ export class SharedStyle {
 export function locate(visit) {
   const { element, shared } = visit;
   if (shared.indents) visit.strays = true;
-  if (!(shared.floats || shared.moves || shared.clips || (visit.strays && visit.display !== 'inline'))) return;
+  if (!(shared.moves || shared.clips || (visit.strays && visit.display !== 'inline'))) return;
   const box = DOM.box(element);
-  if (shared.floats) visit.area = sightOf(element).area;
+  if (shared.fixed) visit.area = areaOf(element);
   const inside = liesWithin(box, visit.area) && !isSlit(box);
   const spills = (shared.clips || visit.strays) && overflows(element);
-  if (shared.clips) visit.area = inside && !spills ? box : sightOf(element).area;
+  if (shared.clips) visit.area = inside && !spills ? box : areaOf(element);
   // What overflows a scroller can be scrolled to.
   visit.strays = shared.indents || !inside || (spills && !shared.scrolls);
 }
@@ -66,7 +96,7 @@ export function locate(visit) {
  * @param {Text} text
  */
 export function textMayBeUnseen({ element, shared, strays, area }, text) {
-  return !shared.legible || (strays && !showsIn(boxOf(element, text), area));
+  return !shared.legible || (strays && !isBlankText(text.data) && !showsIn(boxOf(element, text), area));
 }
 
 /** @param {Visit} visit */

@@ -145,7 +145,7 @@ class TreeWalk {
     if (draft?.role === 'iframe') this.embeddings[idOf(element)] = embeddingOf(element);
     if (!open || CHILDLESS_TAGS.has(tag)) return visit;
     this.listChildren(visit);
-    visit.generates = visit.visible && (visit.styled & STYLED.content) !== 0;
+    visit.generates = visit.visible && !visit.muted && (visit.styled & STYLED.content) !== 0;
     if (visit.generates) this.readText(visit, '::before');
     return visit;
   }

@@ -1,7 +1,7 @@
 // Where an element stands in the layout, and what it passes down to its children.
+import { areaOf } from '#engine/element/area.js';
 import { DOM } from '#engine/element/dom.js';
 import { shadowOf } from '#engine/element/registry.js';
-import { sightOf } from '#engine/element/sight.js';
 import { DEFAULT_DISPLAY, STYLED } from '#engine/element/styles.js';
 import { SharedStyle, locate } from './suspects.js';
 
@@ -51,6 +51,8 @@ export class Visit {
   scrolls = false;
   generates = false;
   cues = 0;
+  /** Whether it holds the pointer or the focus. */
+  engaged = false;
   /** Whether its name is its content. */
   namedByContent = false;
   /** Whether a text or an image under it may be unseen. */
@@ -92,8 +94,8 @@ export class Visit {
     this.holder = holder;
     this.parent = parent;
     this.shadow = shadowOf(element);
-    this.shared = parent ? parent.shared : new SharedStyle(element);
-    this.area = parent ? parent.area : sightOf(element).area;
+    this.shared = parent ? parent.shared : new SharedStyle(element, null);
+    this.area = parent ? parent.area : areaOf(element);
     if (parent) {
       this.inherit(parent);
     } else {
@@ -158,11 +160,12 @@ export class Visit {
    * @param {Visit | null} inheritsFrom
    */
   resolveSight(likeness, inheritsFrom) {
+    this.engaged = (!inheritsFrom || inheritsFrom.engaged) && DOM.matches(this.element, ':hover, :focus-within');
     if (inheritsFrom) {
-      this.shared = inheritsFrom.shared.ofChild(this.element, likeness.keyOf(this));
+      this.shared = inheritsFrom.shared.ofChild(this, likeness);
     } else {
-      this.shared = new SharedStyle(this.element);
-      this.area = sightOf(this.element).area;
+      this.shared = new SharedStyle(this.element, null);
+      this.area = areaOf(this.element);
       this.strays = true;
     }
     locate(this);
