@@ -16,7 +16,11 @@ import { hasAriaHidden, isExposed } from './visibility.js';
  * @property {boolean} referenced Inside an `aria-labelledby`, which is not followed again.
  * @property {boolean} hiddenToo Inside a hidden label, whose hidden parts count.
  * @property {number} depth
+ * @property {TextPart[]} [parts] Collects the text and the images of the page that go into the name.
+ * @property {boolean} [generated] Whether CSS gave some of the content.
  */
+
+/** @typedef {{ element: Element, source: Text | '::before' | '::after' | null, text: string }} TextPart */
 
 /** Deeper content is taken as plain text, so that the stack cannot overflow. */
 const MAX_NAMING_DEPTH = 200;
@@ -36,26 +40,49 @@ const CAPTION_TAGS = new Map([['fieldset', 'legend'], ['table', 'caption'], ['fi
  * @returns {string}
  */
 export function nameOf(element) {
-  return withMemo(() => {
-    const role = roleOf(element);
-    return computeName(element, CONTENT_NAMED_ROLES.has(role) || TABLE_PART_ROLES.has(role)).name;
-  });
+  return withMemo(() => computeName(element, isNamedByContent(roleOf(element))).name);
+}
+
+/**
+ * Whether other elements may give it its name.
+ * @param {Element} element
+ */
+export function hasLabels(element) {
+  return CAPTION_TAGS.has(DOM.tag(element)) || DOM.has(element, 'aria-labelledby') || nativeLabels(element).length > 0;
+}
+
+/** @param {string} role */
+export function isNamedByContent(role) {
+  return CONTENT_NAMED_ROLES.has(role) || TABLE_PART_ROLES.has(role);
 }
 
 /**
  * @param {Element} element
  * @param {boolean} useContent Whether its content may name it.
- * @returns {{ name: string, fromContent: boolean }}
+ * @returns {TextPart[]} The text of the page in its name. An `aria-label` or a `title` is not among it.
  */
-export function computeName(element, useContent) {
+export function nameParts(element, useContent) {
+  /** @type {TextPart[]} */
+  const parts = [];
+  computeName(element, useContent, parts);
+  return parts;
+}
+
+/**
+ * @param {Element} element
+ * @param {boolean} useContent Whether its content may name it.
+ * @param {TextPart[]} [parts]
+ * @returns {{ name: string, fromContent: boolean, generated?: boolean }}
+ */
+export function computeName(element, useContent, parts) {
   /** @type {Naming} */
-  const naming = { visited: new Set(), referenced: false, hiddenToo: false, depth: 0 };
+  const naming = { visited: new Set(), referenced: false, hiddenToo: false, depth: 0, parts };
   const referenced = referencedText(element, naming);
   naming.visited.add(element);
   const given = referenced || givenText(element, naming);
   if (given) return { name: collapseSpaces(given), fromContent: false };
   const content = useContent ? contentText(element, naming, true) : '';
-  if (!isBlankText(content)) return { name: collapseSpaces(content).trim(), fromContent: true };
+  if (!isBlankText(content)) return { name: collapseSpaces(content).trim(), fromContent: true, generated: naming.generated };
   const last = attributeText(element, 'title') || attributeText(element, 'placeholder') || attributeText(element, 'aria-placeholder');
   return { name: last && collapseSpaces(last), fromContent: false };
 }
@@ -146,6 +173,7 @@ function partText(element, naming) {
   const value = embeddedValue(element, naming);
   if (value !== null) return ` ${value} `;
   const given = givenText(element, naming);
+  if (given && DOM.tag(element) === 'img') naming.parts?.push({ element, source: null, text: ` ${given} ` });
   if (given) return ` ${given} `;
   const content = contentText(element, naming, true);
   const title = isBlankText(content) && attributeText(element, 'title');
@@ -192,13 +220,26 @@ function contentText(element, naming, shown) {
   if (/^(iframe|textarea|select|video|audio)$/.test(DOM.tag(element))) return '';
   naming.depth++;
   const generates = shown && mayGenerateText(element);
-  let text = generates ? generatedText(element, '::before') : '';
+  let text = generates ? collected(naming, element, '::before') : '';
   for (const child of shownChildren(element)) {
-    if (child instanceof Text) text += shown ? child.data : '';
+    if (child instanceof Text) text += shown ? collected(naming, element, child) : '';
     else if (child instanceof Element) text += childText(child, naming);
   }
   naming.depth--;
-  return generates ? text + generatedText(element, '::after') : text;
+  return generates ? text + collected(naming, element, '::after') : text;
+}
+
+/**
+ * @param {Naming} naming
+ * @param {Element} element
+ * @param {Text | '::before' | '::after'} source
+ * @returns {string} Its text.
+ */
+function collected(naming, element, source) {
+  const text = typeof source === 'string' ? generatedText(element, source) : source.data;
+  if (text !== '' && typeof source === 'string') naming.generated = true;
+  naming.parts?.push({ element, source, text });
+  return text;
 }
 
 /**
@@ -227,8 +268,11 @@ function childText(child, naming) {
     if (style.visibility !== 'visible') return contentText(child, naming, false);
   }
   if (tag === 'br' || (!naming.referenced && isNestedWidget(child))) return ' ';
+  if (display === 'inline' || display === 'contents') return partText(child, naming);
+  naming.parts?.push({ element: child, source: null, text: ' ' });
   const text = partText(child, naming);
-  return display === 'inline' || display === 'contents' ? text : ` ${text} `;
+  naming.parts?.push({ element: child, source: null, text: ' ' });
+  return ` ${text} `;
 }
 
 /** @param {Element} element */

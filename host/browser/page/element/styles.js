@@ -2,6 +2,7 @@
 // cheaply which elements no rule can reach, and those keep the browser's defaults.
 import { DOM } from './dom.js';
 import { memoized } from './memo.js';
+import { HidingRules, hidingBy } from './hiding-rules.js';
 import { shadowOf } from './registry.js';
 
 /** What the page's own styles may set on an element, as bits. */
@@ -61,6 +62,14 @@ export class StyleReach {
     this.byElement = new Map();
     /** @type {Map<string, number>} By a whole `class` attribute. */
     this.byClassList = new Map();
+    this.hiding = new HidingRules();
+  }
+
+  /** @param {number} count How many elements are about to be asked. */
+  prepare(count) {
+    if (count < ASKED_BEFORE_INDEXING || this.asked >= ASKED_BEFORE_INDEXING) return;
+    this.asked = ASKED_BEFORE_INDEXING;
+    this.indexed = this.index();
   }
 
   /**
@@ -115,14 +124,17 @@ export class StyleReach {
    * @param {CSSRuleList} rules
    * @param {string} outer The selector of the rule that they are nested in.
    * @param {Map<string, number>} keyless
+   * @param {boolean} [conditional] Whether they apply only within some container or scope.
    */
-  fileRules(rules, outer, keyless) {
+  fileRules(rules, outer, keyless, conditional = false) {
     for (const rule of rules) {
       const selector = rule instanceof CSSStyleRule ? rule.selectorText : outer;
       const declares = rule instanceof CSSStyleRule || rule.constructor.name === 'CSSNestedDeclarations';
-      if (declares) this.fileRule(/** @type {CSSStyleRule} */ (rule).style, selector || '*', keyless);
+      if (declares) this.fileRule(/** @type {CSSStyleRule} */ (rule).style, selector || '*', keyless, conditional);
       if (rule instanceof CSSImportRule && rule.styleSheet) this.fileRules(rule.styleSheet.cssRules, '', keyless);
-      if (rule instanceof CSSStyleRule || rule instanceof CSSGroupingRule) this.fileRules(rule.cssRules, selector, keyless);
+      if (rule instanceof CSSStyleRule || rule instanceof CSSGroupingRule) {
+        this.fileRules(rule.cssRules, selector, keyless, conditional || /^CSS(Container|Scope)Rule$/.test(rule.constructor.name));
+      }
     }
   }
 
@@ -130,16 +142,23 @@ export class StyleReach {
    * @param {CSSStyleDeclaration} style
    * @param {string} selectors
    * @param {Map<string, number>} keyless
+   * @param {boolean} conditional
    */
-  fileRule(style, selectors, keyless) {
+  fileRule(style, selectors, keyless, conditional) {
     let own = 0;
-    for (let at = 0; at < style.length; at++) own |= STYLED_BY_PROPERTY.get(style.item(at)) ?? 0;
+    let hides = 0;
+    for (let at = 0; at < style.length; at++) {
+      const property = style.item(at);
+      own |= STYLED_BY_PROPERTY.get(property) ?? 0;
+      hides |= hidingBy(style, property);
+    }
     const generates = !/^(|none|normal|"\s*")$/.test(style.content);
-    if (own === 0 && !generates) return;
+    if (own === 0 && !generates && hides === 0) return;
     for (const { selector, key, pseudo } of selectorSubjects(selectors)) {
       const bits = pseudo ? (generates ? STYLED.content : 0) : own;
-      if (bits === 0) continue;
       const standsAlone = !/&|:scope|^[>+~]/.test(selector);
+      if (hides !== 0 && !pseudo) this.hiding.add(key, standsAlone && !conditional ? selector : null, hides);
+      if (bits === 0) continue;
       const worthRunning = standsAlone && COMMONEST_TAGS.has(key) && keyless.size < MAX_SELECTORS_RUN;
       const [map, name] = key && !worthRunning ? [this.byKey, key] : [keyless, standsAlone ? selector : '*'];
       map.set(name, bits | (map.get(name) ?? 0));

@@ -2,17 +2,23 @@
 import { DOM, ELEMENT_NODE, TEXT_NODE } from '#engine/element/dom.js';
 import { Draft, rowsOfDrafts } from './draft.js';
 import { generatedText } from '#engine/element/generated.js';
+import { Likeness } from './likeness.js';
 import { memoized, withMemo } from '#engine/element/memo.js';
 import { TEXTLESS_TAGS, shownChildren } from '#engine/element/name.js';
 import { collectOwners } from './owns.js';
-import { elementOf, flatChildren } from '#engine/element/registry.js';
+import { elementOf, flatChildren, idOf } from '#engine/element/registry.js';
 import { roleOf } from '#engine/element/role.js';
 import { closeRow, openRow } from './row.js';
+import { setEmbedding } from '#engine/element/sight.js';
+import { isBlankText } from '#engine/element/strings.js';
 import { STYLED, newStyleReach } from '#engine/element/styles.js';
+import { boxMayBeUnseen, textMayBeUnseen } from './suspects.js';
+import { embeddingOf, isTextUnseen } from '#engine/element/unseen.js';
 import { hasAriaHidden, isLaidOut, standInLabel, topModalDialog } from '#engine/element/visibility.js';
 import { FLOW, Visit } from './visit.js';
 
-/** @typedef {{ tooLarge?: string, rows: import('./draft.js').TreeRow[] }} TreeReading */
+/** @typedef {import('#engine/element/sight.js').Embedding} Embedding */
+/** @typedef {{ tooLarge?: string, rows: import('./draft.js').TreeRow[], embeddings?: Record<number, Embedding> }} TreeReading */
 
 const MAX_ROW_DEPTH = 1500;
 
@@ -20,15 +26,16 @@ const MAX_ROW_DEPTH = 1500;
 const CHILDLESS_TAGS = new Set('input textarea iframe frame img video audio progress meter hr'.split(' '));
 
 /**
- * @param {{ scope: number | null, detailed: boolean, maxNodes: number }} request
+ * @param {{ scope: number | null, detailed: boolean, maxNodes: number, embedding: Embedding | null }} request
  * @returns {TreeReading} No rows if the scope has left the page.
  */
-export function readTree({ scope, detailed, maxNodes }) {
+export function readTree({ scope, detailed, maxNodes, embedding }) {
+  if (embedding) setEmbedding(embedding);
   return withMemo(() => {
     const root = scope === null ? (topModalDialog(document) ?? DOM.top(document)) : elementOf(scope);
     if (!root) return { rows: [] };
-    const walk = new TreeWalk(root, scope !== null, detailed);
     const count = Element.prototype.getElementsByTagName.call(root, '*').length;
+    const walk = new TreeWalk(root, scope !== null, detailed, count);
     if (count > maxNodes || !walk.run(maxNodes)) {
       return { tooLarge: `it has more than ${maxNodes.toLocaleString('en')} elements`, rows: [] };
     }
@@ -36,7 +43,7 @@ export function readTree({ scope, detailed, maxNodes }) {
     if (rows.some(([depth]) => depth > MAX_ROW_DEPTH)) {
       return { tooLarge: `its elements are nested more than ${MAX_ROW_DEPTH.toLocaleString('en')} deep`, rows: [] };
     }
-    return { rows };
+    return { rows, embeddings: walk.embeddings };
   });
 }
 
@@ -45,15 +52,19 @@ class TreeWalk {
    * @param {Element} root
    * @param {boolean} scoped Whether the root gets a row whatever it is.
    * @param {boolean} detailed
+   * @param {number} count Of the elements under the root.
    */
-  constructor(root, scoped, detailed) {
+  constructor(root, scoped, detailed, count) {
     this.root = root;
     this.scope = scoped ? root : null;
     this.detailed = detailed;
     this.top = new Draft(root, 'generic', '', true);
     /** @type {Map<Element, Element>} */
     this.owners = new Map();
+    /** @type {Record<number, Embedding>} By the id of the element that holds each frame. */
+    this.embeddings = {};
     this.reach = memoized(newStyleReach, null);
+    this.likeness = new Likeness(this.reach, count);
   }
 
   /**
@@ -80,7 +91,7 @@ class TreeWalk {
       }
       const type = DOM.type(child);
       if (type === TEXT_NODE) {
-        if (visit.visible && !visit.muted) writeText(visit, /** @type {Text} */ (child).data);
+        if (visit.visible) this.readText(visit, /** @type {Text} */ (child));
       } else if (type === ELEMENT_NODE) {
         if (++count > limit) return false;
         visit = this.enter(/** @type {Element} */ (child), visit) ?? visit;
@@ -118,6 +129,7 @@ class TreeWalk {
       return null;
     }
 
+    visit.resolveSight(this.likeness, owner ? null : parent);
     const open = visit.place();
     const draft = visit.visible ? openRow(visit, this.detailed, element === this.scope) : null;
     if (draft) {
@@ -128,11 +140,32 @@ class TreeWalk {
     } else {
       separateText(visit);
     }
+    // An image in a link has no row, and is a part of the link's name.
+    if (tag === 'img' && boxMayBeUnseen(visit)) visit.holdsUnseen = true;
+    if (draft?.role === 'iframe') this.embeddings[idOf(element)] = embeddingOf(element);
     if (!open || CHILDLESS_TAGS.has(tag)) return visit;
     this.listChildren(visit);
     visit.generates = visit.visible && !visit.muted && (visit.styled & STYLED.content) !== 0;
-    if (visit.generates) writeText(visit, generatedText(element, '::before'));
+    if (visit.generates) this.readText(visit, '::before');
     return visit;
+  }
+
+  /**
+   * @param {Visit} visit
+   * @param {Text | '::before' | '::after'} source
+   */
+  readText(visit, source) {
+    const { element, holder, muted } = visit;
+    const generated = typeof source === 'string';
+    const doubted = generated || textMayBeUnseen(visit, source);
+    if (muted && !doubted) return;
+    const text = generated ? generatedText(element, source) : source.data;
+    if ((doubted || holder.runUnseen) && !isBlankText(text)) {
+      const unseen = doubted && isTextUnseen(element, source);
+      if (unseen) visit.holdsUnseen = true;
+      if (!muted) holder.setUnseen(unseen, this.detailed);
+    }
+    if (!muted) writeText(visit, text);
   }
 
   /** @param {Visit} visit */
@@ -153,7 +186,8 @@ class TreeWalk {
   /** @param {Visit} visit */
   leave(visit) {
     const { draft, element } = visit;
-    if (visit.generates) writeText(visit, generatedText(element, '::after'));
+    if (visit.generates) this.readText(visit, '::after');
+    if (visit.holdsUnseen && visit.parent) visit.parent.holdsUnseen = true;
     if (!draft) {
       separateText(visit);
       return;
