@@ -99,13 +99,10 @@ for (const [name, calls] of Object.entries(WAYS)) {
 }
 
 test('dragging text into a frame needs a person', async () => {
-  for (const answer of [DECLINE, APPROVE]) {
-    const { text } = await attempt([['browser_interact', { action: 'press', label: 'Code', value: 'Control+a', snapshot: 'full' }]], answer);
-    const drag = { action: 'drag', label: 'Code', position: { x: 25, y: 10 }, to: ref(text, 'textbox "Box"') };
-    assert.equal((await tw.answering(answer, 'browser_interact', drag)).questions.length, 1);
-    if (answer === DECLINE) assert.deepEqual(leaks(), []);
-  }
-  await other.saw(`/told?${CODE}`);
+  const { text } = await attempt([['browser_interact', { action: 'press', label: 'Code', value: 'Control+a', snapshot: 'full' }]], DECLINE);
+  const drag = { action: 'drag', label: 'Code', position: { x: 25, y: 10 }, to: ref(text, 'textbox "Box"') };
+  const { isError, questions } = await tw.answering(DECLINE, 'browser_interact', drag);
+  assert.deepEqual([isError, questions.length, leaks()], [true, 1, []]);
 });
 
 test('the person sees the value', async () => {

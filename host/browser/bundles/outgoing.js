@@ -1,8 +1,8 @@
 function (given) {
 'use strict';
 let result;
-function wrap(owner,name,around){if(typeof owner?.[name]==="function")owner[name]=new Proxy(owner[name],{apply:around})}function hintRequests(post,currentTimer){const{apply}=Reflect;const{Request,URL,location}=globalThis;const opened=new WeakMap;function hint(method,address,beacon){if(typeof method!=="string"||/^(GET|HEAD)$/i.
-test(method)||!(beacon||currentTimer()))return;const url=(typeof address==="string"||address instanceof URL)&&URL.parse(address,globalThis.document?.baseURI??location.href);if(url)post({request:{method:method.
+function wrap(owner,name,around){if(typeof owner?.[name]==="function")owner[name]=new Proxy(owner[name],{apply:around})}function hintRequests(post,currentTimer){const{apply}=Reflect;const{Request,URL}=globalThis;const opened=new WeakMap;function hint(method,address,beacon){if(typeof method!=="string"||/^(GET|HEAD)$/i.test(
+method)||!(beacon||currentTimer()))return;const url=(typeof address==="string"||address instanceof URL)&&URL.parse(address,globalThis.document?.baseURI??location.href);if(url)post({request:{method:method.
 toUpperCase(),url:url.href,beacon}})}wrap(globalThis,"fetch",(original,self,args)=>{const[input,init]=args;const request=input instanceof Request?input:null;hint(init?.method??request?.method,request?.
 url??input,Boolean(init?.keepalive??request?.keepalive));return apply(original,self,args)});wrap(globalThis.Navigator?.prototype,"sendBeacon",(original,self,args)=>{hint("POST",args[0],true);return apply(
 original,self,args)});wrap(globalThis.XMLHttpRequest?.prototype,"open",(original,self,args)=>{apply(original,self,args);opened.set(self,args)});wrap(globalThis.XMLHttpRequest?.prototype,"send",(original,self,args)=>{

@@ -7,8 +7,8 @@ import { wrap } from '../wrap.js';
  */
 export function hintRequests(post, currentTimer) {
   const { apply } = Reflect;
-  // A page may have globals of its own by these names.
-  const { Request, URL, location } = globalThis;
+  // A page may have globals of its own by these names. Reading `location` now would crash a worker that has not started.
+  const { Request, URL } = globalThis;
   /** @type {WeakMap<object, unknown[]>} */
   const opened = new WeakMap();
 
