@@ -77,6 +77,18 @@ test('a ping is answered while a person thinks', async () => {
   assert.deepEqual([questions.length, await heard()], [1, []]);
 });
 
+test("a page's first heartbeat passes while a person thinks", async () => {
+  const beat = `<script>${CONNECT} let asked; socket.onmessage = () => (asked = true);
+    setInterval(() => { if (asked) socket.send('beat'); asked = false; }, 100)</script>`;
+  await open(asking, `socket.send('drop')`, beat);
+  const { questions } = await asking.click(async () => {
+    web.sockets.clients.forEach((socket) => socket.send('2'));
+    await web.heard('beat');
+    return APPROVE;
+  });
+  assert.deepEqual([questions.length, web.messages], [1, ['hello', 'beat', 'drop']]);
+});
+
 test("a page's own messages pass during an action", async () => {
   await open(asking, '', `<script>${CONNECT} let n = 0; setInterval(() => socket.readyState && socket.send('tick ' + n++), 100)</script>`);
   await web.heard('tick 1');

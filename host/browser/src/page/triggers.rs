@@ -15,6 +15,8 @@ const MAX_HINTS: usize = 100;
 const MAX_REMEMBERED: usize = 500;
 /// A request that has not been paused by then was answered inside the browser.
 const HINT_LIFE: Duration = Duration::from_secs(2);
+/// A page may queue what input asks for, and send it from an older timer within this.
+const QUEUE_DELAY: Duration = Duration::from_millis(500);
 
 /// The timer in whose callback something was sent.
 #[derive(Clone, Copy, Debug)]
@@ -106,8 +108,8 @@ impl Triggers {
         }
     }
 
-    /// A message that counts as the page's own is not held. So during input, it takes more than an
-    /// older timer: the page must have sent its like before. `text` is None for binary data.
+    /// A message that counts as the page's own is not held. So just after input, it takes more than
+    /// an older timer: the page must have sent its like before. `text` is None for binary data.
     pub fn of_message(
         &mut self,
         in_current_tab: bool,
@@ -117,12 +119,15 @@ impl Triggers {
     ) -> Trigger {
         let is_keepalive = text.is_some_and(Request::is_keepalive);
         let in_input = in_current_tab && matches!(self.action, Some((_, Trigger::Input)));
+        let is_fresh = self
+            .action
+            .is_some_and(|(began, _)| began.elapsed() < QUEUE_DELAY);
         let shape = hash(text.map(|text| text.replace(|c: char| c.is_ascii_digit(), "")));
         match self.of_request(in_current_tab, timer) {
             _ if in_input && in_input_event => Trigger::Input,
             _ if is_keepalive => Trigger::Page,
             trigger @ (Trigger::Input | Trigger::EarlierInput) => trigger,
-            _ if in_input && !self.own_messages.contains(&shape) => Trigger::Input,
+            _ if in_input && is_fresh && !self.own_messages.contains(&shape) => Trigger::Input,
             _ if text.is_some() && self.refused_messages.contains(&hash(text)) => {
                 Trigger::EarlierInput
             }

@@ -106,9 +106,15 @@ impl Hold {
         let (mut requests, mut kinds) = (Vec::<(Vec<String>, usize)>::new(), Vec::new());
         for (hold, request) in holds {
             let lines = show::request(request, masker);
-            match requests.iter_mut().find(|(same, _)| *same == lines) {
-                Some((_, count)) => *count += 1,
-                None => requests.push((lines, 1)),
+            // Typing sends a message for each key, and one line each is enough.
+            let run = (requests.last_mut().map(|(run, _)| run))
+                .filter(|run| request.is_message() && lines.len() == 2 && run[0] == lines[0]);
+            if let Some(run) = run {
+                run.extend(lines.into_iter().skip(1));
+            } else if let Some((_, count)) = requests.iter_mut().find(|(same, _)| *same == lines) {
+                *count += 1;
+            } else {
+                requests.push((lines, 1));
             }
             let kind = hold.kind.clone().map(|mut kind| {
                 kind.mask(|text| masker.mask(text).into_owned());
