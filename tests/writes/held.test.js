@@ -81,7 +81,7 @@ for (const [name, write] of Object.entries(WRITES)) {
     const unheld = await prepare(open, write);
     const sent = await open.ok('browser_interact', GO);
     await web.saw(({ path, method }) => path === unheld.to && method !== 'OPTIONS');
-    assert.match(sent.text, new RegExp(`^Sent: \\w+ \\S*${unheld.to} `, 'm'));
+    assert.match(linesOf(sent, 'Sent:').join('\n'), new RegExp(`^Sent: \\w+ \\S*${unheld.to} \\([^()]+\\)[ \\w]*$`));
     const shape = ({ method, body, headers }) => [method, body.replace(/Boundary\w+/g, ''), headers['content-length']];
     assert.deepEqual(arrived().map(shape), unheld.arrived().map(shape));
   });

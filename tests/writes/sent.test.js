@@ -19,10 +19,10 @@ const tw = await start(null, {
   args: ['--audit', audit],
 });
 
-async function sentBy(script, more) {
+async function sentBy(script, more, server = tw) {
   web.routes['/'] = page(script, more);
-  await tw.ok('browser_navigate', { url: web.url });
-  return tw.ok('browser_interact', { action: 'click', text: 'Go' });
+  await server.ok('browser_navigate', { url: web.url });
+  return server.ok('browser_interact', { action: 'click', text: 'Go' });
 }
 
 const CASES = {
@@ -41,9 +41,44 @@ for (const [name, [script, expected, more]] of Object.entries(CASES)) {
   test(`the line for a write has ${name}`, async () => assert.deepEqual(linesOf(await sentBy(script, more), 'Sent:'), expected));
 }
 
-test('a write that reaches no server has no status', async () => {
-  const result = await sentBy(`fetch('http://127.0.0.1:${await freePort()}/a', { method: 'POST' }).catch(() => {})`);
-  assert.match(result.text, /^Sent: POST \S+ \(no answer: ConnectionRefused\)$/m);
+const STAYING = {
+  'reaches no server': [`fetch('http://127.0.0.1:${await freePort()}/a', { method: 'POST' }).catch(() => {})`],
+  'fails its preflight': [`post('${web.crossUrl}/outcome/closed')`],
+  "the page's own policy forbids": [`post('/api/a')`, `<script>document.head.append(Object.assign(document.createElement('meta'),
+    { httpEquiv: 'Content-Security-Policy', content: "connect-src 'none'" }))</script>`],
+};
+for (const [name, [script, more]] of Object.entries(STAYING)) {
+  test(`a write that ${name} is not called sent`, async (t) => {
+    const judging = await start(t, { policy: 'version = 2\n[[requests]]\npath = "/never"\nzone = "black"' });
+    for (const server of [tw, judging]) assert.deepEqual(linesOf(await sentBy(script, more, server), 'Sent:'), []);
+  });
+}
+
+test('a write that [origins] blocks is not called sent', async (t) => {
+  const confined = await start(t, { policy: `origins.allow = ["${web.url}"]` });
+  const result = await sentBy(`post('/api/a'); await fetch('${web.crossUrl}/api/b', { method: 'POST' }).catch(() => {})`, '', confined);
+  assert.deepEqual(linesOf(result, 'Sent:'), ['Sent: POST /api/a (200)']);
+});
+
+test("a service worker's write is called sent, and one that it answers itself is not", async (t) => {
+  const site = await app(t, {
+    '/': page(`await post('/api/kept'); await post('/api/passed')`, `<script>navigator.serviceWorker.register('/service.js');
+      navigator.serviceWorker.oncontrollerchange = () => report('served')</script>`),
+    '/service.js': `onactivate = () => clients.claim();
+      onfetch = (event) => event.respondWith(event.request.url.endsWith('kept') ? new Response('') : fetch(event.request))`,
+  });
+  await tw.ok('browser_navigate', { url: site.url });
+  await site.saw('/outcome/served');
+  const result = await tw.ok('browser_interact', { action: 'click', text: 'Go' });
+  assert.deepEqual([linesOf(result, 'Sent:'), site.writes().length], [['Sent: POST /api/passed (200)'], 1]);
+});
+
+test("a shared worker's write is called sent, and its script is not left pending", async () => {
+  web.routes['/shared.js'] = `onconnect = ({ ports: [port] }) => (port.onmessage = () => fetch('/api/a', { method: 'POST' }))`;
+  const script = `shared.port.postMessage(0); await new Promise((done) => setTimeout(done, 300))`;
+  web.routes['/'] = page(script, `<script>const shared = new SharedWorker('/shared.js')</script>`);
+  assert.doesNotMatch((await tw.ok('browser_navigate', { url: web.url })).text, /Still pending/);
+  assert.deepEqual(linesOf(await tw.ok('browser_interact', { action: 'click', text: 'Go' }), 'Sent:'), ['Sent: POST /api/a (200)']);
 });
 
 test('the lines are bounded, and the audit log has every write', async () => {

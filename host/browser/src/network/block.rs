@@ -102,6 +102,7 @@ fn note_blocked(pages: &Pages, outgoing: &OutgoingRequest, refusal: &Refusal) {
 pub fn unreachable(pages: &Pages, url: &Url, error: &DialError) {
     let same_place = |other: &str| Url::parse(other).is_ok_and(|other| place(&other) == place(url));
     pages.update(|state| {
+        state.writes.cut_off(same_place);
         let there = || state.requests.iter().filter(|request| same_place(&request.url));
         let is_document = there().any(|request| request.kind == "document");
         let sites = there().next().map(|request| request.sites.clone());

@@ -1,6 +1,5 @@
 //! What `page/outgoing` posts: hints about requests, and WebSocket messages.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use chromiumoxide_cdp::cdp::js_protocol::runtime::{EvaluateParams, ExecutionContextId};
@@ -9,7 +8,7 @@ use tabwarden_policy::{Body, Request};
 use tokio::time::Instant;
 use url::Url;
 
-use super::{block, source};
+use super::block;
 use crate::cdp::{CdpEvent, repair};
 use crate::hooks::OutgoingRequest;
 use crate::page::{Hint, OUTGOING_BINDING, Route, TargetKind, Timer, Write};
@@ -101,9 +100,7 @@ impl Call {
         let context = self.execution_context_id;
         let site = (route.site_of_context(context)).unwrap_or_else(|| route.site(None));
         let is_worker = matches!(route.kind, TargetKind::Worker(_));
-        let from_current_tab = (is_worker
-            && source::at_origin(Arc::clone(pages), Some(site.clone())).in_current_tab)
-            || pages.lock().current == Some(route.tab);
+        let from_current_tab = route.works_for_current_tab();
         let body = match &text {
             Some(text) => Body::Whole(text.as_bytes()),
             None if is_long => Body::TooLarge,

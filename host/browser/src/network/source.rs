@@ -91,23 +91,16 @@ async fn worker(targets: &Targets, id: &str) -> Option<Sender> {
     let pages = targets
         .owner_of_context(info.browser_context_id)
         .filter(|_| info.r#type.ends_with("worker"))?;
-    Some(at_origin(pages, Some(info.url)))
+    Some(at_origin(pages, info.url))
 }
 
 /// A sender that is known only by its origin. It works for the current tab if
 /// that has a frame there, as a service worker does that passes a request on.
-pub fn at_origin(pages: Arc<Pages>, url: Option<String>) -> Sender {
-    let origin_of = |url: &str| Url::parse(url).ok().map(|url| url.origin());
-    let origin = url.as_deref().and_then(origin_of);
-    let in_current_tab = origin.is_some()
-        && pages.lock().current_tab().is_some_and(|tab| {
-            tab.frames
-                .values()
-                .any(|frame| origin_of(&frame.url) == origin)
-        });
+fn at_origin(pages: Arc<Pages>, url: String) -> Sender {
+    let in_current_tab = pages.lock().current_tab_has_origin_of(&url);
     Sender {
         pages,
-        url,
+        url: Some(url),
         in_current_tab,
         main_frame_of: None,
         is_navigation_requested: false,

@@ -31,4 +31,4 @@ pub use tab::{Dialog, PAGE_TIMEOUT, PageInfo, Tab};
 pub use targets::{Route, TargetKind, Targets};
 pub use triggers::{Hint, Timer};
 pub use world::OUTGOING_BINDING;
-pub use writes::{SentWrite, Write};
+pub use writes::{Outcome, Write, end_write};

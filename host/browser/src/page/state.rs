@@ -7,6 +7,7 @@ use secrecy::SecretString;
 use serde_json::Value;
 use tabwarden_policy::Refusal;
 use tokio::time::Instant;
+use url::Url;
 
 use super::cause::Cause;
 use super::load_failure::LoadFailure;
@@ -190,6 +191,16 @@ impl PagesState {
             .iter()
             .find(|tab| tab.frames.contains_key(frame))?;
         Some(tab.site_of(frame))
+    }
+
+    pub fn current_tab_has_origin_of(&mut self, url: &str) -> bool {
+        let origin_of = |url: &str| Url::parse(url).ok().map(|url| url.origin());
+        let origin = origin_of(url);
+        let mut frames = self
+            .current_tab()
+            .into_iter()
+            .flat_map(|tab| tab.frames.values());
+        origin.is_some() && frames.any(|frame| origin_of(&frame.url) == origin)
     }
 
     pub fn new_document(&mut self) -> u64 {

@@ -175,6 +175,13 @@ impl Route {
         site.unwrap_or_default()
     }
 
+    /// Whether it is the current tab, a part of it, or a worker at the origin of one of its frames.
+    pub fn works_for_current_tab(&self) -> bool {
+        let mut state = self.pages.lock();
+        state.current == Some(self.tab)
+            || matches!(&self.kind, TargetKind::Worker(url) if state.current_tab_has_origin_of(url))
+    }
+
     /// The site of one of the target's script contexts, if that is known.
     pub fn site_of_context(&self, context: i64) -> Option<String> {
         if let TargetKind::Worker(site) = &self.kind {

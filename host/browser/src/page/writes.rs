@@ -7,6 +7,7 @@ use tabwarden_policy::{Refusal, RequestKind};
 use tabwarden_text::clip;
 use tokio::time::Instant;
 
+use super::pages::Pages;
 use super::state::PagesState;
 use super::triggers::{hash, remember};
 use crate::hooks::{OutgoingRequest, PolicyHooks, Purpose, Trigger};
@@ -28,13 +29,15 @@ pub struct Write {
 /// One that has been let go.
 pub struct SentWrite {
     pub write: Write,
-    /// The browser's id for it while it is paused.
-    pub id: String,
+    /// The browser's id for it.
+    id: String,
     /// Those of the call that let it go.
     pub hooks: Arc<dyn PolicyHooks>,
     /// False for the page's own, unless a person was asked about it.
     pub is_shown: bool,
     pub at: Instant,
+    /// Whether the gateway has failed to connect to its server, which the browser cannot tell.
+    is_cut_off: bool,
 }
 
 #[derive(Default)]
@@ -46,16 +49,64 @@ pub struct Writes {
     reported: HashSet<u64>,
 }
 
-impl Writes {
-    /// Returns the oldest if there are too many.
-    pub fn add(&mut self, sent: SentWrite) -> Option<SentWrite> {
-        self.unanswered.push(sent);
-        (self.unanswered.len() > MAX_UNANSWERED).then(|| self.unanswered.remove(0))
-    }
+/// What became of a write that was let go.
+pub enum Outcome {
+    Answered(u16),
+    /// It may have arrived. With the browser's word for the failure.
+    Unanswered(String),
+    /// It never left the browser.
+    Stayed,
+}
 
+impl Outcome {
+    /// `error` is such as `ConnectionRefused` or `net::ERR_CONNECTION_REFUSED`.
+    pub fn of_error(error: &str) -> Self {
+        const EARLY: [&str; 7] = [
+            "refused",
+            "notresolved",
+            "unreachable",
+            "disconnected",
+            "blockedbyclient",
+            "cert",
+            "unsafeport",
+        ];
+        let word = error.replace('_', "").to_lowercase();
+        match EARLY.iter().any(|early| word.contains(early)) {
+            true => Self::Stayed,
+            false => Self::Unanswered(error.into()),
+        }
+    }
+}
+
+/// Notes the outcome of the write with this id, if it is being followed.
+pub fn end_write(pages: &Pages, id: &str, outcome: &Outcome) -> Option<()> {
+    let (status, words) = match outcome {
+        Outcome::Answered(status) => (Some(*status), status.to_string()),
+        Outcome::Unanswered(error) => (None, format!("no answer: {error}")),
+        Outcome::Stayed => return pages.lock().writes.take(id).map(drop),
+    };
+    // In one step, so that a result has it as answered or as unanswered.
+    let sent = pages.update(|state| {
+        let sent = (state.writes.take(id)).filter(|sent| status.is_some() || !sent.is_cut_off)?;
+        if sent.is_shown {
+            state.notes.push(sent.write.sent(&pages.masker, &words));
+        }
+        Some(sent)
+    })?;
+    sent.hooks.sent(&sent.write.outgoing, status);
+    Some(())
+}
+
+impl Writes {
     pub fn take(&mut self, id: &str) -> Option<SentWrite> {
         let index = self.unanswered.iter().position(|sent| sent.id == id)?;
         Some(self.unanswered.remove(index))
+    }
+
+    pub fn cut_off(&mut self, is_there: impl Fn(&str) -> bool) {
+        for sent in &mut self.unanswered {
+            sent.is_cut_off |= is_there(sent.write.outgoing.request.url.as_str());
+        }
     }
 
     pub fn take_all(&mut self) -> Vec<SentWrite> {
@@ -96,6 +147,28 @@ impl Write {
                 .current_tab()
                 .map(|tab| tab.site())
                 .unwrap_or_default(),
+        }
+    }
+
+    /// Waits for its outcome from now on. `was_asked` says whether a person approved this very write.
+    pub fn follow(self, pages: &Pages, id: &str, was_asked: bool) {
+        let sent = SentWrite {
+            id: id.into(),
+            hooks: pages.hooks(),
+            is_shown: was_asked || self.outgoing.trigger != Trigger::Page,
+            at: Instant::now(),
+            is_cut_off: false,
+            write: self,
+        };
+        let oldest = pages.update(|state| {
+            let unanswered = &mut state.writes.unanswered;
+            // A service worker reports a request to each tab that it serves.
+            unanswered.retain(|other| other.id != id);
+            unanswered.push(sent);
+            (unanswered.len() > MAX_UNANSWERED).then(|| unanswered.remove(0))
+        });
+        if let Some(oldest) = oldest {
+            oldest.hooks.sent(&oldest.write.outgoing, None);
         }
     }
 

@@ -62,7 +62,9 @@ impl Checkpoint {
         if sender.is_spare {
             return Ok(None);
         }
-        let (pages, write) = (&sender.pages, describe(paused, request, &sender));
+        let pages = &sender.pages;
+        let is_followed = pages.policy.judges_requests() || !paused.is_fetch();
+        let write = describe(paused, request, &sender, is_followed);
         let url = &write.outgoing.request.url;
         // A gateway has the last word on addresses. Looking ahead lets a navigation end in a
         // refusal and not in a broken connection, and guards reserved ports where there is no gateway.
@@ -79,7 +81,7 @@ impl Checkpoint {
             }
         };
         let refusal = match release {
-            Ok(_) if !write.outgoing.is_write() => return Ok(None),
+            Ok(_) if !(is_followed && write.outgoing.is_write()) => return Ok(None),
             Ok(was_asked) => return Ok(Some((Arc::clone(pages), write, was_asked))),
             Err(refusal) => refusal,
         };
@@ -147,10 +149,10 @@ impl Checkpoint {
     }
 }
 
-fn describe(paused: &Paused, request: Request, sender: &Sender) -> Write {
+fn describe(paused: &Paused, request: Request, sender: &Sender, takes_hint: bool) -> Write {
     let mut state = sender.pages.lock();
     let triggers = &mut state.cause.triggers;
-    let hint = triggers.take_hint(&request);
+    let hint = takes_hint.then(|| triggers.take_hint(&request)).flatten();
     let timer = hint.as_ref().and_then(|hint| hint.timer);
     let is_document = paused.is_document();
     let outgoing = OutgoingRequest {

@@ -31,12 +31,9 @@ const SUSPECT_HOSTS: [&str; 8] = [
     "[2002:",
 ];
 
-/// The types of request that can have a body. To the browser's filter, `fetch` is an XHR.
-const WRITERS: [ResourceType; 3] = [
-    ResourceType::Document,
-    ResourceType::Xhr,
-    ResourceType::Ping,
-];
+/// Paused under every policy, to say which were writes: a page's own events miss a pop-up's form and
+/// a beacon's status. `fetch` is left out, since a pause would copy a whole upload to the host.
+const WRITERS: [ResourceType; 2] = [ResourceType::Document, ResourceType::Ping];
 
 /// Unless `everything` is asked for, only requests that could be refused or be writes are paused.
 fn command(everything: bool, reserved_ports: &[u16]) -> EnableParams {

@@ -58,6 +58,11 @@ impl Paused {
         self.resource_type == "Document"
     }
 
+    /// Whether the page's own events say if it was a write, where the policy does not judge that.
+    pub fn is_fetch(&self) -> bool {
+        matches!(&*self.resource_type, "XHR" | "Fetch")
+    }
+
     /// As far as the request itself tells.
     pub fn purpose(&self) -> Purpose {
         // No page can set this header.

@@ -3,24 +3,13 @@
 use std::sync::Arc;
 
 use chromiumoxide_cdp::cdp::browser_protocol::fetch::ContinueRequestParams;
-use tokio::time::Instant;
 
 use super::paused::Paused;
-use crate::hooks::Trigger;
-use crate::page::{Pages, SentWrite, Targets, Write};
+use crate::page::{Outcome, Pages, Targets, Write, end_write};
 
 /// `was_asked` says whether a person approved this very write.
 pub async fn release(targets: &Targets, pages: &Pages, id: &str, write: Write, was_asked: bool) {
-    let sent = SentWrite {
-        id: id.into(),
-        hooks: pages.hooks(),
-        is_shown: was_asked || write.outgoing.trigger != Trigger::Page,
-        at: Instant::now(),
-        write,
-    };
-    if let Some(oldest) = pages.update(|state| state.writes.add(sent)) {
-        oldest.hooks.sent(&oldest.write.outgoing, None);
-    }
+    write.follow(pages, id, was_asked);
     let released = targets.browser().run(ContinueRequestParams {
         intercept_response: Some(true),
         ..ContinueRequestParams::new(id.to_owned())
@@ -36,20 +25,11 @@ pub async fn release(targets: &Targets, pages: &Pages, id: &str, write: Write, w
 
 /// Notes the status of a write, whose response is paused.
 pub fn answered(sessions: &[Arc<Pages>], paused: &Paused) {
-    let outcome = match (paused.response_status_code, &paused.response_error_reason) {
-        (Some(status), _) => status.to_string(),
-        (None, reason) => format!("no answer: {}", reason.as_deref().unwrap_or_default()),
+    let outcome = match paused.response_status_code {
+        Some(status) => Outcome::Answered(status),
+        None => Outcome::of_error(paused.response_error_reason.as_deref().unwrap_or_default()),
     };
     for pages in sessions {
-        let found = pages.update(|state| {
-            let sent = state.writes.take(&paused.request_id)?;
-            if sent.is_shown {
-                state.notes.push(sent.write.sent(&pages.masker, &outcome));
-            }
-            Some(sent)
-        });
-        if let Some(sent) = found {
-            return (sent.hooks).sent(&sent.write.outgoing, paused.response_status_code);
-        }
+        end_write(pages, &paused.request_id, &outcome);
     }
 }

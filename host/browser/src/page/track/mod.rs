@@ -4,6 +4,7 @@ mod frames;
 mod requests;
 mod scripts;
 mod targets;
+mod writes;
 
 use super::targets::{Route, Targets};
 use crate::cdp::CdpEvent;

@@ -6,6 +6,7 @@ use serde::Deserialize;
 use tabwarden_text::clip;
 use tokio::time::Instant;
 
+use super::writes;
 use crate::cdp::CdpEvent;
 use crate::events::{Bodies, Event, Headers, RequestChange, SentRequest};
 use crate::page::cause::{Awaited, Cause};
@@ -13,9 +14,12 @@ use crate::page::load_failure::LoadFailure;
 use crate::page::requests::OpenRequest;
 use crate::page::state::Loading;
 use crate::page::targets::Route;
+use crate::page::writes::{Outcome, end_write};
 use crate::view::Sites;
 
 const MAX_URL_CHARS: usize = 2000;
+/// A larger one is fetched from the browser when it is wanted.
+const MAX_KEPT_BODY_BYTES: usize = 8 << 10;
 const MAX_HEADERS: usize = 100;
 const MAX_HEADER_CHARS: usize = 500;
 const CREDENTIAL_WORDS: [&str; 9] = [
@@ -49,6 +53,14 @@ struct Fields {
     error_text: String,
     error_message: String,
     canceled: bool,
+    blocked_reason: Option<String>,
+    cors_error_status: CorsError,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct CorsError {
+    cors_error: String,
 }
 
 #[derive(Default, Deserialize)]
@@ -59,12 +71,12 @@ struct Initiator {
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-struct Sent {
-    url: String,
-    method: String,
-    headers: RawHeaders,
-    post_data: Option<String>,
-    has_post_data: bool,
+pub struct Sent {
+    pub url: String,
+    pub method: String,
+    pub headers: RawHeaders,
+    pub post_data: Option<String>,
+    pub has_post_data: bool,
 }
 
 #[derive(Default, Deserialize)]
@@ -72,6 +84,7 @@ struct Sent {
 struct Answer {
     status: u16,
     status_text: String,
+    from_service_worker: bool,
     headers: RawHeaders,
 }
 
@@ -132,6 +145,7 @@ fn sent(route: &Route, mut fields: Fields) -> Option<()> {
         .filter(|sent| sent.url.starts_with("http") || sent.url.starts_with("ws"))?;
     let (id, masker) = (&fields.request_id, &route.pages.masker);
     if let Some(redirect) = fields.redirect_response.take() {
+        end_write(&route.pages, id, &Outcome::Answered(redirect.status));
         let (status, headers) = (redirect.status, headers(route, redirect.headers));
         emit(
             route,
@@ -143,6 +157,9 @@ fn sent(route: &Route, mut fields: Fields) -> Option<()> {
             },
         );
         end(route, &fields, None);
+    }
+    if matches!(&*fields.r#type, "Fetch" | "XHR") && !route.pages.policy.judges_requests() {
+        writes::started(route, id, &sent, route.site(fields.frame_id.as_deref()));
     }
     let sites = Sites::of(
         senders(route, &fields)
@@ -167,6 +184,7 @@ fn sent(route: &Route, mut fields: Fields) -> Option<()> {
         body: sent
             .post_data
             .as_ref()
+            .filter(|body| body.len() <= MAX_KEPT_BODY_BYTES)
             .map(|body| masker.text(sites.clone(), body, usize::MAX)),
         bodies: bodies(route, id, sites),
         method: sent.method,
@@ -209,6 +227,12 @@ fn senders(route: &Route, fields: &Fields) -> Vec<String> {
 
 fn answered(route: &Route, fields: Fields) -> Option<()> {
     let (id, answer) = (&fields.request_id, fields.response?);
+    // What a service worker passes on is a request of its own.
+    let outcome = match answer.from_service_worker {
+        true => Outcome::Stayed,
+        false => Outcome::Answered(answer.status),
+    };
+    end_write(&route.pages, id, &outcome);
     let sites = route.pages.update(|state| {
         if let Some(awaited) = state
             .cause
@@ -238,6 +262,16 @@ fn answered(route: &Route, fields: Fields) -> Option<()> {
 
 fn failed(route: &Route, fields: Fields) -> Option<()> {
     let reason = [fields.error_text.as_str(), &fields.error_message].concat();
+    let cors = &fields.cors_error_status.cors_error;
+    let is_stopped = fields.blocked_reason.is_some()
+        || cors.contains("Preflight")
+        || cors.contains("Disallowed");
+    let outcome = if is_stopped {
+        Outcome::Stayed
+    } else {
+        Outcome::of_error(&reason)
+    };
+    end_write(&route.pages, &fields.request_id, &outcome);
     let is_failure = route.pages.update(|state| {
         let mut is_opening = false;
         if let Some(tab) = state.tab(route.tab) {

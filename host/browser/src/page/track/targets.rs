@@ -95,10 +95,7 @@ fn attached(targets: &Targets, parent: Option<Route>, attached: Attached) {
     };
     if let Adoption::Ours(route) = adoption {
         targets.add_route(&session_id, route.clone());
-        match route.tab {
-            NO_TAB => link.fire(runtime::EnableParams {}),
-            _ => prepare(&route),
-        }
+        prepare(&route);
         watch_outgoing(&route);
         return link.fire(runtime::RunIfWaitingForDebuggerParams {});
     }
@@ -167,19 +164,15 @@ fn adopt_tab(targets: &Targets, info: &Info, link: &Link) -> Adoption {
     })
 }
 
-/// It is ours only for its WebSocket messages, where the policy judges those.
 fn adopt_shared_worker(targets: &Targets, info: &Info, link: &Link) -> Adoption {
-    let owner = targets.owner_of_context(info.browser_context_id.clone());
-    // The request for its script has its id, and the page never hears the end of it.
-    if let Some(pages) = &owner {
-        pages.update(|state| {
-            state.cause.awaited.remove(&info.target_id);
-            state.requests.remove(&info.target_id);
-        });
-    }
-    let Some(pages) = owner.filter(|pages| pages.policy.judges_messages()) else {
+    let Some(pages) = targets.owner_of_context(info.browser_context_id.clone()) else {
         return Adoption::NotOurs;
     };
+    // The request for its script has its id, and the page never hears the end of it.
+    pages.update(|state| {
+        state.cause.awaited.remove(&info.target_id);
+        state.requests.remove(&info.target_id);
+    });
     Adoption::Ours(Route {
         pages,
         tab: NO_TAB,
@@ -254,7 +247,8 @@ fn prepare(route: &Route) {
     link.fire(network::EnableParams {
         max_total_buffer_size: Some(32 << 20),
         max_resource_buffer_size: Some(8 << 20),
-        max_post_data_size: Some(8 << 10),
+        // Enough to tell a long GraphQL query from a write.
+        max_post_data_size: Some(256 << 10),
         ..Default::default()
     });
     if route.kind == TargetKind::Tab {
