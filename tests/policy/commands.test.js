@@ -58,7 +58,7 @@ test('the published schema is the current one', async (t) => {
 });
 
 test('a policy of each version still opens, and so does each example in the manual', async (t) => {
-  const manual = readFileSync(path.join(root, 'docs/policy.md'), 'utf8');
+  const manual = ['docs/policy.md', 'docs/writes.md', 'README.md'].map((file) => readFileSync(path.join(root, file), 'utf8')).join('');
   const examples = [...manual.matchAll(/```toml\n([^]*?)```/g)].map((match) => match[1]);
   assert.ok(examples.length > 5);
   const frozen = ['v1', 'v2'].map((version) => readFileSync(path.join(root, 'tests/fixtures/compat', version, 'policy.toml'), 'utf8'));
