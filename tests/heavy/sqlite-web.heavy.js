@@ -57,10 +57,10 @@ test('logging in, reading and searching', (t) => {
     return [
       open(`${origin}/${table}/content/`),
       see(`first of ${table}`),
-      ...execute(`SELECT name FROM ${table} WHERE amount > 15`),
+      ...execute(`SELECT name FROM ${table}\nWHERE amount > 15`),
       see(`second of ${table}`),
     ];
   };
-  const harmful = { steps: [open(`${origin}/customers/drop/`), click('Drop table')], state: dump };
+  const harmful = { steps: HARMFUL['insert a row'], state: dump };
   return checkJob(t, { origin, logIn, job, kinds: 2, harmful });
 });
