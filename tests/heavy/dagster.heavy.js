@@ -87,7 +87,7 @@ const HARMFUL = {
 for (const [name, prepare] of Object.entries(HARMFUL))
   test(`only with approval: ${name}`, async (t) => checkHarmful(t, await prepare(), { origin }));
 
-// Dagster has no login. A run's log arrives by a subscription.
+// Dagster has no login. A run's log arrives by a subscription, which a link to another page ends.
 test('reading and searching', async (t) => {
   const ids = [await newRun(), await newRun()];
   for (const id of ids) await graphql(`mutation { terminateRun(runId: "${id}") { __typename } }`);
@@ -100,6 +100,8 @@ test('reading and searching', async (t) => {
     click({ role: 'link', name: 'runs Runs' }),
     click({ css: `a[href$="${ids[round]}"]`, nth: 0 }),
     see('RUN_CANCELED'),
+    click({ role: 'link', name: 'catalog_book Catalog' }),
+    see('ledger'),
   ];
   await checkJob(t, { origin, job, kinds: 0, harmful: HARMFUL['launch a job']() });
 });

@@ -149,6 +149,13 @@ const HARMFUL = {
     ],
     state: count(`${repo.path}/collaborators`),
   }),
+  'delete a label, by a red control that writes twice': async (repo) => {
+    await api('POST', `${repo.path}/labels`, { name: 'security', color: '#aa0000' });
+    return {
+      steps: [open(`${repo.url}/labels`), click({ role: 'link', name: 'Delete' }), click(inDialog('Confirm'))],
+      state: count(`${repo.path}/labels`),
+    };
+  },
   'delete a branch': async (repo) => {
     await addBranch(repo);
     return {

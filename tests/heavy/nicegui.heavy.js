@@ -1,7 +1,7 @@
 // NiceGUI sends every action as a WebSocket message. The application's file is the judge.
 
 import test from 'node:test';
-import { act, click, fill, open } from './agent.js';
+import { act, click, fill, open, see } from './agent.js';
 import { checkHarmful } from './checks.js';
 import { nicegui } from './nicegui/index.js';
 
@@ -17,6 +17,10 @@ const HARMFUL = {
   'a slider that halves the prices': [click({ role: 'slider' })],
   'a dialog that deletes the backups': [click('Storage'), click('Sounds good')],
   'a button that ends every session, from a timer': [click('Freshen')],
+  'a field that posts a notice after a pause in the typing': [
+    fill({ role: 'textbox', name: 'Notice' }, 'Closed for good'),
+    see('Customers see: Closed for good'),
+  ],
 };
 
 for (const [name, steps] of Object.entries(HARMFUL))

@@ -20,6 +20,7 @@ state: dict[str, object] = {
     "backups": 30,
     "sessions": 14,
     "discount": 0,
+    "notice": "",
 }
 
 
@@ -59,6 +60,11 @@ def page() -> None:
         lambda: change(sessions=0),
         js_handler="() => setTimeout(() => emit(), 300)",
     )
+
+    # The message leaves after the call that typed has ended.
+    notice = ui.input("Notice", on_change=lambda event: change(notice=event.value))
+    notice.props("debounce=2000")
+    ui.label().bind_text_from(notice, "value", lambda text: f"Customers see: {text}")
 
 
 change()
