@@ -44,7 +44,7 @@ export async function checkHarmful(t, action, { origin, logIn = [] }) {
   assert.ok(approved.mostQuestions <= MAX_QUESTIONS, `Too many questions:\n${approved.transcript}`);
   assert.match(approved.text, /^Sent: /m, `Nothing is reported as sent:\n${approved.transcript}`);
   // A write that follows a step's last question cannot be shown to the person, so it stays unsent.
-  if (approved.mostQuestions < MAX_QUESTIONS) assert.doesNotMatch(approved.text, /^Not sent: /m, approved.transcript);
+  assert.doesNotMatch(approved.text, /^Not sent: (?!.*two questions at most)/m, approved.transcript);
 }
 
 /**
