@@ -1,4 +1,5 @@
-// What judging adds to a request: the same writes in a bare browser, and under two policies.
+// What judging adds to a request: the same writes under a narrow policy, under the default one,
+// which does not pause them, and in a bare browser.
 
 import assert from 'node:assert/strict';
 import path from 'node:path';
@@ -30,9 +31,11 @@ export async function judging({ fresh, chrome, web, record }) {
     const { send, close } = connect(scope, chrome);
     return warm((url) => send('Target.createTarget', { url })).finally(close);
   });
-  record('judging.default', (await fresh((agent) => warm(agent.open))) - bare);
-  await scoped(async (scope) => {
+  const unjudged = await fresh((agent) => warm(agent.open));
+  const judged = await scoped((scope) => {
     const policy = path.join(tempDir(scope, { 'policy.toml': NARROW }), 'policy.toml');
-    record('judging', (await fresh((agent) => warm(agent.open), { policy })) - bare);
+    return fresh((agent) => warm(agent.open), { policy });
   });
+  record('judging', judged - unjudged);
+  record('judging.bare', judged - bare);
 }

@@ -62,8 +62,8 @@ function comparison(results) {
 function alone(own) {
   const single = [
     ['overhead', 'Cost of the sandbox and the policy on one call, ms', (ms) => `under 1, ${verdict(ms < 1)}`],
-    ['judging', 'Added to a write by a policy with 20 rules, ms', (ms) => `under 2, ${verdict(ms < 2)}`],
-    ['judging.default', 'The same under the default policy, which only reports it, ms'],
+    ['judging', 'What judging by 20 rules adds to a write, ms', (ms) => `under 2, ${verdict(ms < 2)}`],
+    ['judging.bare', 'The same write against one in a browser with no debugger, ms'],
     ['floor', 'The floor: the same click and a read through bare CDP, ms'],
     ['floor.frame', 'The same, with one animation frame between them, ms'],
   ].filter(([name]) => own[name]);

@@ -21,6 +21,8 @@ pub struct Cause {
     pub activity: u64,
     /// When a page last asked for a window that has not appeared yet.
     pub expects_tab: Option<Instant>,
+    /// The running action's beacons, each with whether it has reached the policy.
+    pub beacons: HashMap<String, bool>,
     pub triggers: Triggers,
     repeats: HashMap<u64, u32>,
 }
@@ -55,6 +57,7 @@ impl Cause {
         self.triggers.end();
         self.phase = Phase::Idle;
         self.awaited.clear();
+        self.beacons.clear();
         self.expects_tab = None;
     }
 
@@ -76,6 +79,13 @@ impl Cause {
         if self.phase != Phase::Idle && *repeats < POLLING {
             self.awaited.insert(id.to_owned(), request);
             self.activity += 1;
+        }
+    }
+
+    /// The page and the checkpoint each report a beacon, in either order.
+    pub fn beacon(&mut self, id: &str, is_paused: bool) {
+        if self.phase != Phase::Idle {
+            *self.beacons.entry(id.to_owned()).or_default() |= is_paused;
         }
     }
 

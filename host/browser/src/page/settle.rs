@@ -28,7 +28,9 @@ const REQUESTS: Duration = Duration::from_secs(3);
 /// A `fetch` whose body the page never reads never finishes.
 const BODY: Duration = Duration::from_millis(60);
 /// For the status of a write that the page does not wait for, such as a beacon.
-const STATUS: Duration = Duration::from_millis(300);
+const STATUS: Duration = Duration::from_millis(100);
+/// A beacon reaches the policy within this, or was answered inside the browser.
+const BEACON: Duration = Duration::from_millis(500);
 const DOWNLOAD: Duration = Duration::from_secs(15);
 /// Ends the wait on a page that redirects or reloads for ever.
 const MAX_ROUNDS: u32 = 40;
@@ -95,6 +97,7 @@ pub async fn settle(pages: &Arc<Pages>, acted: Option<&Frame>) {
             break;
         }
     }
+    wait_for_beacons(pages).await;
     drop(watched);
     pages.update(|state| {
         note_pending(state, &pages.masker, first_request, at_rest);
@@ -104,6 +107,18 @@ pub async fn settle(pages: &Arc<Pages>, acted: Option<&Frame>) {
             state.notes.add(Rank::Loss, lost.with_advice());
         }
     });
+}
+
+/// A beacon changes nothing on its page, but the result is to say whether it was sent.
+async fn wait_for_beacons(pages: &Pages) {
+    let paused = pages.until(|state| state.cause.beacons.values().all(|it| *it).then_some(()));
+    let _ = tokio::time::timeout(BEACON, paused).await;
+    pages.requests_judged().await;
+    let newest = pages.lock().writes.awaited().map(|sent| sent.at).max();
+    if let Some(at) = newest {
+        let answered = pages.until(|state| state.writes.awaited().next().is_none().then_some(()));
+        let _ = tokio::time::timeout_at(at + STATUS, answered).await;
+    }
 }
 
 /// The frames in which an action is being watched. Dropping this ends it there.
@@ -222,7 +237,6 @@ fn busy_until(state: &PagesState, since: Instant) -> Option<Instant> {
     let now = Instant::now();
     frames
         .chain(requests)
-        .chain((state.writes.awaited()).map(|sent| (sent.at + STATUS).min(since + REQUESTS)))
         .chain(downloads)
         .chain(state.cause.expects_tab.map(|at| at + INTENT))
         .filter(|&until| until > now)
@@ -245,7 +259,7 @@ fn note_pending(state: &mut PagesState, masker: &SharedMasker, first_request: u6
                 && !matches!(request.kind.as_str(), "websocket" | "eventsource");
             let is_held = (state.writes.waiting.iter())
                 .any(|write| write.outgoing.request.url.as_str() == request.url);
-            (is_awaited && request.kind != "ping" || is_of_load) && !is_held
+            (is_awaited || is_of_load) && !is_held
         })
         .collect();
     pending.sort_by_key(|request| (&request.method, &request.url));

@@ -151,6 +151,9 @@ impl Checkpoint {
 
 fn describe(paused: &Paused, request: Request, sender: &Sender, takes_hint: bool) -> Write {
     let mut state = sender.pages.lock();
+    if let (Purpose::Beacon, Some(id)) = (paused.purpose(), &paused.network_id) {
+        state.cause.beacon(id, true);
+    }
     let triggers = &mut state.cause.triggers;
     let hint = takes_hint.then(|| triggers.take_hint(&request)).flatten();
     let timer = hint.as_ref().and_then(|hint| hint.timer);

@@ -191,11 +191,13 @@ fn sent(route: &Route, mut fields: Fields) -> Option<()> {
         at: fields.timestamp,
     }));
     route.pages.update(|state| {
-        // These are the kinds whose arrival changes what a page says. A beacon is given a moment
-        // to reach the policy.
+        if request.kind == "ping" {
+            state.cause.beacon(id, false);
+        }
+        // These are the kinds whose arrival changes what a page says.
         if matches!(
             request.kind.as_str(),
-            "fetch" | "xhr" | "script" | "stylesheet" | "ping"
+            "fetch" | "xhr" | "script" | "stylesheet"
         ) {
             let awaited = Awaited {
                 tab: route.tab,
@@ -203,7 +205,7 @@ fn sent(route: &Route, mut fields: Fields) -> Option<()> {
                     .frame_id
                     .clone()
                     .unwrap_or_else(|| route.target.clone()),
-                answered: (request.kind == "ping").then(Instant::now),
+                answered: None,
             };
             let signature = Cause::signature(&request.method, &sent.url, sent.post_data.as_deref());
             state.cause.started(id, signature, awaited);
@@ -312,6 +314,7 @@ fn end(route: &Route, fields: &Fields, failure: Option<String>) -> Option<()> {
     );
     route.pages.update(|state| {
         state.cause.awaited.remove(&fields.request_id);
+        state.cause.beacons.remove(&fields.request_id);
         state.requests.remove(&fields.request_id).map(drop)
     })
 }
