@@ -26,6 +26,7 @@ const mail = await site(null, {
   '/plain': CODE,
   '/search': 'Nothing found',
   '/bounce': bounce,
+  '/leaving': `<button onclick="location = new URLSearchParams(location.search).get('to')">Continue</button>`,
   '/jump': (request, response) => html(response, `<script>location = new URLSearchParams(location.search).get('to')</script>`),
 });
 const POLICY = `version = 2
@@ -52,6 +53,7 @@ const WAYS = {
   'a redirect': [['browser_navigate', { url: `${mail.url}/bounce?to=${stolen}` }]],
   "a shared site's redirect": [['browser_navigate', { url: `${friend.url}/bounce?to=${stolen}` }]],
   'a page that redirects': [['browser_navigate', { url: `${mail.url}/jump?to=${stolen}` }]],
+  'a page that redirects on a click': [['browser_navigate', { url: `${mail.url}/leaving?to=${stolen}` }], interact({ action: 'click', text: 'Continue' })],
   filling: [FOLLOW, interact({ action: 'fill', label: 'Box', value: CODE })],
   typing: [FOLLOW, interact({ action: 'click', label: 'Box' }), ['type_text', { text: CODE }]],
   'typing into a frame': [interact({ action: 'type', label: 'Box', value: CODE })],

@@ -10,6 +10,7 @@ use tabwarden_text::line;
 
 use crate::call::{CallAuthorizer, ToolRights};
 use crate::permit::Permit;
+use crate::private::Step;
 
 const MAX_STEP_CHARS: usize = 300;
 
@@ -112,10 +113,11 @@ impl Access {
         let outcome = outcome.and_then(|decision| to.reveal(secrets, masker).map(|()| decision));
         let permit = self.issue(outcome, &page, intent(to.url.as_str()))?;
         let exposure = &call.idle.traffic.exposure;
-        exposure.in_url.clear();
-        match is_reviewed {
-            true => exposure.approve(&url),
-            false => exposure.in_url.add_all(&call.shown),
+        if is_reviewed {
+            exposure.approve(&url);
+            *exposure.last_step.lock() = Step::ApprovedUrl;
+        } else {
+            exposure.supplied.add_all(&call.shown);
         }
         Ok((permit, to))
     }
@@ -228,7 +230,9 @@ impl Access {
         let acts = C::CAPABILITY.causes_requests() || C::CAPABILITY.needs_page();
         if acts && !intent.step.is_empty() {
             let words = line(&self.mask(&intent.step), MAX_STEP_CHARS);
-            self.call.idle.traffic.held.begin_action(words, was_asked);
+            let traffic = &self.call.idle.traffic;
+            traffic.held.begin_action(words, was_asked);
+            *traffic.exposure.last_step.lock() = Step::Other;
         }
         let mut permit = Permit::new(self);
         permit.step = intent.step;

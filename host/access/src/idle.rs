@@ -213,7 +213,7 @@ impl PolicyHooks for IdleAuthorizer {
     }
 
     fn context_opened(&self) {
-        self.traffic.exposure.forget_pages();
+        self.traffic.exposure.forget_scripts();
     }
 
     fn refused(&self, refusal: &Refusal, url: &str, _ends_call: bool) {

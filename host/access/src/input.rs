@@ -1,7 +1,5 @@
 //! The element gate: the only way to send input, and the only way for a secret to enter a page.
 
-use std::sync::atomic::Ordering;
-
 use parking_lot::Mutex;
 use secrecy::SecretString;
 use serde::Deserialize;
@@ -14,7 +12,7 @@ use tabwarden_policy::{Capability, Decision, Gesture, Subject, cap};
 
 use crate::access::Access;
 use crate::permit::Permit;
-use crate::private::value_of;
+use crate::private::{Step, value_of};
 
 /// Judges one piece of input, once it has been aimed.
 pub struct Gate {
@@ -144,7 +142,7 @@ impl Gate {
                 let leak = call.leak_to(&to.url);
                 match leak {
                     Some(_) => asked.push(origin.clone()),
-                    None => exposure.typed.add_all(&call.shown),
+                    None => exposure.supplied.add_all(&call.shown),
                 }
                 let shown: Vec<_> = words.iter().cloned().chain(value).collect();
                 verdict = access.with_leak(verdict, leak, &shown.join("\n"));
@@ -161,8 +159,7 @@ impl Gate {
             call.conclude(Ok(decision.clone()), subject)?;
         }
         self.supplied.lock().approved.extend(asked);
-        exposure.in_url.clear();
-        exposure.followed_link.store(is_link, Ordering::Relaxed);
+        *exposure.last_step.lock() = if is_link { Step::Link } else { Step::Other };
         let was_asked = decisions.iter().any(|decision| decision.approved);
         let held = &call.idle.traffic.held;
         // A dialog's answer finishes what the input before it began.

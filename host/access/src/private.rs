@@ -1,11 +1,10 @@
 //! What a model could have put into a session's pages, after it was shown a private site.
 
 use std::collections::HashSet;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use parking_lot::Mutex;
 use tabwarden_audit::Action;
-use tabwarden_browser::{OutgoingRequest, Purpose, origin_of};
+use tabwarden_browser::{OutgoingRequest, Purpose, Trigger, origin_of};
 use tabwarden_policy::{Leak, Piece, Policy, PrivateOrigins, Secrets, Url, quoted_value};
 
 const MAX_VALUE_CHARS: usize = 2000;
@@ -35,14 +34,22 @@ pub struct Exposure {
     pub shown: PrivateOrigins,
     /// A script can make any later request carry it.
     pub scripted: PrivateOrigins,
-    /// The last URL that the model wrote can redirect.
-    pub in_url: PrivateOrigins,
-    /// A form or a button can send what was typed elsewhere.
-    pub typed: PrivateOrigins,
-    /// Whether the last input followed a link, which carries nothing that was typed.
-    pub followed_link: AtomicBool,
+    /// A redirect, a form or a button can send on what was in a URL or was typed.
+    pub supplied: PrivateOrigins,
+    /// Guards what the last action was.
+    pub last_step: Mutex<Step>,
     /// Guards the origins that a person has let a request go to.
     approved: Mutex<HashSet<String>>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Step {
+    /// It leads where its page says, whatever the model has supplied.
+    Link,
+    /// A person has seen it, so it may redirect.
+    ApprovedUrl,
+    #[default]
+    Other,
 }
 
 impl Exposure {
@@ -55,18 +62,22 @@ impl Exposure {
         // The URL that a call opens was judged before it was opened.
         let is_opened = outgoing.is_requested && !outgoing.is_redirect;
         let is_approved = (is_at_home || is_opened) && self.is_approved(to);
-        let is_led_on = outgoing.purpose == Purpose::Page
-            && (outgoing.is_redirect || !(is_opened || is_at_home));
-        let is_submitted =
-            outgoing.is_form || (is_led_on && !self.followed_link.load(Ordering::Relaxed));
-        let was_typed_there = self.typed.leak_to(policy, outgoing.sender()).is_none();
-        let carriers = [
-            (&self.scripted, !is_approved),
-            (&self.in_url, is_led_on),
-            (&self.typed, is_submitted && was_typed_there),
-        ];
-        (carriers.iter().filter(|(_, applies)| *applies))
-            .find_map(|(from, _)| from.leak_to(policy, to))
+        let by_script = (self.scripted.leak_to(policy, to)).filter(|_| !is_approved);
+        by_script.or_else(|| {
+            (self.supplied.leak_to(policy, to))
+                .filter(|_| self.may_carry_supplied(policy, outgoing))
+        })
+    }
+
+    fn may_carry_supplied(&self, policy: &Policy, outgoing: &OutgoingRequest) -> bool {
+        let last_step = *self.last_step.lock();
+        if outgoing.is_requested {
+            return outgoing.is_redirect && last_step != Step::ApprovedUrl;
+        }
+        let follows_link =
+            last_step == Step::Link && matches!(outgoing.trigger, Trigger::Input | Trigger::Load);
+        let leaves = outgoing.is_form || (outgoing.purpose == Purpose::Page && !follows_link);
+        leaves && self.supplied.leak_to(policy, outgoing.sender()).is_none()
     }
 
     pub fn leak_by_connection(&self, policy: &Policy, to: &Url) -> Option<Leak> {
@@ -84,10 +95,9 @@ impl Exposure {
         self.approved.lock().clear();
     }
 
-    /// The pages are gone, though the model's memory is not.
-    pub fn forget_pages(&self) {
+    /// They have gone with their pages.
+    pub fn forget_scripts(&self) {
         self.scripted.clear();
-        self.typed.clear();
     }
 
     fn is_approved(&self, url: &str) -> bool {
