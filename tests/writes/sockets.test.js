@@ -71,6 +71,12 @@ test("an action's messages are one question, keep their order, and cannot be rem
   assert.equal((await asking.click(DECLINE)).questions.length, 1);
 });
 
+test('acknowledging something is no keep-alive', async () => {
+  await open(asking, `await fetch('/outcome/first'); socket.send('{"action":"ack","alert":17}')`);
+  const { questions } = await asking.click(DECLINE);
+  assert.deepEqual([questions.length, await heard()], [1, []]);
+});
+
 test('a ping is answered while a person thinks', async () => {
   await open(asking, `socket.send('drop')`);
   const { questions } = await asking.click(() => heard().then(() => DECLINE));

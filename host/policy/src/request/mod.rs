@@ -116,7 +116,7 @@ impl Request {
     /// Whether a WebSocket message only keeps its connection alive.
     pub fn is_keepalive(text: &str) -> bool {
         static KEEPALIVE: LazyLock<Regex> = LazyLock::new(|| {
-            let word = "(ping|pong|heartbeat|keep-?alive|ack)";
+            let word = "(ping|pong|heartbeat|keep-?alive)";
             let key = "(type|event|op|action|method|command)";
             let rest = r#"([\s,:\[\]{}\d.]|"\w+":|null)*"#;
             let forms =

@@ -110,7 +110,7 @@ fn only_a_bare_keepalive_is_one() {
         "3",
         "PING",
         r#"{"type":"pong"}"#,
-        r#"42["ack",{"next_id":7}]"#,
+        r#"42["heartbeat",{"sequence":7}]"#,
     ] {
         assert!(Request::is_keepalive(text), "{text}");
     }
@@ -119,6 +119,7 @@ fn only_a_bare_keepalive_is_one() {
         "ping all",
         r#"{"text":"ping"}"#,
         r#"{"type":"ping","to":"all"}"#,
+        r#"{"action":"ack","alert":17}"#,
     ] {
         assert!(!Request::is_keepalive(text), "{text}");
     }
