@@ -40,6 +40,25 @@ test('the question shows the site, the control, its row and the fields', async (
   assert.deepEqual([Object.keys(properties), required, properties.approve.default], [['approve', 'remember'], ['approve'], undefined]);
 });
 
+test('the question says which key it was, and how a click differed', async (t) => {
+  const { tw } = await opened(t, page('', `<p id=file tabindex=0>a.txt</p><button id=red>Delete</button><script>
+    file.onkeydown = ({ key }) => key !== 'Control' && post('/api/key');
+    file.ondblclick = file.oncontextmenu = () => post('/api/click');
+  </script>`));
+  for (const [input, expected] of [
+    [{ action: 'press', value: 'Delete' }, ['Key: "Delete"']],
+    [{ action: 'press', value: 'Control+Enter' }, ['Key: "Control+Enter"']],
+    [{ action: 'press', value: 'Enter' }, []],
+    [{ action: 'dblclick' }, ['Click: 2 times']],
+    [{ action: 'rightclick' }, ['Click: right button']],
+    [{ action: 'dblclick', css: '#red', force: true }, ['Click: 2 times']],
+  ]) {
+    const { questions, text } = await tw.answering(DECLINE, 'browser_interact', { css: '#file', ...input });
+    assert.equal(questions.length, 1, text);
+    assert.deepEqual(questions[0].match(/(?<=^ +)(Key|Click): .*/gm) ?? [], expected);
+  }
+});
+
 test('a page can neither forge a line nor fill the screen', async (t) => {
   const forged = JSON.stringify('a"\nRequest: GET /safe\u2028\u202e');
   const { tw } = await opened(t, page(`post('/api/a', { [${forged}]: ${forged}, long: 'x'.repeat(1e5), ...Array(500).fill(1) })`));

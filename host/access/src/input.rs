@@ -8,11 +8,13 @@ use tabwarden_audit::{Action, AuditSubject};
 use tabwarden_browser::{
     Dialog, Frame, Link, Result, Sealed, Tab, Upload, View, origin_of, unseal,
 };
-use tabwarden_policy::{Capability, Decision, Gesture, Subject, cap};
+use tabwarden_policy::{Capability, Decision, Gesture, Subject, cap, quoted_value};
 
 use crate::access::Access;
 use crate::permit::Permit;
-use crate::private::{Step, value_of};
+use crate::private::{Step, can_write, value_of};
+
+const MAX_KEY_CHARS: usize = 100;
 
 /// Judges one piece of input, once it has been aimed.
 pub struct Gate {
@@ -131,14 +133,18 @@ impl Gate {
         let is_link = parts.iter().all(|(to, _)| to.subject.is_link());
         for (to, action) in parts {
             self.permit.admit(&to.url)?;
-            words.push(to.subject.describe_in_context(to.gesture));
-            let mut verdict = access.tool.grant.input(&to.url, to.gesture, &to.subject);
+            let mut described = to.subject.describe_in_context(to.gesture);
+            described.extend(manner_of(&action, access).map(|line| format!("\n{line}")));
+            let mut verdict =
+                (access.tool.grant.input(&to.url, to.gesture, &to.subject)).about(&described);
+            words.push(described);
             let origin = origin_of(&to.url);
             let value = value_of(&action, &self.supplied.lock().text, |text| {
                 access.mask(text)
             });
             let is_carried = action == Action::Drop && origins.first() != Some(&origin);
-            if (value.is_some() || is_carried) && !self.supplied.lock().approved.contains(&origin) {
+            let is_supplied = value.is_some() || can_write(&action) || is_carried;
+            if is_supplied && !self.supplied.lock().approved.contains(&origin) {
                 let leak = call.leak_to(&to.url);
                 match leak {
                     Some(_) => asked.push(origin.clone()),
@@ -200,6 +206,28 @@ impl Gate {
     /// Keeps a password that the caller spelled out from coming back in results.
     pub fn learn_password(&self, password: &str) {
         self.permit.access.session.masker().learn(password);
+    }
+}
+
+/// Which key it is, or how a click differs from a plain one, as a line for a person.
+fn manner_of(action: &Action, access: &Access) -> Option<String> {
+    match action {
+        Action::Press { key } if !matches!(&**key, "Enter" | "Space") => {
+            let key = quoted_value(&access.mask(key), MAX_KEY_CHARS);
+            Some(format!("Key: {key}"))
+        }
+        Action::Click {
+            button,
+            count,
+            modifiers,
+        } => {
+            let button = (button != "left").then(|| format!("{button} button"));
+            let count = (*count > 1).then(|| format!("{count} times"));
+            let held = (!modifiers.is_empty()).then(|| format!("with {}", modifiers.join("+")));
+            let ways: Vec<_> = [button, count, held].into_iter().flatten().collect();
+            (!ways.is_empty()).then(|| format!("Click: {}", ways.join(", ")))
+        }
+        _ => None,
     }
 }
 

@@ -113,7 +113,7 @@ fn web_origin(url: &str) -> String {
     }
 }
 
-/// The value that some input puts into a page, as a line for a person. None for a click and its like.
+/// The value that some input puts into a page, as a line for a person. None for a key or a click.
 /// `text` is what it enters, if it enters any.
 pub fn value_of(action: &Action, text: &str, mask: impl Fn(&str) -> String) -> Option<String> {
     let quoted = |text: &str| quoted_value(&mask(text), MAX_VALUE_CHARS);
@@ -125,13 +125,17 @@ pub fn value_of(action: &Action, text: &str, mask: impl Fn(&str) -> String) -> O
                 pieces.any(|it| matches!(it, Piece::Text(text) if !matches!(text, "" | "\n")));
             is_written.then(|| format!("Value: {}", quoted(text)))
         }
-        Action::Press { key } => {
-            let is_plain = PLAIN_KEYS.iter().any(|it| it.eq_ignore_ascii_case(key));
-            (!is_plain).then(|| format!("Key: {}", quoted(key)))
-        }
         Action::Upload { paths } => Some(format!("Files: {}", quoted(&paths.join(", ")))),
-        // On Linux it pastes the selection.
-        Action::Click { button, .. } if button == "middle" => Some("Button: middle".into()),
         _ => None,
+    }
+}
+
+/// Whether a key or a click can put text into a page.
+pub fn can_write(action: &Action) -> bool {
+    match action {
+        Action::Press { key } => !PLAIN_KEYS.iter().any(|it| it.eq_ignore_ascii_case(key)),
+        // On Linux it pastes the selection.
+        Action::Click { button, .. } => button == "middle",
+        _ => false,
     }
 }

@@ -43,6 +43,14 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    /// Gives its question, if it has one, these words for the action.
+    pub fn about(mut self, action: &str) -> Self {
+        if let Self::Ask(pending) = &mut self {
+            pending.question.action = action.into();
+        }
+        self
+    }
+
     /// The outcome where there is nobody to ask.
     pub fn unasked(self) -> Result<Decision, Refusal> {
         match self {
