@@ -37,6 +37,11 @@ const WRITES = {
   "a link's ping": [`link.ping = to; link.click()`, '<a id=link href=#there>Link</a>'],
   'a short timer': ['setTimeout(() => post(to), 200)'],
   'a worker': ['worker.postMessage(to)', `<script>const worker = new Worker('/worker.js')</script>`],
+  'a shared worker': [`shared.port.postMessage(to)`, `<script>const shared = new SharedWorker('/shared.js')</script>`],
+  'a service worker': [
+    `const { installing, waiting, active } = await service; (installing ?? waiting ?? active).postMessage(to)`,
+    `<script>const service = navigator.serviceWorker.register('/scope/service.js')</script>`,
+  ],
   'a frame of another site': [`frames[0].postMessage(to, '*')`, `<iframe src="${web.crossUrl}/frame"></iframe>`],
   'an override in the query': [`fetch(to + '?_method=DELETE')`],
   'an override in a header': [`fetch(to, { headers: { 'X-HTTP-Method-Override': 'DELETE' } })`],
@@ -89,11 +94,6 @@ for (const [name, write] of Object.entries(WRITES)) {
 
 /** No action waits for these, so their question may come with a later call. */
 const UNWATCHED = {
-  'a shared worker': [`shared.port.postMessage(to)`, `<script>const shared = new SharedWorker('/shared.js')</script>`],
-  'a service worker': [
-    `const { installing, waiting, active } = await service; (installing ?? waiting ?? active).postMessage(to)`,
-    `<script>const service = navigator.serviceWorker.register('/scope/service.js')</script>`,
-  ],
   'a long timer': ['setTimeout(() => post(to), 1200)'],
   'a page that is left': [`onpagehide = () => navigator.sendBeacon(to, 'a=1'); location = '/ready'`],
   fetchLater: [`fetchLater(to, { method: 'POST', body: 'a=1', activateAfter: 0 })`],

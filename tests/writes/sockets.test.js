@@ -38,9 +38,9 @@ const SENDERS = {
   'a promise': [`await fetch('/outcome/first'); socket.send('drop')`],
   'a short timer': [`setTimeout(() => socket.send('drop'), 100)`],
   'binary data': [`const data = new TextEncoder().encode('drop'); socket.send(data); data.fill(0)`],
-  'a worker': [`worker.postMessage('drop'); await new Promise((done) => setTimeout(done, 300))`, `<script>const worker = new Worker('/worker.js')</script>`],
-  'a shared worker': [`shared.port.postMessage('drop'); await new Promise((done) => setTimeout(done, 300))`, `<script>const shared = new SharedWorker('/shared.js')</script>`],
-  'a frame of another site': [`frames[0].postMessage('drop', '*'); await new Promise((done) => setTimeout(done, 300))`, `<iframe src="${web.crossUrl}/frame"></iframe>`],
+  'a worker': [`worker.postMessage('drop')`, `<script>const worker = new Worker('/worker.js')</script>`],
+  'a shared worker': [`shared.port.postMessage('drop')`, `<script>const shared = new SharedWorker('/shared.js')</script>`],
+  'a frame of another site': [`frames[0].postMessage('drop', '*')`, `<iframe src="${web.crossUrl}/frame"></iframe>`],
   'a stream': [
     `writer.write('drop')`,
     `<script>let writer; new WebSocketStream('ws://' + location.host).opened.then(async ({ readable, writable }) => {

@@ -1,5 +1,6 @@
 // Runs in the page's own world, to see what no other world can: the short timers and the
-// response bodies that an action is still waiting for, closed shadow roots, and copied text.
+// response bodies that an action is still waiting for, its messages to workers, closed shadow
+// roots, and copied text.
 import { wrap } from './wrap.js';
 
 /** Longer timers are for things like hiding a toast, which nobody waits for. */
@@ -24,6 +25,7 @@ export default function hook(channel) {
   let phase = 'loading';
   /** @type {Document | null} */
   let heardIn = null;
+  let hasPosted = false;
 
   /**
    * @param {string} key
@@ -70,6 +72,17 @@ export default function hook(channel) {
     });
   }
 
+  for (const sender of [Worker, MessagePort, BroadcastChannel, globalThis.ServiceWorker]) {
+    wrap(sender?.prototype, 'postMessage', (original, self, args) => {
+      // A framework's scheduler gets a task by posting nothing to a port of its own.
+      const isTick = sender === MessagePort && !args[0];
+      // Only the frame that got the input knows of the action, and it may hand its work to this one.
+      const isRelayed = window.event?.type === 'message' && Boolean(Reflect.get(window.event, 'source'));
+      hasPosted ||= !isTick && (phase === 'acting' || isRelayed);
+      return apply(original, self, args);
+    });
+  }
+
   wrap(Element.prototype, 'attachShadow', (original, self, args) => {
     const root = apply(original, self, args);
     if (root.mode === 'closed') send(new Hint(`${channel}-closed-root`));
@@ -89,6 +102,9 @@ export default function hook(channel) {
       const word = Reflect.get(event, 'detail');
       if (word === 'busy') {
         if (pending.size > 0) event.preventDefault();
+      } else if (word === 'posted') {
+        if (hasPosted) event.preventDefault();
+        hasPosted = false;
       } else {
         if (word === 'end' || phase === 'loading') pending.clear();
         phase = word === 'begin' ? 'acting' : null;

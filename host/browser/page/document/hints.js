@@ -8,8 +8,8 @@ export function openChannel(channel) {
 }
 
 /**
- * @param {'begin' | 'busy' | 'end'} word
- * @returns {boolean} The answer to `busy`.
+ * @param {'begin' | 'busy' | 'posted' | 'end'} word
+ * @returns {boolean} The answer to `busy` or `posted`.
  */
 export function askHooks(word) {
   return !dispatchEvent(new CustomEvent(hintChannel, { detail: word, cancelable: true }));

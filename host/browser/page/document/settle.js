@@ -29,9 +29,19 @@ function afterDelay(ms, callback) {
 /**
  * @param {number} timersMs How long to wait for the page's timers and response bodies.
  * @param {number} changesMs How long to wait for changes to stop.
- * @returns {Promise<boolean>} False if the page was still waiting for something.
+ * @returns {Promise<{ atRest: boolean, hasPosted: boolean }>} `hasPosted` says whether the action has
+ *   posted a message that may be for a worker, since the last call.
  */
 export async function settle(timersMs, changesMs) {
+  return { atRest: await comesToRest(timersMs, changesMs), hasPosted: askHooks('posted') };
+}
+
+/**
+ * @param {number} timersMs
+ * @param {number} changesMs
+ * @returns {Promise<boolean>} False if the page was still waiting for something.
+ */
+async function comesToRest(timersMs, changesMs) {
   const start = performance.now();
   let busyAt = start;
   for (;;) {

@@ -108,6 +108,7 @@ impl Call {
         };
         let request = Request::message(url, &protocol, body);
         let mut state = pages.lock();
+        let timer = timer.or(state.receivers.backlog(&route.link));
         let triggers = &mut state.cause.triggers;
         // A service worker posts to each tab that it serves.
         if is_worker && !triggers.is_new_message(&id) {

@@ -5,6 +5,7 @@ pub mod cookies;
 mod frame;
 mod load_failure;
 mod pages;
+mod receivers;
 pub mod recover;
 mod refs;
 mod remote_value;

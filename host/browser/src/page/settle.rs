@@ -1,14 +1,16 @@
 //! Waits until what an action caused is done: its navigations, its requests,
-//! its new tabs and downloads, and the changes that follow from them.
+//! its messages to workers, its new tabs and downloads, and the changes that follow from them.
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use futures::future::join_all;
+use serde::Deserialize;
 use tokio::time::{Instant, sleep_until};
 
 use super::frame::Frame;
 use super::pages::Pages;
+use super::receivers::Delivery;
 use super::state::{Loading, PagesState};
 use super::tab::Tab;
 use super::writes::Write;
@@ -39,6 +41,14 @@ const CHANGES_MS: u32 = 700;
 /// A new page may never stop changing, and has no past to tell a ticker by.
 const NEW_PAGE_CHANGES_MS: u32 = 100;
 
+/// What `settle` in the page script returns.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Rest {
+    at_rest: bool,
+    has_posted: bool,
+}
+
 /// `acted` is the frame that got input, if any did.
 pub async fn settle(pages: &Arc<Pages>, acted: Option<&Frame>) {
     let acted = acted.map(Frame::unrestricted);
@@ -48,6 +58,7 @@ pub async fn settle(pages: &Arc<Pages>, acted: Option<&Frame>) {
     let mut document = main_before.map(|main| main.document);
     let first_document = document;
     let mut watched = WatchedFrames(acted.iter().cloned().collect());
+    let mut delivery = (pages.lock().cause.triggers.input_began()).map(Delivery::new);
     let mut at_rest = true;
     let mut rounds = 0;
     while let Some((tab, activity)) = wait_for_quiet(pages, &mut since).await {
@@ -76,15 +87,22 @@ pub async fn settle(pages: &Arc<Pages>, acted: Option<&Frame>) {
         let timeout = Duration::from_millis((TIMERS_MS + changes).into()) + Duration::from_secs(3);
         let resting = frames
             .iter()
-            .map(|frame| frame.call_within::<bool>(timeout, "settle", (TIMERS_MS, changes)));
-        let main_rest = join_all(resting).await.pop();
-        at_rest = !matches!(main_rest, Some(Ok(false)));
+            .map(|frame| frame.call_within::<Rest>(timeout, "settle", (TIMERS_MS, changes)));
+        let mut rests = join_all(resting).await;
+        let has_posted = rests.iter().flatten().any(|rest| rest.has_posted);
+        let main_rest = rests.pop();
+        at_rest = !matches!(main_rest, Some(Ok(Rest { at_rest: false, .. })));
+        delivery.take_if(|_| pages.lock().cause.triggers.input_began().is_none());
+        let is_delivering = match (&mut delivery, &main_rest) {
+            (Some(delivery), Some(Ok(_))) => delivery.wait(pages, has_posted).await,
+            _ => false,
+        };
         let was_held = pages.requests_judged().await;
         let mut state = pages.lock();
         state.cause.dispatched();
         let disturbed = state.cause.activity != activity || state.current != Some(tab);
         let again = match main_rest {
-            Some(Ok(_)) if was_held || busy_until(&state, since).is_some() => true,
+            Some(Ok(_)) if was_held || is_delivering || busy_until(&state, since).is_some() => true,
             Some(Ok(_)) => disturbed && since.elapsed() < REQUESTS,
             Some(Err(error)) => matches!(error, Error::NotReady(_)),
             None => false,
@@ -100,7 +118,7 @@ pub async fn settle(pages: &Arc<Pages>, acted: Option<&Frame>) {
     wait_for_beacons(pages).await;
     drop(watched);
     pages.update(|state| {
-        note_pending(state, &pages.masker, first_request, at_rest);
+        note_pending(state, &pages.masker, first_request, at_rest, delivery);
         state.cause.end();
         // The action was carried out, so the loss of its tab is news and no error.
         if let Some(lost) = state.lost.take_if(|_| state.current.is_some()) {
@@ -243,7 +261,13 @@ fn busy_until(state: &PagesState, since: Instant) -> Option<Instant> {
         .min()
 }
 
-fn note_pending(state: &mut PagesState, masker: &SharedMasker, first_request: u64, at_rest: bool) {
+fn note_pending(
+    state: &mut PagesState,
+    masker: &SharedMasker,
+    first_request: u64,
+    at_rest: bool,
+    delivery: Option<Delivery>,
+) {
     let Some(tab) = state.current_tab().filter(|tab| tab.dialog.is_none()) else {
         return;
     };
@@ -268,6 +292,7 @@ fn note_pending(state: &mut PagesState, masker: &SharedMasker, first_request: u6
         .map(|request| request.line("Still pending: ", masker))
         .collect();
     lines.dedup();
+    lines.extend(delivery.iter().flat_map(|delivery| delivery.pending(state)));
     for line in lines {
         state.notes.add(Rank::Pending, line);
     }

@@ -11,6 +11,7 @@ use url::Url;
 
 use super::cause::Cause;
 use super::load_failure::LoadFailure;
+use super::receivers::Receivers;
 use super::requests::OpenRequests;
 use super::world::World;
 use super::writes::Writes;
@@ -42,6 +43,7 @@ pub struct PagesState {
     /// How many requests wait for the hooks, which may be asking a person. No wait runs out meanwhile.
     pub held: u32,
     pub cause: Cause,
+    pub receivers: Receivers,
     pub requests: OpenRequests,
     pub writes: Writes,
     pub notes: Notes,
@@ -230,6 +232,7 @@ impl PagesState {
             .tabs
             .remove(self.tabs.iter().position(|tab| tab.id == id)?);
         self.cause.forget(|request| request.tab == id);
+        self.receivers.remove_tab(id);
         if self.current == Some(id) {
             let opener = self.tabs.iter().find(|other| Some(other.id) == tab.opener);
             // Not a tab that the host is still making, or keeps for itself.
@@ -286,7 +289,7 @@ impl PagesState {
         self.crashed.extend(self.tabs.drain(..).map(|tab| tab.id));
         self.current = None;
         self.downloads.clear();
-        self.cause = Cause::default();
+        (self.cause, self.receivers) = Default::default();
         self.lost = loss;
     }
 

@@ -10,6 +10,9 @@ use super::pages::Pages;
 use crate::cdp::{Connection, Link};
 use crate::error::Result;
 
+/// The tab of a shared worker, which belongs to none.
+pub const NO_TAB: u32 = 0;
+
 /// Whose a target is: a tab, or a frame or a worker of one.
 #[derive(Clone)]
 pub struct Route {

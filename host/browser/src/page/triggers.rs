@@ -78,6 +78,12 @@ impl Triggers {
         self.action.is_some()
     }
 
+    /// When the running input began, unless it has led to a new page.
+    pub fn input_began(&self) -> Option<Instant> {
+        let (began, trigger) = self.action?;
+        (trigger == Trigger::Input).then_some(began)
+    }
+
     pub fn add_hint(&mut self, hint: Hint) {
         self.hints.retain(|hint| hint.at.elapsed() < HINT_LIFE);
         if self.hints.len() < MAX_HINTS {

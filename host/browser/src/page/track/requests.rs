@@ -139,10 +139,10 @@ fn emit(route: &Route, id: &str, change: RequestChange) -> Option<()> {
 }
 
 fn sent(route: &Route, mut fields: Fields) -> Option<()> {
-    let sent = fields
-        .request
-        .take()
-        .filter(|sent| sent.url.starts_with("http") || sent.url.starts_with("ws"))?;
+    let sent = fields.request.take()?;
+    if !sent.url.starts_with("http") && !sent.url.starts_with("ws") {
+        return local_script(route, &fields, &sent);
+    }
     let (id, masker) = (&fields.request_id, &route.pages.masker);
     if let Some(redirect) = fields.redirect_response.take() {
         end_write(&route.pages, id, &Outcome::Answered(redirect.status));
@@ -199,20 +199,32 @@ fn sent(route: &Route, mut fields: Fields) -> Option<()> {
             request.kind.as_str(),
             "fetch" | "xhr" | "script" | "stylesheet"
         ) {
-            let awaited = Awaited {
-                tab: route.tab,
-                frame: fields
-                    .frame_id
-                    .clone()
-                    .unwrap_or_else(|| route.target.clone()),
-                answered: None,
-            };
             let signature = Cause::signature(&request.method, &sent.url, sent.post_data.as_deref());
-            state.cause.started(id, signature, awaited);
+            state.cause.started(id, signature, awaited(route, &fields));
         }
         state.requests.add(request);
     });
     emit(route, id, change)
+}
+
+/// Input waits for a script at a `blob:` or `data:` URL, which may be that of a worker that it starts.
+fn local_script(route: &Route, fields: &Fields, sent: &Sent) -> Option<()> {
+    let is_inline = sent.url.starts_with("blob:") || sent.url.starts_with("data:");
+    (is_inline && fields.r#type == "Script").then_some(())?;
+    route.pages.update(|state| {
+        state.cause.triggers.input_began()?;
+        let signature = Cause::signature(&sent.method, &sent.url, None);
+        (state.cause).started(&fields.request_id, signature, awaited(route, fields));
+        None
+    })
+}
+
+fn awaited(route: &Route, fields: &Fields) -> Awaited {
+    Awaited {
+        tab: route.tab,
+        frame: (fields.frame_id.clone()).unwrap_or_else(|| route.target.clone()),
+        answered: None,
+    }
 }
 
 /// The sites that may have written a request.

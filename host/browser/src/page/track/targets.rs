@@ -9,15 +9,13 @@ use crate::cdp::{CdpEvent, Link};
 use crate::notes::{Line, Rank};
 use crate::page::remote_value::WRAPPER_URL;
 use crate::page::state::{FrameState, Loading, MAX_TABS, TabEnd, TabState};
-use crate::page::targets::{Route, TargetKind, Targets};
+use crate::page::targets::{NO_TAB, Route, TargetKind, Targets};
 use crate::page::world::{OUTGOING_BINDING, WORLD_NAME, installer};
 
 /// Runs in each page's own world.
 const MAIN_WORLD_SCRIPT: &str = include_str!("../../../bundles/main-world.js");
 /// Runs there too, and in each worker.
 const OUTGOING_SCRIPT: &str = include_str!("../../../bundles/outgoing.js");
-/// The tab of a shared worker, which belongs to none.
-const NO_TAB: u32 = 0;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -95,6 +93,9 @@ fn attached(targets: &Targets, parent: Option<Route>, attached: Attached) {
     };
     if let Adoption::Ours(route) = adoption {
         targets.add_route(&session_id, route.clone());
+        if route.kind == TargetKind::Frame || info.r#type.ends_with("worker") {
+            route.pages.lock().receivers.add(&session_id, &route);
+        }
         prepare(&route);
         watch_outgoing(&route);
         return link.fire(runtime::RunIfWaitingForDebuggerParams {});
@@ -289,6 +290,7 @@ fn gone(targets: &Targets, session: &str, end: TabEnd) {
                 state.lose_tab(route.tab, end, &route.pages.masker);
             }
             state.cause.forget(|request| request.frame == route.target);
+            state.receivers.remove(session);
             if let Some(tab) = state.tab(route.tab) {
                 tab.script_contexts.retain(|(own, _), _| own != session);
                 for frame in tab.frames.values_mut() {

@@ -23,8 +23,9 @@ pub fn started(route: &Route, id: &str, sent: &Sent, site: String) -> Option<()>
     let from_current_tab = route.works_for_current_tab();
     let write = {
         let mut state = route.pages.lock();
+        let backlog = state.receivers.backlog(&route.link);
         let triggers = &mut state.cause.triggers;
-        let timer = triggers.take_hint(&request).and_then(|hint| hint.timer);
+        let timer = (triggers.take_hint(&request).and_then(|hint| hint.timer)).or(backlog);
         let outgoing = OutgoingRequest {
             frame_url: Some(site),
             from_current_tab,
