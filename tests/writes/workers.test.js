@@ -19,7 +19,6 @@ const asking = await withPerson(null, ASK);
 const denying = await start(null, { policy: DENY });
 const open = await start(null);
 
-const script = (source) => (request, response) => response.writeHead(200, { 'content-type': 'text/javascript' }).end(source);
 const WORKER = `const worker = new Worker('/other.js')`;
 /** Each makes the click's script, the page's own, and the other side's, from a set-up and a function that writes. */
 const RECEIVERS = {
@@ -62,7 +61,7 @@ async function prepare(tw, [click, own, other]) {
   const to = `/api/w${++count}`;
   Object.assign(web.routes, {
     '/': page(click, `<script>const to = '${to}'; ${own}</script>`),
-    '/other.js': script(other),
+    '/other.js': other,
     '/frame': '<script src=/other.js></script>',
   });
   web.messages.length = 0;

@@ -97,13 +97,8 @@ impl Delivery {
         }
         let round = Instant::now();
         let last_round = std::mem::replace(&mut self.last_round, round);
-        let is_exchange = {
-            let mut state = pages.lock();
-            let sessions = of_current_tab(&mut state);
-            let mut workers = (sessions.iter().map(|session| &state.receivers.0[session]))
-                .filter(|receiver| receiver.is_worker());
-            workers.any(|worker| has_posted || worker.attached >= last_round)
-        };
+        let is_exchange = of_current_tab(&pages.lock())
+            .any(|(_, it)| it.is_worker() && (has_posted || it.attached >= last_round));
         self.exchanges += u32::from(is_exchange);
         // Neither a dialog nor a held request ends without the caller or a person.
         let interrupted = pages.until(|state| {
@@ -152,7 +147,9 @@ impl Delivery {
     /// One that still owes an earlier action its answer may never give it, and is left out.
     fn ask(&self, pages: &Arc<Pages>) -> Vec<String> {
         let mut state = pages.lock();
-        let mut sessions = of_current_tab(&mut state);
+        let mut sessions: Vec<_> = of_current_tab(&state)
+            .map(|(session, _)| session.clone())
+            .collect();
         sessions.retain(|session| {
             let receiver = state.receivers.0.get_mut(session);
             let Some(receiver) = receiver.filter(|it| self.exchanges > 0 || !it.is_worker()) else {
@@ -184,16 +181,10 @@ fn no_op() -> EvaluateParams {
     EvaluateParams::new("0")
 }
 
-/// The sessions of the current tab's own targets, and of the shared workers at its origins.
-fn of_current_tab(state: &mut PagesState) -> Vec<String> {
-    let all: Vec<_> = (state.receivers.0.iter())
-        .map(|(session, receiver)| (session.clone(), receiver.tab, receiver.kind.clone()))
-        .collect();
-    all.into_iter()
-        .filter(|(_, tab, kind)| match kind {
-            TargetKind::Worker(url) if *tab == NO_TAB => state.current_tab_has_origin_of(url),
-            _ => state.current == Some(*tab),
-        })
-        .map(|(session, ..)| session)
-        .collect()
+/// The current tab's own targets, and the shared workers at its origins, each with its session.
+fn of_current_tab(state: &PagesState) -> impl Iterator<Item = (&String, &Receiver)> {
+    (state.receivers.0.iter()).filter(|(_, it)| match &it.kind {
+        TargetKind::Worker(url) if it.tab == NO_TAB => state.current_tab_has_origin_of(url),
+        _ => state.current == Some(it.tab),
+    })
 }

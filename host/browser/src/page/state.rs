@@ -195,12 +195,11 @@ impl PagesState {
         Some(tab.site_of(frame))
     }
 
-    pub fn current_tab_has_origin_of(&mut self, url: &str) -> bool {
+    pub fn current_tab_has_origin_of(&self, url: &str) -> bool {
         let origin_of = |url: &str| Url::parse(url).ok().map(|url| url.origin());
         let origin = origin_of(url);
-        let mut frames = self
-            .current_tab()
-            .into_iter()
+        let mut frames = (self.tabs.iter())
+            .filter(|tab| Some(tab.id) == self.current)
             .flat_map(|tab| tab.frames.values());
         origin.is_some() && frames.any(|frame| origin_of(&frame.url) == origin)
     }

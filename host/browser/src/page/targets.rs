@@ -180,7 +180,7 @@ impl Route {
 
     /// Whether it is the current tab, a part of it, or a worker at the origin of one of its frames.
     pub fn works_for_current_tab(&self) -> bool {
-        let mut state = self.pages.lock();
+        let state = self.pages.lock();
         state.current == Some(self.tab)
             || matches!(&self.kind, TargetKind::Worker(url) if state.current_tab_has_origin_of(url))
     }
