@@ -1,19 +1,19 @@
 function (given) {
 'use strict';
 let result;
-function wrap(owner,name,around){if(typeof owner?.[name]==="function")owner[name]=new Proxy(owner[name],{apply:around})}var LONGEST_DELAY={loading:100,acting:500};var HEARTBEAT=3;function hook(channel){const{apply}=Reflect;const{toString}=Function.prototype;const{finally:atLast}=Promise.prototype;const now=performance.
-now.bind(performance);const send=dispatchEvent.bind(globalThis);const Hint=CustomEvent;const pending=new Set;const beats=new Map;let phase="loading";let heardIn=null;let hasPosted=false;function beatsSoFar(key,delay){
-const beat=beats.get(key);return beat&&now()-beat.last<delay+500?beat.count:0}wrap(globalThis,"setTimeout",(original,self,args)=>{listen();const[callback,wait,...rest]=args;const delay=typeof wait==="\
-number"?wait:0;if(typeof callback!=="function"||delay>LONGEST_DELAY.acting)return apply(original,self,args);const key=`${delay} ${apply(toString,callback,[]).slice(0,80)}`;const fire=function(...given2){
-pending.delete(id);if(beats.size>200)beats.clear();beats.set(key,{count:beatsSoFar(key,delay)+1,last:now()});return apply(callback,this,given2)};const id=apply(original,self,[fire,wait,...rest]);const byInput=window.
-event instanceof UIEvent&&window.event.isTrusted;if(phase&&delay<=LONGEST_DELAY[phase]&&(byInput||beatsSoFar(key,delay)<HEARTBEAT))pending.add(id);return id});for(const name of["clearTimeout","clearIn\
-terval"]){wrap(globalThis,name,(original,self,args)=>{pending.delete(args[0]);return apply(original,self,args)})}for(const name of["json","text","arrayBuffer","blob"]){wrap(Response.prototype,name,(original,self,args)=>{
-const body=apply(original,self,args);if(!phase)return body;pending.add(body);return apply(atLast,body,[()=>pending.delete(body)])})}for(const sender of[Worker,MessagePort,BroadcastChannel,globalThis.ServiceWorker]){
-wrap(sender?.prototype,"postMessage",(original,self,args)=>{const isTick=sender===MessagePort&&!args[0];const isRelayed=window.event?.type==="message"&&Boolean(Reflect.get(window.event,"source"));hasPosted||=
-!isTick&&(phase==="acting"||isRelayed);return apply(original,self,args)})}wrap(Element.prototype,"attachShadow",(original,self,args)=>{const root=apply(original,self,args);if(root.mode==="closed")send(
-new Hint(`${channel}-closed-root`));return root});wrap(globalThis.Clipboard?.prototype,"writeText",(original,self,args)=>{if(typeof args[0]==="string")send(new Hint(`${channel}-copied`,{detail:args[0]}));
-return apply(original,self,args)});function listen(){if(heardIn===document)return;heardIn=document;addEventListener(channel,event=>{const word=Reflect.get(event,"detail");if(word==="busy"){if(pending.
-size>0)event.preventDefault()}else if(word==="posted"){if(hasPosted)event.preventDefault();hasPosted=false}else{if(word==="end"||phase==="loading")pending.clear();phase=word==="begin"?"acting":null}})}
-listen()}result=hook(given);
+function wrap(owner,name,around){if(typeof owner?.[name]==="function")owner[name]=new Proxy(owner[name],{apply:around})}function hookClipboard(hint){const{apply}=Reflect;wrap(globalThis.Clipboard?.prototype,"writeText",(original,self,args)=>{if(typeof args[0]==="string")hint("copied",args[0]);return apply(original,self,
+args)})}function hookPickers(hint){void hint}function hookPrompts(hint){void hint}var LONGEST_DELAY={loading:100,acting:500};var HEARTBEAT=3;function hook(channel){const{apply}=Reflect;const{toString}=Function.prototype;const{finally:atLast}=Promise.prototype;const now=performance.
+now.bind(performance);const send=dispatchEvent.bind(globalThis);const Hint=CustomEvent;const hint=(name,detail)=>send(new Hint(`${channel}-${name}`,{detail,cancelable:true}));const pending=new Set;const beats=new Map;
+let phase="loading";let heardIn=null;let hasPosted=false;function beatsSoFar(key,delay){const beat=beats.get(key);return beat&&now()-beat.last<delay+500?beat.count:0}wrap(globalThis,"setTimeout",(original,self,args)=>{
+listen();const[callback,wait,...rest]=args;const delay=typeof wait==="number"?wait:0;if(typeof callback!=="function"||delay>LONGEST_DELAY.acting)return apply(original,self,args);const key=`${delay} ${apply(
+toString,callback,[]).slice(0,80)}`;const fire=function(...given2){pending.delete(id);if(beats.size>200)beats.clear();beats.set(key,{count:beatsSoFar(key,delay)+1,last:now()});return apply(callback,this,
+given2)};const id=apply(original,self,[fire,wait,...rest]);const byInput=window.event instanceof UIEvent&&window.event.isTrusted;if(phase&&delay<=LONGEST_DELAY[phase]&&(byInput||beatsSoFar(key,delay)<
+HEARTBEAT))pending.add(id);return id});for(const name of["clearTimeout","clearInterval"]){wrap(globalThis,name,(original,self,args)=>{pending.delete(args[0]);return apply(original,self,args)})}for(const name of[
+"json","text","arrayBuffer","blob"]){wrap(Response.prototype,name,(original,self,args)=>{const body=apply(original,self,args);if(!phase)return body;pending.add(body);return apply(atLast,body,[()=>pending.
+delete(body)])})}for(const sender of[Worker,MessagePort,BroadcastChannel,globalThis.ServiceWorker]){wrap(sender?.prototype,"postMessage",(original,self,args)=>{const isTick=sender===MessagePort&&!args[0];
+const isRelayed=window.event?.type==="message"&&Boolean(Reflect.get(window.event,"source"));hasPosted||=!isTick&&(phase==="acting"||isRelayed);return apply(original,self,args)})}wrap(Element.prototype,
+"attachShadow",(original,self,args)=>{const root=apply(original,self,args);if(root.mode==="closed")hint("closed-root");return root});hookClipboard(hint);hookPickers(hint);hookPrompts(hint);function listen(){
+if(heardIn===document)return;heardIn=document;addEventListener(channel,event=>{const word=Reflect.get(event,"detail");if(word==="busy"){if(pending.size>0)event.preventDefault()}else if(word==="posted"){
+if(hasPosted)event.preventDefault();hasPosted=false}else{if(word==="end"||phase==="loading")pending.clear();phase=word==="begin"?"acting":null}})}listen()}result=hook(given);
 return result;
 }

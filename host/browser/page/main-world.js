@@ -1,7 +1,12 @@
 // Runs in the page's own world, to see what no other world can: the short timers and the
 // response bodies that an action is still waiting for, its messages to workers, closed shadow
 // roots, and copied text.
+import { hookClipboard } from './main-world/clipboard.js';
+import { hookPickers } from './main-world/pickers.js';
+import { hookPrompts } from './main-world/prompts.js';
 import { wrap } from './wrap.js';
+
+/** @typedef {(name: string, detail?: unknown) => boolean} SendHint Tells the isolated world. False if that cancelled the event. */
 
 /** Longer timers are for things like hiding a toast, which nobody waits for. */
 const LONGEST_DELAY = { loading: 100, acting: 500 };
@@ -16,6 +21,8 @@ export default function hook(channel) {
   const now = performance.now.bind(performance);
   const send = dispatchEvent.bind(globalThis);
   const Hint = CustomEvent;
+  /** @type {SendHint} */
+  const hint = (name, detail) => send(new Hint(`${channel}-${name}`, { detail, cancelable: true }));
 
   /** @type {Set<unknown>} */
   const pending = new Set();
@@ -85,14 +92,13 @@ export default function hook(channel) {
 
   wrap(Element.prototype, 'attachShadow', (original, self, args) => {
     const root = apply(original, self, args);
-    if (root.mode === 'closed') send(new Hint(`${channel}-closed-root`));
+    if (root.mode === 'closed') hint('closed-root');
     return root;
   });
 
-  wrap(globalThis.Clipboard?.prototype, 'writeText', (original, self, args) => {
-    if (typeof args[0] === 'string') send(new Hint(`${channel}-copied`, { detail: args[0] }));
-    return apply(original, self, args);
-  });
+  hookClipboard(hint);
+  hookPickers(hint);
+  hookPrompts(hint);
 
   /** A pop-up's first, empty document hands its window on to the next one, but no listener. */
   function listen() {

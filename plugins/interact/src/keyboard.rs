@@ -32,6 +32,13 @@ pub fn fill(target: &Query, text: &str, deadline: Deadline) -> Result<String> {
     })
 }
 
+pub fn paste(target: Option<&Query>, text: Option<&str>, deadline: Deadline) -> Result<String> {
+    match text {
+        Some(text) => type_text(target, text, 0, deadline),
+        None => press(target, "Control+V", deadline),
+    }
+}
+
 pub fn type_text(
     target: Option<&Query>,
     text: &str,

@@ -96,11 +96,12 @@ pub fn hover(place: &PointerTarget, deadline: Deadline) -> Result<String> {
 pub fn drag(
     source: &PointerTarget,
     destination: &PointerTarget,
+    hold: u32,
     deadline: Deadline,
 ) -> Result<String> {
     let (from, to) = act(&source.query, deadline, |from| {
         let (to, ()) = target::act(&destination.query, deadline, |_| Ok(()))?;
-        match input::drag(&source.spot(from), &destination.spot(&to)) {
+        match input::hold_and_drag(&source.spot(from), &destination.spot(&to), hold) {
             // Looking for the source again would never end if it is the destination's ref that is stale.
             Err(error) if error.kind == ErrorKind::Stale && !source.query.is_ref() => {
                 destination.query.resolve().and(Err(error.into()))

@@ -75,6 +75,7 @@ pub fn drag(args: Drag) -> Result<String> {
     perform(Work::Drag(
         PointerTarget::selector(&args.source)?,
         PointerTarget::selector(&args.target)?,
+        0,
     ))
 }
 

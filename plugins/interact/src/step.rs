@@ -25,6 +25,7 @@ pub enum Action {
     Scroll,
     Drag,
     Upload,
+    Paste,
 }
 
 #[args]
@@ -50,6 +51,8 @@ pub struct Step {
     pub position: Option<Point>,
     /// Where a drag ends, in to or else in the target
     pub to_position: Option<Point>,
+    /// ms to press before a drag moves
+    pub hold: Option<u32>,
     /// ms, default 10000
     pub timeout: Option<u32>,
     pub snapshot: Option<Snapshot>,
@@ -69,7 +72,10 @@ pub enum Work {
         modifiers: Modifiers,
     },
     Hover(PointerTarget),
-    Drag(PointerTarget, PointerTarget),
+    /// With the milliseconds to hold the button before moving.
+    Drag(PointerTarget, PointerTarget, u32),
+    /// With no text, what was last copied.
+    Paste(Option<Query>, Option<String>),
     Fill(Query, String),
     Type {
         target: Option<Query>,
@@ -122,7 +128,15 @@ impl Step {
             Action::Dblclick => click(Button::Left, 2)?,
             Action::Rightclick => click(Button::Right, 1)?,
             Action::Hover => Work::Hover(place()?),
-            Action::Drag => Work::Drag(place()?, self.destination(target()?)?),
+            Action::Drag => Work::Drag(
+                place()?,
+                self.destination(target()?)?,
+                self.hold.unwrap_or(0),
+            ),
+            Action::Paste => Work::Paste(
+                self.target.query()?,
+                self.value.clone().filter(|text| !text.is_empty()),
+            ),
             Action::Fill => Work::Fill(target()?, value("the text, or \"\" to clear the field")?),
             Action::Type => Work::Type {
                 target: self.target.query()?,
@@ -176,6 +190,7 @@ impl Step {
                 self.values.is_some() && !matches!(action, Select | Upload),
             ),
             ("to", self.to.is_some() && action != Drag),
+            ("hold", self.hold.is_some() && action != Drag),
             ("toPosition", self.to_position.is_some() && action != Drag),
             (
                 "position",
@@ -220,7 +235,12 @@ impl Plan {
                 modifiers,
             } => pointer::click(place, *button, *count, *modifiers, deadline),
             Work::Hover(place) => pointer::hover(place, deadline),
-            Work::Drag(source, destination) => pointer::drag(source, destination, deadline),
+            Work::Drag(source, destination, hold) => {
+                pointer::drag(source, destination, *hold, deadline)
+            }
+            Work::Paste(target, text) => {
+                keyboard::paste(target.as_ref(), text.as_deref(), deadline)
+            }
             Work::Fill(target, text) => keyboard::fill(target, text, deadline),
             Work::Type {
                 target,

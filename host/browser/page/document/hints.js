@@ -16,7 +16,7 @@ export function askHooks(word) {
 }
 
 /**
- * @param {'closed-root' | 'copied'} topic
+ * @param {string} topic
  * @param {(detail: string) => void} listener
  */
 export function onHint(topic, listener) {

@@ -55,7 +55,12 @@ fn about_destination(error: Error) -> Error {
     }
 }
 
-pub async fn drag(op: &Operation, source: &Spot, destination: &Spot) -> Result<()> {
+pub async fn drag(
+    op: &Operation,
+    source: &Spot,
+    destination: &Spot,
+    _hold: std::time::Duration,
+) -> Result<()> {
     let (from, to) = (
         op.tab.element(&source.target)?,
         op.tab.element(&destination.target)?,

@@ -116,7 +116,20 @@ impl wit::Host for Imports {
 
     async fn drag(&mut self, source: wit::Spot, destination: wit::Spot) -> Reply<()> {
         import(self, |op| async move {
-            drag::drag(&op, &source, &destination).await
+            drag::drag(&op, &source, &destination, Duration::ZERO).await
+        })
+        .await
+    }
+
+    async fn hold_and_drag(
+        &mut self,
+        source: wit::Spot,
+        destination: wit::Spot,
+        hold_ms: u32,
+    ) -> Reply<()> {
+        let hold = Duration::from_millis(hold_ms.into());
+        import(self, |op| async move {
+            drag::drag(&op, &source, &destination, hold).await
         })
         .await
     }

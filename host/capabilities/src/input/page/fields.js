@@ -1,4 +1,4 @@
-// Fields, lists and file inputs.
+// Fields and lists.
 import { beginAction } from '#engine/document/watch.js';
 import { describe } from '#engine/element/describe.js';
 import { DOM } from '#engine/element/dom.js';
@@ -146,37 +146,4 @@ export function finishSelect(id, optionIds) {
     if (list.multiple || chosen.includes(option)) option.selected = chosen.includes(option);
   }
   announceChange(list);
-}
-
-/**
- * @param {number} id
- * @param {number} count
- * @param {string[]} selectors
- * @returns {import('./receiver.js').InputReceiver | null} Null if it is not a file input, and so must be clicked.
- */
-export function aimUpload(id, count, selectors) {
-  const input = fileInput(id);
-  if (!input) return null;
-  if (isDisabled(input)) throw new PageError('notReady', 'it is disabled');
-  if (count > 1 && !input.multiple) throw new PageError('invalid', `${mention(input)} takes one file, and ${count} were given.`);
-  beginAction();
-  return receiverFor(input, input, 'upload', selectors);
-}
-
-/** @type {Element | null} The input behind the last file chooser, which many pages never put in the document. */
-let chooserInput = null;
-
-/** @param {Element} input */
-export function holdChooser(input) {
-  chooserInput = input;
-  return idOf(input);
-}
-
-/**
- * @param {number} id
- * @returns {HTMLInputElement | null}
- */
-export function fileInput(id) {
-  const input = chooserInput && idOf(chooserInput) === id ? chooserInput : labelled(required(id));
-  return input instanceof HTMLInputElement && input.type === 'file' ? input : null;
 }

@@ -1,0 +1,4 @@
+/** @param {import('../main-world.js').SendHint} hint */
+export function hookPrompts(hint) {
+  void hint;
+}
