@@ -244,21 +244,26 @@ impl Input {
 
     /// Judges what a drag is about to drop on, since the page may have changed it.
     pub async fn authorize_drop(&mut self, on: &InputTarget) -> Result<()> {
+        self.authorize_again(on, Action::Drop).await
+    }
+
+    /// Judges a later part of this input, whose receiver the page may have changed.
+    pub async fn authorize_again(&mut self, on: &InputTarget, action: Action) -> Result<()> {
         let (access, decisions) = (&self.access, self.decisions.get_or_insert_default());
         let (grant, origin) = (&access.tool.grant, origin_of(&on.url));
-        let mut verdict = grant.drop_on(&on.url, &on.subject, decisions);
+        let mut verdict = grant.input_again(&on.url, on.gesture, &on.subject, decisions);
         if let Some(leak) =
             (access.call.leak_to(&on.url)).filter(|_| !self.origins.contains(&origin))
         {
-            let plain = verdict.unwrap_or_else(|| grant.input(&on.url, Gesture::Drop, &on.subject));
-            let words = on.subject.describe_in_context(Gesture::Drop);
+            let plain = verdict.unwrap_or_else(|| grant.input(&on.url, on.gesture, &on.subject));
+            let words = on.subject.describe_in_context(on.gesture);
             verdict = Some(grant.with_leak(plain, leak, &words));
             self.origins.push(origin);
         }
         if let Some(verdict) = verdict {
             let outcome = access.call.resolve(verdict).await;
             decisions.extend(outcome.clone());
-            let subject = AuditSubject::input(&on.url, &on.subject, Action::Drop);
+            let subject = AuditSubject::input(&on.url, &on.subject, action);
             access.call.conclude(outcome, subject)?;
         }
         Ok(())
@@ -267,6 +272,16 @@ impl Input {
     pub fn delivered(&mut self) {
         if self.decisions.take().is_some() {
             self.access.call.steps.lock().end_done();
+        }
+    }
+
+    /// Only `part` of it was carried out. The call's force stays used.
+    pub fn delivered_in_part(&mut self, part: &str) {
+        if self.decisions.take().is_some() {
+            self.access.tool.audit.failed();
+            let mut steps = self.access.call.steps.lock();
+            steps.end_undone();
+            steps.add_effect(part);
         }
     }
 

@@ -125,7 +125,7 @@ pub fn value_of(action: &Action, text: &str, mask: impl Fn(&str) -> String) -> O
                 pieces.any(|it| matches!(it, Piece::Text(text) if !matches!(text, "" | "\n")));
             is_written.then(|| format!("Value: {}", quoted(text)))
         }
-        Action::Upload { paths } => Some(format!("Files: {}", quoted(&paths.join(", ")))),
+        Action::Upload { paths, .. } => Some(format!("Files: {}", quoted(&paths.join(", ")))),
         _ => None,
     }
 }

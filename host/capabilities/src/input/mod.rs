@@ -116,7 +116,7 @@ impl wit::Host for Imports {
 
     async fn drag(&mut self, source: wit::Spot, destination: wit::Spot) -> Reply<()> {
         import(self, |op| async move {
-            drag::drag(&op, &source, &destination, Duration::ZERO).await
+            drag::drag(&op, &source, &destination, Duration::ZERO).await.map(drop)
         })
         .await
     }
@@ -129,7 +129,7 @@ impl wit::Host for Imports {
     ) -> Reply<()> {
         let hold = Duration::from_millis(hold_ms.into());
         import(self, |op| async move {
-            drag::drag(&op, &source, &destination, hold).await
+            drag::drag(&op, &source, &destination, hold).await.map(drop)
         })
         .await
     }

@@ -133,15 +133,16 @@ impl Grant {
         self.verdict(checked, at, || subject.describe_in_context(gesture))
     }
 
-    /// Judges what a drag is about to drop on. None unless it is red for a reason that the drag's
-    /// `earlier` decisions do not cover.
-    pub fn drop_on(
+    /// Judges a later part of some input, such as a drag's drop. None unless it is red for a reason
+    /// that the input's `earlier` decisions do not cover.
+    pub fn input_again(
         &self,
         frame_url: &str,
+        gesture: Gesture,
         subject: &Subject,
         earlier: &[Decision],
     ) -> Option<Verdict> {
-        let verdict = self.input(frame_url, Gesture::Drop, subject);
+        let verdict = self.input(frame_url, gesture, subject);
         let decision = match &verdict {
             Verdict::Allow(decision) => decision,
             Verdict::Ask(pending) => &pending.decision,
