@@ -7,7 +7,9 @@
 #![deny(clippy::disallowed_methods, clippy::disallowed_types)]
 
 pub mod bindings;
+mod editor;
 mod element;
+mod handle;
 mod imports;
 
 mod capture;

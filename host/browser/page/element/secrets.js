@@ -35,7 +35,15 @@ export function secretsIn(field) {
 
 /** @param {HTMLInputElement | HTMLTextAreaElement} field */
 export function shownValue(field) {
+  return shownText(field, field.value);
+}
+
+/**
+ * @param {Element} field
+ * @param {string} text What it holds.
+ */
+export function shownText(field, text) {
   const [names, whole] = [secretsIn(field), secretFields.get(field)?.whole];
-  if (names.length === 0 || field.value === '' || (whole && field.value.includes(whole.trim()))) return field.value;
+  if (names.length === 0 || text === '' || (whole && text.includes(whole.trim()))) return text;
   return names.map((name) => `[secret:${name}]`).join(' ') + (whole ? ' (edited)' : '');
 }

@@ -116,7 +116,9 @@ impl wit::Host for Imports {
 
     async fn drag(&mut self, source: wit::Spot, destination: wit::Spot) -> Reply<()> {
         import(self, |op| async move {
-            drag::drag(&op, &source, &destination, Duration::ZERO).await.map(drop)
+            drag::drag(&op, &source, &destination, Duration::ZERO)
+                .await
+                .map(drop)
         })
         .await
     }
