@@ -2,7 +2,15 @@ function (given) {
 'use strict';
 let result;
 function wrap(owner,name,around){if(typeof owner?.[name]==="function")owner[name]=new Proxy(owner[name],{apply:around})}function hookClipboard(hint){const{apply}=Reflect;wrap(globalThis.Clipboard?.prototype,"writeText",(original,self,args)=>{if(typeof args[0]==="string")hint("copied",args[0]);return apply(original,self,
-args)})}function hookPickers(hint){void hint}function hookPrompts(hint){void hint}var LONGEST_DELAY={loading:100,acting:500};var HEARTBEAT=3;function hook(channel){const{apply}=Reflect;const{toString}=Function.prototype;const{finally:atLast}=Promise.prototype;const now=performance.
+args)})}var PROPERTIES=`role ariaLabel ariaChecked ariaPressed ariaExpanded ariaSelected ariaCurrent ariaDisabled ariaHidden ariaModal
+  ariaLive ariaLevel ariaReadOnly ariaRequired ariaMultiSelectable ariaInvalid ariaPlaceholder ariaValueNow ariaValueText
+  ariaValueMin ariaValueMax ariaRowCount ariaColCount ariaRowIndex ariaSetSize`.split(/\s+/);function hookInternals(channel){const{apply}=Reflect;const{stringify}=JSON;const{addEventListener:listen,dispatchEvent:send}=EventTarget.
+prototype;const Answer=CustomEvent;const getter=(owner,name)=>Object.getOwnPropertyDescriptor(owner,name)?.get;const textOf=getter(Node.prototype,"textContent");const labelsOf=getter(ElementInternals.
+prototype,"ariaLabelledByElements");const attributes=PROPERTIES.map(name=>({name:name.replace("aria","aria-").toLowerCase(),get:getter(ElementInternals.prototype,name)}));function describe(internals){
+const stated={__proto__:null};for(let at=0;at<attributes.length;at++){const{name,get}=attributes[at];const value=get&&apply(get,internals,[]);if(value)stated[name]=value}const labels=(labelsOf&&apply(
+labelsOf,internals,[]))??[];let label="";for(let at=0;textOf&&at<labels.length;at++)label+=` ${apply(textOf,labels[at],[])}`;if(label)stated["aria-label"]=label;return stringify(stated)}wrap(HTMLElement.
+prototype,"attachInternals",(original,element,args)=>{const internals=apply(original,element,args);const answer=()=>apply(send,globalThis,[new Answer(`${channel}-internals`,{detail:describe(internals)})]);
+apply(listen,element,[`${channel}-ask-internals`,answer]);return internals})}function hookPickers(hint){void hint}function hookPrompts(hint){void hint}var LONGEST_DELAY={loading:100,acting:500};var HEARTBEAT=3;function hook(channel){const{apply}=Reflect;const{toString}=Function.prototype;const{finally:atLast}=Promise.prototype;const now=performance.
 now.bind(performance);const send=dispatchEvent.bind(globalThis);const Hint=CustomEvent;const hint=(name,detail)=>send(new Hint(`${channel}-${name}`,{detail,cancelable:true}));const pending=new Set;const beats=new Map;
 let phase="loading";let heardIn=null;let hasPosted=false;function beatsSoFar(key,delay){const beat=beats.get(key);return beat&&now()-beat.last<delay+500?beat.count:0}wrap(globalThis,"setTimeout",(original,self,args)=>{
 listen();const[callback,wait,...rest]=args;const delay=typeof wait==="number"?wait:0;if(typeof callback!=="function"||delay>LONGEST_DELAY.acting)return apply(original,self,args);const key=`${delay} ${apply(
@@ -12,8 +20,8 @@ HEARTBEAT))pending.add(id);return id});for(const name of["clearTimeout","clearIn
 "json","text","arrayBuffer","blob"]){wrap(Response.prototype,name,(original,self,args)=>{const body=apply(original,self,args);if(!phase)return body;pending.add(body);return apply(atLast,body,[()=>pending.
 delete(body)])})}for(const sender of[Worker,MessagePort,BroadcastChannel,globalThis.ServiceWorker]){wrap(sender?.prototype,"postMessage",(original,self,args)=>{const isTick=sender===MessagePort&&!args[0];
 const isRelayed=window.event?.type==="message"&&Boolean(Reflect.get(window.event,"source"));hasPosted||=!isTick&&(phase==="acting"||isRelayed);return apply(original,self,args)})}wrap(Element.prototype,
-"attachShadow",(original,self,args)=>{const root=apply(original,self,args);if(root.mode==="closed")hint("closed-root");return root});hookClipboard(hint);hookPickers(hint);hookPrompts(hint);function listen(){
-if(heardIn===document)return;heardIn=document;addEventListener(channel,event=>{const word=Reflect.get(event,"detail");if(word==="busy"){if(pending.size>0)event.preventDefault()}else if(word==="posted"){
-if(hasPosted)event.preventDefault();hasPosted=false}else{if(word==="end"||phase==="loading")pending.clear();phase=word==="begin"?"acting":null}})}listen()}result=hook(given);
+"attachShadow",(original,self,args)=>{const root=apply(original,self,args);if(root.mode==="closed")hint("closed-root");return root});hookClipboard(hint);hookInternals(channel);hookPickers(hint);hookPrompts(
+hint);function listen(){if(heardIn===document)return;heardIn=document;addEventListener(channel,event=>{const word=Reflect.get(event,"detail");if(word==="busy"){if(pending.size>0)event.preventDefault()}else if(word===
+"posted"){if(hasPosted)event.preventDefault();hasPosted=false}else{if(word==="end"||phase==="loading")pending.clear();phase=word==="begin"?"acting":null}})}listen()}result=hook(given);
 return result;
 }

@@ -87,3 +87,8 @@ function noteChange(target) {
   if (since > (motion.began ?? 0) - 100) motion.changes++;
   motion.onChange?.();
 }
+
+/** A snapshot is being taken, so what has happened until now counts as seen. */
+export function noteSnapshot() {
+  reviewMessages(true);
+}

@@ -127,6 +127,12 @@ pub async fn settle(pages: &Arc<Pages>, acted: Option<&Frame>) {
     });
 }
 
+/// Whether a tab is loading a document, or lacks the answer to something that it asked for.
+pub fn is_waiting(state: &PagesState, tab: u32) -> bool {
+    let tab = state.tabs.iter().find(|it| it.id == tab);
+    tab.is_some_and(|tab| tab.main().loading != Loading::Idle)
+}
+
 /// A beacon changes nothing on its page, but the result is to say whether it was sent.
 async fn wait_for_beacons(pages: &Pages) {
     let paused = pages.until(|state| state.cause.beacons.values().all(|it| *it).then_some(()));
