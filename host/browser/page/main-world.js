@@ -2,6 +2,7 @@
 // response bodies that an action is still waiting for, its messages to workers, closed shadow
 // roots, and copied text.
 import { hookClipboard } from './main-world/clipboard.js';
+import { hookEditors } from './main-world/editors.js';
 import { hookInternals } from './main-world/internals.js';
 import { hookPickers } from './main-world/pickers.js';
 import { hookPrompts } from './main-world/prompts.js';
@@ -98,6 +99,7 @@ export default function hook(channel) {
   });
 
   hookClipboard(hint);
+  hookEditors(hint, channel);
   hookInternals(channel);
   hookPickers(hint);
   hookPrompts(hint);

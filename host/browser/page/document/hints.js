@@ -17,8 +17,25 @@ export function askHooks(word) {
 
 /**
  * @param {string} topic
- * @param {(detail: string) => void} listener
+ * @param {(detail: string, event: Event) => void} listener
  */
 export function onHint(topic, listener) {
-  addEventListener(`${hintChannel}-${topic}`, (event) => listener(String(Reflect.get(event, 'detail'))));
+  addEventListener(`${hintChannel}-${topic}`, (event) => listener(String(Reflect.get(event, 'detail')), event));
+}
+
+/**
+ * Asks a hook about an element. It answers at once, with a hint.
+ * @param {Element} element
+ * @param {string} topic
+ * @param {string} detail
+ * @param {string} replyTopic
+ * @returns {string | null} Null if no hook answered.
+ */
+export function askAbout(element, topic, detail, replyTopic) {
+  let reply = null;
+  const listener = (/** @type {Event} */ event) => void (reply = String(Reflect.get(event, 'detail')));
+  addEventListener(`${hintChannel}-${replyTopic}`, listener);
+  EventTarget.prototype.dispatchEvent.call(element, new CustomEvent(`${hintChannel}-${topic}`, { detail, bubbles: true, composed: true }));
+  removeEventListener(`${hintChannel}-${replyTopic}`, listener);
+  return reply;
 }
