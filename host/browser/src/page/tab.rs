@@ -78,6 +78,11 @@ impl Tab {
             || self.pages.lock().crashed.contains(&self.id)
     }
 
+    /// Whether the tab has a request, a stream or a socket's answer outstanding.
+    pub fn is_waiting(&self) -> bool {
+        super::settle::is_waiting(&self.pages.lock(), self.id)
+    }
+
     pub fn has_child_frames(&self) -> bool {
         self.state(|tab| tab.frames.len() > 1).unwrap_or(false)
     }
