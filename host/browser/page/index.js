@@ -2,8 +2,9 @@
 import { adoptClosedRoot, possibleHosts } from './document/closed-roots.js';
 import { openChannel } from './document/hints.js';
 import { throughFrame } from './document/position.js';
-import { changed, nextFrame, settle } from './document/settle.js';
-import { beginAction, endAction, watchDocument } from './document/watch.js';
+import waiting from './document/waiting.js';
+import { watchDocument } from './document/watch.js';
+import { openInternals } from './element/aria.js';
 import { PageError } from './element/errors.js';
 import { idOf, markListener } from './element/registry.js';
 
@@ -22,7 +23,7 @@ export function pageTitle() {
 /** @type {PageModule} */
 const engine = {
   methods: {
-    beginAction, changed, endAction, nextFrame, pageTitle, settle, throughFrame,
+    ...waiting, pageTitle, throughFrame,
     exportLogin: () => ({ sealed: Object.entries(localStorage).map(([name, value]) => ({ name, value })) }),
     importLogin: (/** @type {{ name: string, value: string }[]} */ items) => {
       for (const { name, value } of items) localStorage.setItem(name, value);
@@ -43,6 +44,7 @@ const engine = {
 export function install(channel, capabilities) {
   if (Object.hasOwn(globalThis, 'tabwarden')) return;
   openChannel(channel);
+  openInternals(channel);
   const modules = [...capabilities, engine];
   /** @type {PageModule['methods']} */
   const methods = Object.assign({}, ...modules.map((module) => module.methods));
