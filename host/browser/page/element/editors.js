@@ -1,16 +1,18 @@
-// Code editors. Each takes keys in one element, and draws only the lines in view, often in another.
+// Code editors and terminals. Each takes keys in one element, and draws only the lines in view,
+// often in another.
 import { DOM } from './dom.js';
 
 /** @typedef {{ root: Element, input: Element }} Editor */
 
-// CodeMirror 6, CodeMirror 5, Monaco and Ace, in that order.
-const ROOTS = '.cm-editor, .CodeMirror, .monaco-editor, .ace_editor:not(.ace_autocomplete)';
+// CodeMirror 6, CodeMirror 5, Monaco, Ace and xterm.js, in that order.
+const ROOTS = '.cm-editor, .CodeMirror, .monaco-editor, .ace_editor:not(.ace_autocomplete), .xterm';
 const INPUTS = `.cm-content, .CodeMirror > div > textarea, .CodeMirror-code[contenteditable],
-  .native-edit-context, textarea.inputarea, textarea.ace_text-input`;
+  .native-edit-context, textarea.inputarea, textarea.ace_text-input, .xterm textarea`;
 const LINES = '.cm-line, .CodeMirror-line, .view-line, .ace_line';
 /** The lines and the gutters. An editor's search box and its suggestions lie outside them. */
 const DRAWINGS = `.cm-gutters, .CodeMirror-code, .CodeMirror-gutters, .CodeMirror-measure,
-  .view-lines, .overflow-guard > .margin, .sticky-widget, .minimap, .ime-text-area, .ace_content, .ace_gutter`;
+  .view-lines, .overflow-guard > .margin, .sticky-widget, .minimap, .ime-text-area, .ace_content, .ace_gutter,
+  .xterm-rows, .xterm-accessibility, .xterm-viewport, .xterm canvas, .xterm-helpers > :not(textarea)`;
 
 /**
  * @param {Element} element
@@ -29,6 +31,11 @@ export function editorAround(element) {
 export function editorOf(element) {
   const root = DOM.matches(element, INPUTS) && DOM.closest(element, ROOTS);
   return root ? { root, input: element } : null;
+}
+
+/** @param {Editor} editor */
+export function isTerminal({ root }) {
+  return DOM.matches(root, '.xterm');
 }
 
 /**

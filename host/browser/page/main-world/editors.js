@@ -1,5 +1,6 @@
-// Reaches a code editor's document through its library, since the DOM holds only the lines in view.
-// Each library leaves its editor on an element, but for Monaco: see `editor/page/main-world.js`.
+// Reaches the text of a code editor or a terminal through its library, since the DOM holds at most
+// the lines in view. Each library leaves its object on an element, but for Monaco and xterm.js: see
+// `editor/page/main-world.js`.
 import { wrap } from '../wrap.js';
 
 /**
@@ -9,11 +10,11 @@ import { wrap } from '../wrap.js';
  * @property {() => boolean} isReadOnly
  * @property {() => void} selectAll
  * @property {() => void} moveToEnd
- * @property {(text: string) => void} replaceAll As one step that can be undone.
+ * @property {(text: string) => void} [replaceAll] As one step that can be undone.
  */
 
 /** @type {((root: any) => Model | undefined)[]} */
-const LIBRARIES = [codeMirror6, codeMirror5, ace, monaco];
+const LIBRARIES = [codeMirror6, codeMirror5, ace, monaco, xterm];
 
 /**
  * @param {import('../main-world.js').SendHint} hint
@@ -30,7 +31,7 @@ export function hookEditors(hint, channel) {
       if (!model) return;
       /** @type {{ command?: 'selectAll' | 'moveToEnd' | 'replaceAll', text: string }} */
       const { command, text } = parse(Reflect.get(event, 'detail'));
-      if (command) model[command](text);
+      if (command) model[command]?.(text);
       hint('editor-model', stringify({ text: model.text(), topLine: model.topLine(), isReadOnly: model.isReadOnly() }));
     } catch {
       // A version that works in another way counts as unknown, and is no error of the page's.
@@ -100,5 +101,27 @@ function monaco(root) {
     selectAll: () => editor.setSelection(all()),
     moveToEnd: () => editor.setPosition(all().getEndPosition()),
     replaceAll: (text) => editor.executeEdits('keyboard', [{ range: all(), text, forceMoveMarkers: true }]),
+  };
+}
+
+/** @type {(root: any) => Model | undefined} */
+function xterm(root) {
+  const terminal = root[Symbol.for('xterm')];
+  const buffer = terminal?.buffer.active;
+  /** @param {number} count How many rows to read. Those of one wrapped line are joined. */
+  const linesIn = (count) => {
+    let text = '';
+    for (let row = 0; row < count; row++) {
+      const goesOn = buffer.getLine(row + 1)?.isWrapped;
+      text += buffer.getLine(row).translateToString(true) + (goesOn ? '' : '\n');
+    }
+    return text.split('\n');
+  };
+  return terminal && {
+    text: () => linesIn(buffer.length).map((line) => line.trimEnd()).join('\n').trimEnd(),
+    topLine: () => linesIn(buffer.viewportY).length,
+    isReadOnly: () => Boolean(terminal.options?.disableStdin),
+    selectAll: () => terminal.selectAll(),
+    moveToEnd: () => terminal.scrollToBottom(),
   };
 }

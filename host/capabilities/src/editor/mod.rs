@@ -1,4 +1,4 @@
-//! Code editors, which both `page-read` and `input` reach through their libraries.
+//! Code editors and terminals, which both `page-read` and `input` reach through their libraries.
 
 use serde_json::json;
 use tabwarden_access::Frame;
@@ -7,8 +7,8 @@ use crate::handle::{GROUP, ask, object_id, with_handle};
 
 const LINK: &str = include_str!("../../bundles/editor.js");
 
-/// Finds the frame's Monaco editors among its objects, so that they answer the page script from now
-/// on. If that fails they stay unknown, which every result about them says.
+/// Finds the frame's Monaco editors and terminals among its objects, so that they answer the page
+/// script from now on. If that fails they stay unknown, which every result about them says.
 pub async fn search(frame: &Frame) {
     let searching = with_handle(frame, "root", 0, |document| async move {
         let link = |arguments| {

@@ -1,5 +1,5 @@
-// Monaco leaves no way from an element to its editor, and a bundled one has no global. So the host
-// lists the page's objects, and this leaves each editor on its container for the engine's hook.
+// Monaco and xterm.js leave no way from an element to their object, and once bundled they have no
+// global. So the host lists the page's objects, and this leaves each on its element for the engine's hook.
 
 /**
  * @param {any[] | undefined} objects
@@ -9,11 +9,23 @@ export default function link(objects) {
   if (!objects) return Object.getPrototypeOf({});
   for (const object of objects) {
     try {
-      if (!('getContainerDomNode' in object && 'executeEdits' in object) || !object.getDomNode()?.isConnected) continue;
-      Object.defineProperty(object.getContainerDomNode(), Symbol.for('monaco-editor'), { value: object, configurable: true });
+      if ('getContainerDomNode' in object && 'executeEdits' in object) {
+        if (object.getDomNode()?.isConnected) leave(object, object.getContainerDomNode(), 'monaco-editor');
+      } else if ('loadAddon' in object && object.buffer.active) {
+        leave(object, object.element, 'xterm');
+      }
     } catch {
       // Its class's prototype has the same methods.
     }
   }
   return undefined;
+}
+
+/**
+ * @param {object} value
+ * @param {Element} element
+ * @param {string} library
+ */
+function leave(value, element, library) {
+  Object.defineProperty(element, Symbol.for(library), { value, configurable: true });
 }

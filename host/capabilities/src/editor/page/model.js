@@ -1,5 +1,5 @@
-// A code editor's whole document, as the page's own world tells it. That is the page's word, like
-// any text of its own, and the gate never goes by it.
+// The whole text of an editor or a terminal, as the page's own world tells it. That is the page's
+// word, like any text of its own, and the gate never goes by it.
 import { askAbout } from '#engine/document/hints.js';
 import { DOM } from '#engine/element/dom.js';
 
@@ -36,7 +36,7 @@ export function withPlainLineEnds(text) {
  * @param {Editor} editor
  */
 export function needsSearch(editor) {
-  if (!DOM.matches(editor.root, '.monaco-editor') || searched.has(editor.root) || modelOf(editor)) return false;
+  if (!DOM.matches(editor.root, '.monaco-editor, .xterm') || searched.has(editor.root) || modelOf(editor)) return false;
   searched.add(editor.root);
   return true;
 }
