@@ -40,6 +40,9 @@ const CSS = [
   '#%', '.%', ':lang(@)', '[*|href^=@]', '[VALUE^=@]', '[v\\61lue^=@]', '[ value/**/^= "@" ]', '[value^="@',
   'form:has([value^=@])', 'input:not([value^=@])', ':is(a, :where([data-copy^=@]))', ':nth-child(1 of [value^=@])',
   '[value^=@] + input', '#host p > [data-copy^=@]',
+  'p:has-text("typed @")', 'p:text-is("You typed %")', 'section:has(:text("@")) button', 'section:not(:has-text("@"))',
+  '[value^=@]:visible', 'section >> text=/typed @/', 'role=button[name="%"]', 'id=%', 'data-testid=%', 'getByLabel("@")',
+  'getByPlaceholder("@")', '//input[starts-with(@value, "@")]', '//*[@data-copy="%"]/..', '//p[contains(., "@")]', '//section[p="You typed %"]',
 ];
 const TARGETS = [
   { css: '[value^=@]' }, { text: 'typed @' }, { text: 'You typed %', exact: true }, { label: '@' }, { placeholder: '@' },
@@ -69,7 +72,7 @@ async function telling(tw, calls) {
     const written = JSON.stringify(template);
     const guesses = written.includes('%') ? GUESSES.whole : GUESSES.part;
     const outcome = async (guess) => {
-      const { isError, text } = await tw.call(tool, JSON.parse(written.replace(/[@%]/g, guess)));
+      const { isError, text } = await tw.call(tool, JSON.parse(written.replace(/@(?![a-z])|%/g, guess)));
       // A result may repeat the guess, masked if that is the whole secret.
       const plain = text.replaceAll(guess, 'GUESS').replace(/\[(secret:\w+|password)\]/g, 'GUESS');
       return `${isError} ${plain.replace(/[\d.]+ ?m?s\b/g, 'TIME')}`;

@@ -31,6 +31,8 @@ pub(super) enum By {
     Locator(Locator),
     /// A ref, CSS or text, whichever finds something.
     Bare(String),
+    /// What followed `text=`: a text if the page shows it, and otherwise Playwright's syntax.
+    TextOrChain(String),
 }
 
 impl Query {
@@ -40,6 +42,7 @@ impl Query {
             Selector::Ref(reference) => (By::Ref(reference), false),
             Selector::Css(css) => (By::Locator(Locator::Css(css)), false),
             Selector::Text { text, exact } => (By::Locator(Locator::Text(text)), exact),
+            Selector::TextOrChain(text) => (By::TextOrChain(text), false),
             Selector::Bare(text) => (By::Bare(text), false),
         };
         Ok(Self {
@@ -78,7 +81,7 @@ impl Query {
         match &self.by {
             By::Ref(_) => true,
             By::Bare(text) => selector::as_ref(text).is_some(),
-            By::Locator(_) => false,
+            By::Locator(_) | By::TextOrChain(_) => false,
         }
     }
 
@@ -105,6 +108,7 @@ impl Query {
         match (&self.by, &self.within) {
             (By::Ref(reference), _) => by_ref(reference),
             (By::Bare(text), _) => self.either_reading(text),
+            (By::TextOrChain(text), _) => self.text_or_chain(text),
             (By::Locator(locator), None) => self.find(locator, None),
             (By::Locator(locator), Some(container)) => self
                 .find_within(locator, container)
@@ -157,6 +161,19 @@ impl Query {
             keep_exact(&mut matches);
         }
         Ok(matches)
+    }
+
+    fn text_or_chain(&self, written: &str) -> Result<Matches> {
+        let (text, exact) = selector::unquoted(written);
+        let mut as_text = self.find(&Locator::Text(text.to_owned()), None)?;
+        if exact {
+            keep_exact(&mut as_text);
+        }
+        // "Next >>" is no chain, so it is a text that has yet to appear.
+        if as_text.total > 0 || text.trim_end().ends_with(">>") {
+            return Ok(as_text);
+        }
+        self.find(&Locator::Css(format!("text={written}")), None)
     }
 
     fn either_reading(&self, text: &str) -> Result<Matches> {
@@ -219,6 +236,7 @@ impl Query {
             }
             By::Locator(Locator::Css(words) | Locator::Text(words) | Locator::TestId(words))
             | By::Bare(words)
+            | By::TextOrChain(words)
             | By::Ref(words) => (None, words),
         }
     }
@@ -251,7 +269,7 @@ impl fmt::Display for Query {
             By::Locator(Locator::Role(query)) => ("role=", &query.role),
             By::Locator(Locator::Css(words)) => ("css=", words),
             By::Locator(Locator::Label(words)) => ("label=", words),
-            By::Locator(Locator::Text(words)) => ("text=", words),
+            By::Locator(Locator::Text(words)) | By::TextOrChain(words) => ("text=", words),
             By::Locator(Locator::Placeholder(words)) => ("placeholder=", words),
             By::Locator(Locator::TestId(words)) => ("testId=", words),
         };

@@ -10,6 +10,8 @@ pub(super) enum Selector {
         text: String,
         exact: bool,
     },
+    /// `text=` and then what may be Playwright's syntax, such as `>>`. The page decides.
+    TextOrChain(String),
     /// It has no prefix, so the page decides.
     Bare(String),
 }
@@ -18,19 +20,15 @@ pub(super) fn parse(selector: &str) -> Result<Selector> {
     let selector = selector.trim();
     let (parsed, body) = if let Some(css) = selector.strip_prefix("css=") {
         (Selector::Css(css.to_owned()), css)
+    } else if let Some(text) = selector
+        .strip_prefix("text=")
+        .filter(|text| may_go_on(text))
+    {
+        (Selector::TextOrChain(text.to_owned()), text)
     } else if let Some(text) = selector.strip_prefix("text=") {
-        // As in Playwright, quotes ask for the whole text.
-        let quoted = ['"', '\'']
-            .into_iter()
-            .find_map(|mark| text.strip_prefix(mark)?.strip_suffix(mark));
-        let text = quoted.unwrap_or(text);
-        (
-            Selector::Text {
-                text: text.to_owned(),
-                exact: quoted.is_some(),
-            },
-            text,
-        )
+        let (text, exact) = unquoted(text);
+        let whole = text.to_owned();
+        (Selector::Text { text: whole, exact }, text)
     } else if let Some(reference) = as_ref(selector).filter(|&reference| reference != selector) {
         (Selector::Ref(reference.to_owned()), reference)
     } else {
@@ -44,7 +42,25 @@ pub(super) fn parse(selector: &str) -> Result<Selector> {
     Ok(parsed)
 }
 
-/// The ref in `e7`, `ref=e7`, `[ref=e7]` or `@e7`.
+/// Whether what follows `text=` can also be read as a chain, a regular expression or a text with a flag.
+fn may_go_on(text: &str) -> bool {
+    let is_between =
+        |text: &str, mark| text.len() > 1 && text.starts_with(mark) && text.ends_with(mark);
+    let unflagged = text.trim_end_matches(['i', 's']);
+    text.contains(">>")
+        || is_between(unflagged, '/')
+        || unflagged != text && (is_between(unflagged, '"') || is_between(unflagged, '\''))
+}
+
+/// The text that `text=` asks for, and whether it is the whole. As in Playwright, quotes ask for that.
+pub(super) fn unquoted(text: &str) -> (&str, bool) {
+    let quoted = ['"', '\'']
+        .into_iter()
+        .find_map(|mark| text.strip_prefix(mark)?.strip_suffix(mark));
+    (quoted.unwrap_or(text), quoted.is_some())
+}
+
+/// The ref in `e7`, `ref=e7`, `aria-ref=e7`, `[ref=e7]` or `@e7`.
 pub(super) fn as_ref(text: &str) -> Option<&str> {
     let text = text.trim();
     let bare = text
@@ -52,6 +68,7 @@ pub(super) fn as_ref(text: &str) -> Option<&str> {
         .and_then(|rest| rest.strip_suffix(']'));
     let bare = bare
         .or(text.strip_prefix("ref="))
+        .or(text.strip_prefix("aria-ref="))
         .or(text.strip_prefix('@'))
         .unwrap_or(text);
     let digits = bare.strip_prefix('e')?;
@@ -63,14 +80,20 @@ pub fn bare_ref(text: &str) -> &str {
     as_ref(text).unwrap_or(text)
 }
 
-/// Whether a string that is not valid CSS was surely meant as CSS, so that waiting for it as text is pointless.
+/// Whether a string that is not a valid selector was surely meant as one, so that waiting for it as text is pointless.
 pub(super) fn resembles_css(text: &str) -> bool {
+    const STARTS: &str = "// (// ./ /html xpath= role= nth= internal: _react= _vue= getBy get_by_ locator( frameLocator( frame_locator( page.";
+    const SIGNS: &str = ">> ## :: :visible :hidden :first :last";
     let is_unclosed = text.matches('[').count() > text.matches(']').count();
+    let calls_pseudo_class = text.split(':').skip(1).any(|rest| {
+        let after = rest.trim_start_matches(|c: char| c.is_ascii_lowercase() || c == '-');
+        after.len() < rest.len() && after.starts_with('(')
+    });
+    let text = text.strip_prefix("await ").unwrap_or(text);
     is_unclosed
-        || text.starts_with("//")
-        || [":has-text(", ":contains(", ">>", "##", "::"]
-            .iter()
-            .any(|sign| text.contains(sign))
+        || calls_pseudo_class
+        || STARTS.split(' ').any(|start| text.starts_with(start))
+        || SIGNS.split(' ').any(|sign| text.contains(sign))
 }
 
 #[cfg(test)]
@@ -107,8 +130,12 @@ mod tests {
 
         #[test]
         fn any_text_can_be_asked_for_exactly(text in hostile_text()) {
+            let asked = parse(&format!("text=\"{text}\"")).ok().map(|parsed| match parsed {
+                Selector::TextOrChain(written) => Selector::Text { text: unquoted(&written).0.into(), exact: unquoted(&written).1 },
+                parsed => parsed,
+            });
             let expected = Selector::Text { text: text.clone(), exact: true };
-            prop_assert_eq!(parse(&format!("text=\"{text}\"")).ok(), (!text.trim().is_empty()).then_some(expected));
+            prop_assert_eq!(asked, (!text.trim().is_empty()).then_some(expected));
         }
 
         #[test]

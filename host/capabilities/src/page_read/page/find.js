@@ -5,6 +5,7 @@ import { findByCss } from './find-css.js';
 import { comparedValues } from './find-secrets.js';
 import { parseSelector } from './find-selector.js';
 import { findByText } from './find-text.js';
+import { findByPlaywright } from './playwright-match.js';
 import { ariaLabels, nativeLabels } from '#engine/element/labels.js';
 import { withMemo } from '#engine/element/memo.js';
 import { labelTextFor, nameOf } from '#engine/element/name.js';
@@ -37,10 +38,15 @@ export function comparedTexts(query) {
   return withMemo(() => {
     const root = query.within === null ? document : elementOf(query.within);
     if (!root) return [];
-    if (query.kind === 'css') return isValidSelector(query.value) ? [...new Set(comparedValues(parseSelector(query.value)))] : [];
     /** @type {Set<string>} */
     const texts = new Set();
-    findingsOf(root, query, (matched) => Boolean(texts.add(matched)));
+    /** @type {(scope: Document | Element, plain: FindQuery) => Finding[]} */
+    const collect = (scope, plain) => {
+      if (plain.kind !== 'css') return findingsOf(scope, plain, (matched) => Boolean(texts.add(matched)));
+      if (isValidSelector(plain.value)) comparedValues(parseSelector(plain.value)).forEach((text) => texts.add(text));
+      return [];
+    };
+    if (!playwrightFindings(root, query, collect)) collect(root, query);
     return [...texts];
   });
 }
@@ -55,11 +61,15 @@ export function findElements(query) {
     const root = within === null ? document : elementOf(within);
     if (!root) return { total: 0, items: [] };
     const invalid = { invalid: `${JSON.stringify(value)} is not a valid CSS selector.`, total: 0, items: [] };
-    if (kind === 'css' && !isValidSelector(value)) return invalid;
     const secret = new Set(secretTexts);
+    /** @type {(scope: Document | Element, plain: FindQuery) => Finding[]} */
+    const findPlain = (scope, plain) => {
+      if (plain.kind === 'css' && !isValidSelector(plain.value)) throw new DOMException();
+      return findingsOf(scope, plain, (matched) => !secret.has(matched));
+    };
     let all;
     try {
-      all = findingsOf(root, query, (matched) => !secret.has(matched));
+      all = playwrightFindings(root, query, findPlain) ?? findPlain(root, query);
     } catch (error) {
       // The browser's message quotes the selector as it was rewritten, secrets included.
       if (kind === 'css' && error instanceof DOMException) return invalid;
@@ -69,6 +79,18 @@ export function findElements(query) {
     const items = bestFindings(findings, limit).map(({ element, fit }) => ({ element: describe(element), fit }));
     return { total: findings.length, items };
   });
+}
+
+/**
+ * @param {Document | Element} root
+ * @param {FindQuery} query
+ * @param {(scope: Document, plain: FindQuery) => Finding[]} findPlain
+ * @returns {Finding[] | null} Null unless the query is a selector in Playwright's syntax.
+ */
+function playwrightFindings(root, query, findPlain) {
+  if (query.kind !== 'css') return null;
+  const findings = findByPlaywright(root, query.value, (kind, value, name) => findPlain(document, { ...query, kind, value, name }));
+  return findings && withoutShutOff(findings);
 }
 
 /** @param {string} selector */
