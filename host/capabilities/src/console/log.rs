@@ -17,6 +17,8 @@ struct Log {
     entries: VecDeque<Entry>,
     dropped: u64,
     unreported: Unreported,
+    /// Whether the running call's result may list errors or warnings by itself.
+    is_listed: bool,
 }
 
 #[derive(Clone)]
@@ -56,6 +58,18 @@ impl ConsoleLog {
         } else {
             unreported.clone()
         }
+    }
+
+    /// Notes that the running call has read errors or warnings, so that it does not end with "clean".
+    pub fn mark_listed(&self) {
+        self.0.lock().is_listed = true;
+    }
+
+    pub fn is_listed(&self, take: bool) -> bool {
+        let is_listed = &mut self.0.lock().is_listed;
+        let was_listed = *is_listed;
+        *is_listed &= !take;
+        was_listed
     }
 
     pub fn clear(&self) {

@@ -16,6 +16,8 @@ pub struct ConsoleErrors {
     pub listed: Vec<wit::Message>,
     /// How many more were logged.
     pub more: u64,
+    /// Whether the call has read errors or warnings itself, old ones included.
+    pub follows_listing: bool,
 }
 
 impl wit::Host for Imports {
@@ -25,6 +27,11 @@ impl wit::Host for Imports {
             permit.mark_used();
             let (entries, dropped) = permit.state::<ConsoleLog>().recent();
             let messages = shown(&entries, &permit);
+            let is_problem =
+                |message: &wit::Message| matches!(&*message.level, "error" | "warning");
+            if messages.iter().any(is_problem) {
+                permit.state::<ConsoleLog>().mark_listed();
+            }
             Ok(wit::Log { messages, dropped })
         })
         .await
@@ -48,6 +55,7 @@ pub fn unreported_errors(permit: &Permit<cap::Console>, take: bool) -> ConsoleEr
     ConsoleErrors {
         more: counts.map(|entry| u64::from(entry.count)).sum(),
         listed: shown(&unreported.listed, permit),
+        follows_listing: permit.state::<ConsoleLog>().is_listed(take),
     }
 }
 

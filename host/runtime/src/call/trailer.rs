@@ -26,6 +26,8 @@ enum Console {
     Errors {
         lines: Vec<(String, u64)>,
         total: u64,
+        /// The result above may list older errors, so the line must say that it counts new ones.
+        follows_listing: bool,
     },
 }
 
@@ -86,9 +88,14 @@ impl Trailer {
         console: Option<Option<ConsoleErrors>>,
         mask: impl Fn(&str) -> String,
     ) -> Self {
-        let errors = |ConsoleErrors { listed, more }| {
+        let errors = |ConsoleErrors {
+                          listed,
+                          more,
+                          follows_listing,
+                      }| {
             let count = |error: &Message| u64::from(error.count.max(1));
             Console::Errors {
+                follows_listing,
                 total: listed.iter().map(count).sum::<u64>() + more,
                 lines: listed
                     .iter()
@@ -136,13 +143,20 @@ impl Trailer {
         match &self.console {
             None => {}
             Some(Console::Withheld) => lines.push("Console: withheld by the policy".into()),
+            Some(Console::Errors {
+                total: 0,
+                follows_listing: true,
+                ..
+            }) => lines.push("Console: no new errors".into()),
             Some(Console::Errors { total: 0, .. }) => lines.push("Console: clean".into()),
             Some(Console::Errors {
                 lines: errors,
                 total,
+                follows_listing,
             }) => {
                 lines.push(format!(
-                    "Console: {total} error{}",
+                    "Console: {total} {}error{}",
+                    if *follows_listing { "new " } else { "" },
                     if *total == 1 { "" } else { "s" }
                 ));
                 let fitted = fit(errors.iter().map(|(line, _)| line), &mut left, &mut lines);
@@ -235,7 +249,7 @@ mod tests {
         let notes: Vec<_> = notes.iter().map(|text| format!("Note: {text}")).collect();
         let errors = ConsoleErrors {
             listed: errors.iter().map(error).collect(),
-            more: 0,
+            ..ConsoleErrors::default()
         };
         Trailer::new(&notes, Some(Some(errors)), str::to_owned)
     }
