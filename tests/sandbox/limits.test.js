@@ -51,7 +51,7 @@ test('the deadline ends a loop and a stuck import, and says what ran before', as
   assert.match(looped.text, /time limit of 1 s.*`seconds` under \[limits\]/);
   assert.match(looped.text, /Before that, this ran: write the file "a.txt"/);
   assert.match((await quick.fails('attempt', { steps: [['wait']] })).text, /time limit of 1 s/);
-  assert.match((await quick.fails('misbehave', { timeout: 5000 })).text, /`timeout` is 5000 ms.*at most 1000 ms/);
+  assert.match((await quick.call('misbehave', { how: 'trap', timeout: 5000 })).text, /`timeout` was capped at 750 ms.*at most 1000 ms/);
   await quick.ok('misbehave');
 });
 

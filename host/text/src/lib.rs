@@ -89,19 +89,31 @@ pub fn clip(text: &str, max: usize) -> String {
     }
 }
 
-/// The candidate that looks most like `word`.
+/// The candidate that `word` is a slip for, if any: one that is spelled nearly the same, that it
+/// shortens, or that it adds whole words to.
 pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word = start(word, 100).to_lowercase();
     let likeness = |candidate: &str| {
         let candidate = candidate.to_lowercase();
-        let is_part = word.len() > 2 && (candidate.contains(&word) || word.contains(&candidate));
-        strsim::normalized_damerau_levenshtein(&word, &candidate)
-            + strsim::jaro_winkler(&word, &candidate)
-            + if is_part { 0.25 } else { 0.0 }
+        let longest = word.chars().count().max(candidate.chars().count());
+        let is_typo = strsim::damerau_levenshtein(&word, &candidate) <= (longest / 4).max(1);
+        let has_words = |whole: &str, part: &str| {
+            let mut words = whole.split(['_', '-']);
+            (part.split(['_', '-'])).all(|wanted| words.any(|word| word == wanted))
+        };
+        let is_part = word.len().min(candidate.len()) > 2
+            && (candidate.starts_with(&word)
+                || word.starts_with(&candidate)
+                || has_words(&word, &candidate)
+                || has_words(&candidate, &word));
+        (is_typo || is_part).then(|| {
+            strsim::normalized_damerau_levenshtein(&word, &candidate)
+                + strsim::jaro_winkler(&word, &candidate)
+        })
     };
     candidates
         .into_iter()
-        .map(|candidate| (likeness(candidate), candidate))
+        .filter_map(|candidate| Some((likeness(candidate)?, candidate)))
         .reduce(|best, next| if next.0 > best.0 { next } else { best })
         .map(|(_, candidate)| candidate)
 }
@@ -127,6 +139,8 @@ mod tests {
         assert_eq!(closest("ulr", names), Some("url"));
         assert_eq!(closest("full_page", names), Some("fullPage"));
         assert_eq!(closest("Value", names), Some("value"));
+        assert_eq!(closest("page_url", names), Some("url"));
+        assert_eq!(closest("selector", names), None);
     }
 
     proptest! {

@@ -15,7 +15,7 @@ const MAX_PREVIEW_CHARS: usize = 2_000;
 /// Room for the fields around the start, the real path among them.
 const OVERHEAD_CHARS: usize = 500;
 
-#[args]
+#[args(omit_empty)]
 struct Evaluate {
     /// An expression, statements, a body with return, or a function
     script: String,

@@ -7,7 +7,7 @@ use tabwarden_sdk::{Error, Result, args, budget, json, tool};
 
 use crate::paging::Pager;
 
-#[args]
+#[args(omit_empty)]
 pub struct Messages {
     /// A level: error, warning, info, log or debug
     filter: Option<String>,

@@ -18,7 +18,7 @@ enum What {
     Tables,
 }
 
-#[args]
+#[args(omit_empty)]
 pub struct Extract {
     what: What,
     /// Only this part

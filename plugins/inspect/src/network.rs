@@ -7,7 +7,7 @@ use tabwarden_sdk::{Result, args, budget, json, tool};
 
 use crate::paging::{Pager, cost, shrink};
 
-#[args]
+#[args(omit_empty)]
 pub struct Network {
     /// A part of the URL, or a method, a status or a type such as fetch
     filter: Option<String>,

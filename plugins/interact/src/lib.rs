@@ -12,7 +12,7 @@ mod wait;
 use tabwarden_sdk::state::{self, After, Snapshot};
 use tabwarden_sdk::{Error, Result, args, host, tool};
 
-use step::{Plan, Step};
+use step::{Action, Plan, Step};
 
 /// More steps than this could not each have a line in the result.
 const MAX_STEPS: usize = 100;
@@ -26,20 +26,25 @@ struct Interact {
 }
 
 /// Act on the page with real input, and return what changed. The target is one of ref, role+name, label, text, placeholder,
-/// testId or css (substring, any case). Waits until it is ready. press, type and scroll need none. Use steps for a whole form.
+/// testId or css (substring, any case). Waits until it is ready. press, type, paste and scroll need none. Use steps for a whole form.
 #[tool(needs = [Input, PageRead], may_use = [RiskyInput, Files], positional = ["action"])]
 fn browser_interact(args: Interact) -> Result<String> {
-    let Interact { step: outer, steps } = args;
-    let Some(steps) = steps else {
+    let outer = args.step.without_unused();
+    let steps = args
+        .steps
+        .map(|steps| Vec::from_iter(steps.into_iter().map(Step::without_unused)));
+    let is_unused = |steps: &Vec<Step>| {
+        outer.action.is_some()
+            && steps
+                .iter()
+                .all(|step| step.action.is_none() && step.is_bare())
+    };
+    let Some(steps) = steps.filter(|steps| !is_unused(steps)) else {
         return perform(&outer.plan(None)?, outer.snapshot.unwrap_or_default());
     };
-    if outer
-        != (Step {
-            timeout: outer.timeout,
-            snapshot: outer.snapshot,
-            ..Step::default()
-        })
-    {
+    // A client that must send every argument has no empty word for `action`, so one that could
+    // do nothing by itself is ignored.
+    if !outer.is_bare() || matches!(outer.action, Some(Action::Paste | Action::Scroll)) {
         return Err(Error::invalid(
             "With `steps`, only `timeout` and `snapshot` go beside it. Move `action` and the rest into a step.",
         ));

@@ -2,9 +2,9 @@
 
 use tabwarden_sdk::input::{Button, Modifiers, Offset};
 use tabwarden_sdk::state::{After, Snapshot};
-use tabwarden_sdk::target::{Query, Target};
+use tabwarden_sdk::target::{self, Query, Target};
 use tabwarden_sdk::wait::Deadline;
-use tabwarden_sdk::{Error, Result, args};
+use tabwarden_sdk::{Attributes, Error, Result, args};
 
 use crate::pointer::{self, PointerTarget};
 use crate::{choice, keyboard, scroll, toggle};
@@ -28,6 +28,15 @@ pub enum Action {
     Paste,
 }
 
+impl Action {
+    fn takes_position(self) -> bool {
+        matches!(
+            self,
+            Self::Click | Self::Dblclick | Self::Rightclick | Self::Hover | Self::Drag
+        )
+    }
+}
+
 #[args]
 #[derive(Clone, Copy, PartialEq)]
 pub struct Point {
@@ -41,7 +50,7 @@ pub struct Step {
     pub action: Option<Action>,
     #[serde(flatten)]
     pub target: Target,
-    /// Text, key (Control+A), option, or scroll distance (down, top, -300). For a click, keys to hold (Shift)
+    /// Text, key (Control+A), option, or scroll distance (down, top, -300). For a click, keys to hold (Shift). paste defaults to what was copied
     pub value: Option<String>,
     /// Options to select, or paths to upload
     pub values: Option<Vec<String>>,
@@ -84,12 +93,54 @@ pub enum Work {
     },
     Press(Option<Query>, String),
     Select(Query, Vec<String>),
+    /// Both `value` and `values` were empty, and the element says which was meant.
+    SelectEmpty(Query),
     SetChecked(Query, bool),
     Scroll(Option<Query>, Option<Offset>),
     Upload(Query, Vec<String>),
 }
 
 impl Step {
+    /// Drops the empty values that strict function calling sends for arguments that it does not use.
+    pub fn without_unused(mut self) -> Self {
+        use Action::{Drag, Fill, Select, Type, Upload};
+        let (action, is_padded) = (self.action, self.target.is_padded());
+        self.target = self.target.without_empty();
+        self.to.take_if(|to| to.is_empty());
+        self.hold.take_if(|hold| *hold == 0);
+        self.timeout.take_if(|timeout| *timeout == 0 && is_padded);
+
+        let is_corner = |point: &mut Point| *point == Point { x: 0.0, y: 0.0 };
+        let aims = action.is_some_and(Action::takes_position);
+        self.position
+            .take_if(|at| is_corner(at) && (is_padded || !aims));
+        self.to_position
+            .take_if(|at| is_corner(at) && (is_padded || action != Some(Drag)));
+
+        let has_value = self.value.as_ref().is_some_and(|value| !value.is_empty());
+        let takes_list = matches!(action, Some(Select | Upload));
+        self.values
+            .take_if(|values| values.iter().all(String::is_empty) && (has_value || !takes_list));
+        let is_meant = match action {
+            Some(Fill | Type) => true,
+            Some(Select) => self.values.as_ref().is_none_or(Vec::is_empty),
+            _ => false,
+        };
+        self.value.take_if(|_| !has_value && !is_meant);
+        self
+    }
+
+    /// Whether it has nothing but an action, and the arguments that may go beside `steps`.
+    pub fn is_bare(&self) -> bool {
+        *self
+            == Self {
+                action: self.action,
+                timeout: self.timeout,
+                snapshot: self.snapshot,
+                ..Self::default()
+            }
+    }
+
     /// `timeout` applies unless the step has its own.
     pub fn plan(&self, timeout: Option<u32>) -> Result<Plan> {
         let action = self.action.ok_or_else(|| Error::invalid("The argument `action` is missing. Give one, such as click or fill, or a list in `steps`."))?;
@@ -133,10 +184,7 @@ impl Step {
                 self.destination(target()?)?,
                 self.hold.unwrap_or(0),
             ),
-            Action::Paste => Work::Paste(
-                self.target.query()?,
-                self.value.clone().filter(|text| !text.is_empty()),
-            ),
+            Action::Paste => Work::Paste(self.target.query()?, self.value.clone()),
             Action::Fill => Work::Fill(target()?, value("the text, or \"\" to clear the field")?),
             Action::Type => Work::Type {
                 target: self.target.query()?,
@@ -147,6 +195,9 @@ impl Step {
                 self.target.query()?,
                 value("a key, such as Enter or Control+A")?,
             ),
+            Action::Select if self.value.as_deref() == Some("") && self.values.is_some() => {
+                Work::SelectEmpty(target()?)
+            }
             Action::Select => Work::Select(target()?, values("the options, by label or value")?),
             Action::Check | Action::Uncheck => Work::SetChecked(target()?, action == Action::Check),
             Action::Scroll => Work::Scroll(
@@ -179,7 +230,7 @@ impl Step {
 
     /// An argument that an action would ignore is a misunderstanding, such as `check` with `value: "false"`.
     fn reject_unused(&self, action: Action, verb: &str) -> Result<()> {
-        use Action::{Check, Click, Dblclick, Drag, Hover, Rightclick, Select, Uncheck, Upload};
+        use Action::{Check, Drag, Hover, Select, Uncheck, Upload};
         let unused = [
             (
                 "value",
@@ -194,8 +245,7 @@ impl Step {
             ("toPosition", self.to_position.is_some() && action != Drag),
             (
                 "position",
-                self.position.is_some()
-                    && !matches!(action, Click | Dblclick | Rightclick | Hover | Drag),
+                self.position.is_some() && !action.takes_position(),
             ),
         ];
         match unused.into_iter().find(|&(_, is_unused)| is_unused) {
@@ -249,6 +299,12 @@ impl Plan {
             } => keyboard::type_text(target.as_ref(), text, *delay, deadline),
             Work::Press(target, key) => keyboard::press(target.as_ref(), key, deadline),
             Work::Select(target, wanted) => choice::select(target, wanted, deadline),
+            Work::SelectEmpty(query) => {
+                let (_, is_multiple) =
+                    target::act(query, deadline, |list| Ok(list.has("multiple")))?;
+                let wanted = Vec::from_iter((!is_multiple).then(String::new));
+                choice::select(query, &wanted, deadline)
+            }
             Work::SetChecked(target, checked) => toggle::set_checked(target, *checked, deadline),
             Work::Scroll(target, by) => scroll::scroll(target.as_ref(), *by, deadline),
             Work::Upload(target, paths) => choice::upload(target, paths, deadline),

@@ -28,14 +28,17 @@ pub struct Wait {
 /// Wait until a target (as in browser_interact) is visible or hidden, or until the URL matches. Actions wait by themselves.
 #[tool(needs = [PageRead], positional = ["text"])]
 pub fn browser_wait(args: Wait) -> Result<String> {
-    let deadline = Deadline::after(args.timeout);
+    let deadline = Deadline::after(
+        args.timeout
+            .filter(|&timeout| timeout > 0 || !args.target.is_padded()),
+    );
     let present = args.state != Some(Visibility::Hidden);
-    let done = match (args.target.query()?, args.url) {
+    let done = match (args.target.query()?, args.url.filter(|url| !url.is_empty())) {
         (Some(query), None) if present => until_visible(&query, deadline)?,
         (Some(query), None) => until_hidden(&query, deadline)?,
-        (None, Some(url)) if !url.is_empty() => until_url(&url, present, deadline)?,
+        (None, Some(url)) => until_url(&url, present, deadline)?,
         (Some(_), Some(_)) => return Err(Error::invalid("Give a target or `url`, not both.")),
-        (None, _) => {
+        (None, None) => {
             return Err(Error::invalid(
                 "Say what to wait for: `url`, or a target such as `text`, `role` with `name`, `css` or `ref`.",
             ));

@@ -14,7 +14,7 @@ enum History {
     Reload,
 }
 
-#[args]
+#[args(omit_empty)]
 struct Navigate {
     url: Option<String>,
     /// In place of url

@@ -11,14 +11,14 @@ enum Action {
     Load,
 }
 
-#[args]
+#[args(omit_empty)]
 pub struct Session {
     action: Action,
     /// Of the saved login
     name: Option<String>,
 }
 
-/// new: make an isolated session and return its _browserToken. save, load: keep a login (cookies, local storage) under a name.
+/// new: make an isolated session and return its _browserToken. save, load: keep a login (cookies, storage) under a name.
 #[tool(needs = [Session], positional = ["action", "name"])]
 pub fn browser_session(args: Session) -> Result<Reply> {
     Ok(match (args.action, args.name) {

@@ -14,7 +14,7 @@ enum Action {
     Close,
 }
 
-#[args]
+#[args(omit_empty)]
 pub struct Tabs {
     action: Action,
     /// Its number in the list; close defaults to the current tab

@@ -5,23 +5,56 @@ use quote::quote;
 use syn::ext::IdentExt;
 use syn::meta::ParseNestedMeta;
 use syn::parse::Parse;
-use syn::{Attribute, DeriveInput, Expr, FnArg, Ident, ItemFn, Lit, LitStr, Meta, Token};
+use syn::{
+    Attribute, Data, DeriveInput, Expr, FnArg, Ident, ItemFn, Lit, LitStr, Meta, Token, Type,
+};
 
 /// Makes a struct a tool's arguments, or an enum a choice among words.
 ///
 /// Field and variant names become camelCase, a field's doc comment becomes its
 /// description, and an `Option` is optional. `serde` and `schemars` attributes work.
+/// The type's own doc comment is for Rust's readers, and stays out of the schema.
+///
+/// Strict function calling sends `""`, `0` or `[]` for an argument that it does not use.
+/// With `#[args(omit_empty)]`, each `Option` field reads those as `None`.
 #[proc_macro_attribute]
 pub fn args(options: TokenStream, item: TokenStream) -> TokenStream {
-    syn::parse_macro_input!(options as syn::parse::Nothing);
-    let item = syn::parse_macro_input!(item as DeriveInput);
+    let mut omit_empty = false;
+    let parser = syn::meta::parser(|option| {
+        omit_empty = option.path.is_ident("omit_empty");
+        match omit_empty {
+            true => Ok(()),
+            false => Err(option.error("expected `omit_empty`")),
+        }
+    });
+    syn::parse_macro_input!(options with parser);
+    let mut item = syn::parse_macro_input!(item as DeriveInput);
+    if let (true, Data::Struct(data)) = (omit_empty, &mut item.data) {
+        for field in data.fields.iter_mut().filter(|field| is_option(&field.ty)) {
+            field.attrs.push(syn::parse_quote!(
+                #[serde(default, deserialize_with = "::tabwarden_sdk::omit_empty")]
+            ));
+        }
+    }
+    let no_description =
+        (!item.attrs.iter().any(sets_description)).then(|| quote!(#[schemars(description = "")]));
     quote! {
         #[derive(::tabwarden_sdk::serde::Deserialize, ::tabwarden_sdk::schemars::JsonSchema)]
         #[serde(crate = "::tabwarden_sdk::serde", rename_all = "camelCase")]
         #[schemars(crate = "::tabwarden_sdk::schemars")]
+        #no_description
         #item
     }
     .into()
+}
+
+fn is_option(ty: &Type) -> bool {
+    matches!(ty, Type::Path(ty) if ty.path.segments.last().is_some_and(|last| last.ident == "Option"))
+}
+
+fn sets_description(attribute: &Attribute) -> bool {
+    matches!(&attribute.meta, Meta::List(list) if list.path.is_ident("schemars")
+        && list.tokens.clone().into_iter().any(|token| token.to_string() == "description"))
 }
 
 /// Makes a function a tool, with the function's name and doc comment.

@@ -63,7 +63,7 @@ pub use reply::Reply;
 pub use schema::schema_of;
 pub use serde_json::json;
 pub use tabwarden_sdk_macros::{args, tool};
-pub use tool::{Capability, NoArguments, Tool, parse_arguments};
+pub use tool::{Capability, NoArguments, Tool, omit_empty, parse_arguments};
 #[doc(hidden)]
 pub use tool::{describe, run};
 pub use {schemars, serde, serde_json};

@@ -59,7 +59,10 @@ fn plain(schema: &Value, outer: &Value) -> Map<String, Value> {
     if !words(schema).is_empty() {
         out.insert("enum".into(), words(schema).into());
     }
-    if let Some(text) = schema["description"].as_str() {
+    if let Some(text) = schema["description"]
+        .as_str()
+        .filter(|text| !text.is_empty())
+    {
         out.insert("description".into(), text.replace('\n', " ").into());
     }
     if out.get("type").is_some_and(|ty| ty == "array") {
@@ -107,6 +110,7 @@ mod tests {
         TopRight,
     }
 
+    /// Not for the model.
     #[args]
     struct Inner {
         /// Which side.

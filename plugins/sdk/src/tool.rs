@@ -1,6 +1,7 @@
 //! From a Rust function to the `tools` export.
 
-use serde::de::DeserializeOwned;
+use serde::de::{Deserialize, DeserializeOwned, Deserializer, Error as _};
+use serde_json::Value;
 
 use crate::bindings::exports::tabwarden::plugin::tools;
 use crate::types::Content;
@@ -23,7 +24,7 @@ pub trait Tool {
     const POSITIONAL: &'static [&'static str];
 
     /// The JSON Schema of the arguments.
-    fn schema() -> serde_json::Value;
+    fn schema() -> Value;
 
     /// Parses the arguments and calls the function.
     fn call(arguments: &str) -> Result<Reply>;
@@ -40,6 +41,17 @@ pub fn parse_arguments<T: DeserializeOwned>(arguments: &str) -> Result<T> {
             "The arguments are not valid: {error}. Nothing ran."
         ))
     })
+}
+
+/// Reads `""`, `0` and `[]` as an absent argument. `#[args(omit_empty)]` applies it to each `Option` field.
+pub fn omit_empty<'de, D: Deserializer<'de>, T: DeserializeOwned>(
+    deserializer: D,
+) -> Result<Option<T>, D::Error> {
+    let value = Value::deserialize(deserializer)?;
+    if value == "" || value == 0 || value.as_array().is_some_and(Vec::is_empty) {
+        return Ok(None);
+    }
+    serde_json::from_value(value).map_err(D::Error::custom)
 }
 
 const fn declares<T: Tool>(capability: Capability) -> bool {

@@ -3,7 +3,7 @@
 use tabwarden_sdk::state::{self, View};
 use tabwarden_sdk::{Error, Result, args, target, tool};
 
-#[args]
+#[args(omit_empty)]
 struct Snapshot {
     /// Only this part
     css: Option<String>,

@@ -113,4 +113,5 @@ fn token(request: &Request) -> Option<&str> {
         .arguments
         .get("_browserToken")
         .and_then(Value::as_str)
+        .filter(|token| !token.is_empty())
 }

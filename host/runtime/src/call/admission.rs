@@ -11,7 +11,7 @@ use tabwarden_policy::Grant;
 
 use super::output;
 use crate::plugins::{Entry, Toolbox};
-use crate::schema::{self, FORCE, Object, TOKEN};
+use crate::schema::{self, Checked, FORCE, Object, TOKEN};
 use crate::services::Services;
 use crate::sessions::{Name, SessionError, Ticket};
 use crate::{Call, Outcome, Principal, Status, text};
@@ -20,6 +20,8 @@ pub(super) struct Admitted {
     pub toolbox: Arc<Toolbox>,
     pub entry: Entry,
     pub arguments: Object,
+    /// Lines for the result, about the arguments.
+    pub notices: Vec<String>,
     pub rights: Arc<ToolRights>,
     /// The session's name in the audit log.
     pub session_id: String,
@@ -39,6 +41,7 @@ pub(super) fn admit(host: &Services, call: &mut Call) -> Result<Admitted, Outcom
         .clone();
 
     let mut arguments = mem::take(&mut call.arguments);
+    schema::remove_padding(&entry.spec().input_schema, &mut arguments);
     let force = arguments.shift_remove(FORCE) == Some(Value::Bool(true));
     let name = match arguments.shift_remove(TOKEN) {
         None | Some(Value::Null) => Name::Default(call.connection.clone()),
@@ -51,8 +54,9 @@ pub(super) fn admit(host: &Services, call: &mut Call) -> Result<Admitted, Outcom
         }
     };
     let policy = principal.policy();
-    let arguments = schema::check(&entry.spec().input_schema, arguments, policy.limits().time)
-        .map_err(|message| reject(Status::Invalid, &message))?;
+    let Checked { arguments, notices } =
+        schema::check(&entry.spec().input_schema, arguments, policy.limits().time)
+            .map_err(|message| reject(Status::Invalid, &message))?;
 
     let sessions = &host.sessions;
     let session_id = sessions.id(principal, &name);
@@ -86,6 +90,7 @@ pub(super) fn admit(host: &Services, call: &mut Call) -> Result<Admitted, Outcom
         toolbox,
         entry,
         arguments,
+        notices,
         ticket,
     })
 }

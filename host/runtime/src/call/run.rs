@@ -21,6 +21,7 @@ pub(super) async fn run(host: Arc<Services>, call: Call, admitted: Admitted) -> 
         toolbox,
         entry,
         arguments,
+        mut notices,
         rights,
         session_id,
         mut ticket,
@@ -75,7 +76,7 @@ pub(super) async fn run(host: Arc<Services>, call: Call, admitted: Admitted) -> 
         .iter()
         .filter(|(plugin, _)| plugin == entry.plugin.name() && !entry.plugin.is_bundled());
     let stale = stale.map(|(_, error)| format!("The plugin's last good build ran. {error}"));
-    let notices = slot.take_notice().into_iter().chain(stale).collect();
+    notices.extend(slot.take_notice().into_iter().chain(stale));
     let running = RunningCall {
         host,
         principal: call.principal.clone(),
@@ -83,7 +84,7 @@ pub(super) async fn run(host: Arc<Services>, call: Call, admitted: Admitted) -> 
         slot: slot.clone(),
         authorizer: authorizer.clone(),
         toolbox,
-        notices,
+        notices: notices.into(),
         wanted: Default::default(),
     };
     let tool = RunningTool::new(running.into(), rights);

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
 use futures::future::BoxFuture;
+use parking_lot::Mutex;
 use serde_json::Value;
 use tabwarden_access::{Access, CallAuthorizer, Client, ToolRights};
 use tabwarden_audit::AuditSubject;
@@ -15,7 +16,7 @@ use super::output;
 use super::trailer::Trailer;
 use crate::plugins::{Entry, Plugin, Toolbox};
 use crate::sandbox::{self, Block, CallHost, Fault, Linked};
-use crate::schema::{self, FORCE, Object, TOKEN};
+use crate::schema::{self, Checked, FORCE, Object, TOKEN};
 use crate::services::Services;
 use crate::sessions::Slot;
 use crate::{LoadError, Principal, text};
@@ -33,10 +34,18 @@ pub(super) struct RunningCall {
     pub slot: Arc<Slot>,
     pub authorizer: Arc<CallAuthorizer>,
     pub toolbox: Arc<Toolbox>,
-    /// The host's own lines for the trailer.
-    pub notices: Vec<String>,
+    /// Guards the host's own lines for the trailer.
+    pub notices: Mutex<Vec<String>>,
     /// The length that the plugin last budgeted the whole result for.
     pub wanted: AtomicUsize,
+}
+
+impl RunningCall {
+    fn add_notices(&self, mut new: Vec<String>) {
+        let mut notices = self.notices.lock();
+        new.retain(|notice| !notices.contains(notice));
+        notices.extend(new);
+    }
 }
 
 pub(super) struct RunningTool {
@@ -118,8 +127,9 @@ impl RunningTool {
             .any(name)
             .map_or_else(|| call.toolbox.find(name), Ok)
             .map_err(Error::Invalid)?;
-        let arguments =
+        let Checked { arguments, notices } =
             nested_arguments(entry, arguments, authorizer.clock.limit()).map_err(Error::Invalid)?;
+        call.add_notices(notices);
         if let Err(refusal) = grant.nested(entry.declared()).start() {
             return Err(authorizer.deny(refusal, AuditSubject::default()).into());
         }
@@ -190,7 +200,7 @@ impl CallHost for RunningTool {
             &self.access,
             session,
             session.peek_report(),
-            &call.notices,
+            &call.notices.lock(),
             false,
         );
         let steps = call.authorizer.steps.lock();
@@ -219,7 +229,7 @@ impl CallHost for RunningTool {
     }
 }
 
-fn nested_arguments(entry: &Entry, json: &str, limit: Duration) -> Result<Object, String> {
+fn nested_arguments(entry: &Entry, json: &str, limit: Duration) -> Result<Checked, String> {
     let arguments: Object = serde_json::from_str(json)
         .map_err(|error| format!("The arguments must be a JSON object: {error}."))?;
     if let Some(name) = [FORCE, TOKEN]

@@ -109,10 +109,12 @@ impl Toolbox {
 }
 
 fn suggest<'a>(name: &str, entries: impl Iterator<Item = &'a Entry>) -> String {
-    let near = text::closest(name, entries.map(|entry| entry.spec().name.as_str()));
-    near.map_or("There are no tools.".into(), |near| {
-        format!("Did you mean {near}?")
-    })
+    let names: Vec<_> = entries.map(|entry| entry.spec().name.as_str()).collect();
+    match text::closest(name, names.iter().copied()) {
+        Some(near) => format!("Did you mean {near}?"),
+        None if names.is_empty() => "There are no tools.".into(),
+        None => format!("The tools are: {}.", names.join(", ")),
+    }
 }
 
 impl Entry {

@@ -2,24 +2,45 @@
 
 use std::time::Duration;
 
-use serde_json::Value;
+use serde_json::{Number, Value};
 
+use super::padding::is_empty;
 use super::{DURATION, FORCE, LIKE_PARENT, Object, TOKEN, kind, properties, property, required};
 use crate::text;
 
-/// Gives the arguments with each value in its schema's type, or a message
-/// that names the fix. No duration may be longer than the call's `limit`.
+/// What Gemini CLI adds to every tool for its own scheduler.
+const CLIENT_ARGUMENTS: [&str; 1] = ["wait_for_previous"];
+/// What a capped duration leaves of the call's time, so that the tool can still say what it waited for.
+const MAX_ANSWER_TIME: Duration = Duration::from_secs(5);
+
+#[derive(Debug)]
+pub(crate) struct Checked {
+    /// Each value has its schema's type.
+    pub arguments: Object,
+    /// Lines for the result, about values that were changed.
+    pub notices: Vec<String>,
+}
+
+/// The error is a message that names the fix. A duration over the call's `limit` is capped.
 pub(crate) fn check(
     schema: &Object,
     mut arguments: Object,
     limit: Duration,
-) -> Result<Object, String> {
-    Checker { limit }.object(schema, &mut arguments, "", None)?;
-    Ok(arguments)
+) -> Result<Checked, String> {
+    let mut checker = Checker {
+        limit,
+        notices: Vec::new(),
+    };
+    checker.object(schema, &mut arguments, "", None)?;
+    Ok(Checked {
+        arguments,
+        notices: checker.notices,
+    })
 }
 
 struct Checker {
     limit: Duration,
+    notices: Vec<String>,
 }
 
 /// An argument, and the schema of the object that holds it.
@@ -32,7 +53,7 @@ struct Slot<'a> {
 impl Checker {
     /// `without` is the list that this object is a step of: steps do not nest.
     fn object(
-        &self,
+        &mut self,
         schema: &Object,
         object: &mut Object,
         path: &str,
@@ -52,6 +73,12 @@ impl Checker {
             _ => format!("{path}.{name}"),
         };
 
+        object.retain(|name, value| {
+            let name = name.as_str();
+            let is_of_call = [Some(FORCE), Some(TOKEN), without].contains(&Some(name));
+            let is_ignored = CLIENT_ARGUMENTS.contains(&name) || is_of_call && is_empty(value);
+            !is_ignored || names().any(|known| known == name)
+        });
         if let Some(name) = object
             .keys()
             .find(|name| !names().any(|known| known == *name))
@@ -75,24 +102,29 @@ impl Checker {
                 path_of(name)
             ));
         }
-        for (name, value) in object {
-            if let Some(property) = property(schema, name) {
-                self.value(
-                    property,
-                    value,
-                    &path_of(name),
-                    Slot {
-                        name,
-                        parent: schema,
-                    },
-                )?;
+        let mut unused = Vec::new();
+        for (name, value) in object.iter_mut() {
+            let Some(property) = property(schema, name) else {
+                continue;
+            };
+            // An empty value that does not fit the schema can only stand for an unused argument.
+            let may_be_unused =
+                is_placeholder(value, property) && !required(schema).any(|wanted| wanted == name);
+            let slot = Slot {
+                name,
+                parent: schema,
+            };
+            match self.value(property, value, &path_of(name), slot) {
+                Err(_) if may_be_unused => unused.push(name.clone()),
+                checked => checked?,
             }
         }
+        object.retain(|name, _| !unused.contains(name));
         Ok(())
     }
 
     fn value(
-        &self,
+        &mut self,
         schema: &Object,
         value: &mut Value,
         path: &str,
@@ -122,9 +154,9 @@ impl Checker {
         }
         match value {
             Value::Number(number) => {
+                self.cap_duration(schema, number, slot);
                 let number = number.as_f64().unwrap_or_default();
-                within(schema, ["minimum", "maximum"], number, path, "be", "")?;
-                self.duration(schema, number, path, slot)
+                within(schema, ["minimum", "maximum"], number, path, "be", "")
             }
             Value::String(string) => {
                 let length = string.chars().count() as f64;
@@ -162,17 +194,37 @@ impl Checker {
         }
     }
 
-    fn duration(&self, schema: &Object, millis: f64, path: &str, slot: Slot) -> Result<(), String> {
+    fn cap_duration(&mut self, schema: &Object, millis: &mut Number, slot: Slot) {
         let marked = schema.get(DURATION).and_then(Value::as_bool);
-        let limit = self.limit.as_millis();
-        if marked.unwrap_or(slot.name == "timeout") && millis > limit as f64 {
-            return Err(format!(
-                "Argument `{path}` is {millis} ms, but a call may take at most {limit} ms. \
-                 Use a shorter one, or have the operator raise `seconds` under [limits] in the policy."
-            ));
+        if !marked.unwrap_or(slot.name == "timeout") {
+            return;
         }
-        Ok(())
+        let (given, limit) = (millis.as_f64().unwrap_or_default(), self.limit.as_millis());
+        let usable = self.limit - MAX_ANSWER_TIME.min(self.limit / 4);
+        let (capped, reason) = match schema.get("maximum").and_then(Value::as_u64) {
+            Some(most) if given > most as f64 && u128::from(most) <= limit => {
+                (most, "which is the most that this tool takes".to_owned())
+            }
+            _ if given > limit as f64 => (
+                u64::try_from(usable.as_millis()).unwrap_or(u64::MAX),
+                format!(
+                    "since a call may take at most {limit} ms (`seconds` under [limits] in the policy)"
+                ),
+            ),
+            _ => return,
+        };
+        *millis = capped.into();
+        let notice = format!("`{}` was capped at {capped} ms, {reason}.", slot.name);
+        if !self.notices.contains(&notice) {
+            self.notices.push(notice);
+        }
     }
+}
+
+/// A `0` or a `false` in place of a text was meant as that text, and so is an error to report.
+fn is_placeholder(value: &Value, schema: &Object) -> bool {
+    let is_mistyped = kind(schema) == Some("string") && (value.is_number() || value.is_boolean());
+    is_empty(value) && !is_mistyped
 }
 
 fn unknown(path: &str, name: &str, known: Vec<&str>) -> String {
@@ -181,18 +233,20 @@ fn unknown(path: &str, name: &str, known: Vec<&str>) -> String {
             "Unknown argument `{path}`. `{name}` belongs to the whole call: put it at the top level."
         );
     }
-    let hosts = if path == name {
-        &[FORCE, TOKEN][..]
-    } else {
-        &[]
-    };
-    let near = text::closest(name, known.iter().chain(hosts).copied());
-    match near {
-        Some(near) if !known.is_empty() => format!(
-            "Unknown argument `{path}`. Did you mean `{near}`? The arguments are: {}.",
+    // `force` is never suggested: a model would take the hint, and send it with no need.
+    let token = (path == name).then_some(TOKEN);
+    let hint = text::closest(name, known.iter().copied().chain(token))
+        .map(|near| format!(" Did you mean `{near}`?"))
+        .unwrap_or_default();
+    match known[..] {
+        [] if hint.is_empty() => {
+            format!("Unknown argument `{path}`. Leave it out: there are no arguments.")
+        }
+        [] => format!("Unknown argument `{path}`.{hint}"),
+        _ => format!(
+            "Unknown argument `{path}`.{hint} The arguments are: {}.",
             known.join(", ")
         ),
-        _ => format!("Unknown argument `{path}`. Leave it out: there are no arguments."),
     }
 }
 

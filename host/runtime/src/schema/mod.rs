@@ -2,14 +2,16 @@
 
 mod check;
 mod listing;
+mod padding;
 #[cfg(test)]
 mod tests;
 mod validate;
 
 use serde_json::{Map, Value};
 
-pub(crate) use self::check::check;
+pub(crate) use self::check::{Checked, check};
 pub(crate) use self::listing::listed;
+pub(crate) use self::padding::remove_padding;
 pub(crate) use self::validate::validate;
 
 pub(crate) type Object = Map<String, Value>;

@@ -22,7 +22,8 @@ fn checked(arguments: Value) -> Result<Value, String> {
     let Value::Object(arguments) = arguments else {
         unreachable!()
     };
-    check(&schema.unwrap(), arguments, Duration::from_secs(60)).map(Value::Object)
+    check(&schema.unwrap(), arguments, Duration::from_secs(60))
+        .map(|checked| checked.arguments.into())
 }
 
 #[test]
@@ -44,6 +45,25 @@ fn null_leaves_an_argument_out_but_stays_in_a_list() {
 }
 
 #[test]
+fn an_empty_value_is_dropped_only_where_it_does_not_fit() {
+    assert_eq!(
+        checked(json!({
+            "action": "fill", "label": "", "exact": "", "timeout": 0, "values": {}, "wait_for_previous": true,
+            "steps": [{"action": "fill", "force": false, "_browserToken": "", "steps": []}],
+        })),
+        Ok(json!({"action": "fill", "label": "", "timeout": 0, "steps": [{"action": "fill"}]})),
+    );
+}
+
+#[test]
+fn a_timeout_over_the_limit_leaves_time_to_answer() {
+    for (given, kept) in [(60_000, 60_000), (60_001, 55_000), (u64::MAX, 55_000)] {
+        let arguments = checked(json!({"action": "fill", "timeout": given})).unwrap();
+        assert_eq!(arguments["timeout"], kept);
+    }
+}
+
+#[test]
 fn each_fault_names_the_argument_and_the_fix() {
     for (arguments, expected) in [
         (
@@ -56,7 +76,7 @@ fn each_fault_names_the_argument_and_the_fix() {
         ),
         (
             json!({"action": "fill", "forse": true}),
-            "Did you mean `force`?",
+            "Unknown argument `forse`. The arguments are: action,",
         ),
         (
             json!({"action": "clik"}),
@@ -75,9 +95,10 @@ fn each_fault_names_the_argument_and_the_fix() {
             "must be at least 0, not -1.",
         ),
         (
-            json!({"action": "fill", "timeout": 60001}),
-            "at most 60000 ms",
+            json!({"action": "fill", "label": 0}),
+            "`label` must be a string, not 0.",
         ),
+        (json!({"action": ""}), "must be one of click, fill"),
         (
             json!({"action": "fill", "values": [1]}),
             "`values[0]` must be a string",
@@ -87,7 +108,7 @@ fn each_fault_names_the_argument_and_the_fix() {
             "`steps[0].lable`. Did you mean `label`?",
         ),
         (
-            json!({"action": "fill", "steps": [{"action": "fill", "steps": []}]}),
+            json!({"action": "fill", "steps": [{"action": "fill", "steps": [{}]}]}),
             "Unknown argument `steps[0].steps`",
         ),
         (

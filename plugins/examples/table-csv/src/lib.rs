@@ -7,7 +7,7 @@ use tabwarden_sdk::{Error, Result, args, files, host, page_read, tool};
 
 use crate::table::Table;
 
-#[args]
+#[args(omit_empty)]
 struct Export {
     /// Its number from 1, or part of its caption. Needed if the page has several.
     table: Option<String>,

@@ -32,8 +32,58 @@ pub struct Target {
 type Kind<'a> = (&'a str, &'a Option<String>, &'a dyn Fn(String) -> By);
 
 impl Target {
-    /// Checks the arguments. Returns none if they name no element.
+    /// Checks the arguments. Returns none if they name no element. An empty one counts as absent.
     pub fn query(&self) -> Result<Option<Query>> {
+        self.without_empty().checked()
+    }
+
+    /// Whether the caller sends empty values for the arguments that it does not use, as strict
+    /// function calling does. A zero beside them is then such a value too.
+    pub fn is_padded(&self) -> bool {
+        let ways = [
+            &self.reference,
+            &self.role,
+            &self.label,
+            &self.text,
+            &self.placeholder,
+            &self.test_id,
+            &self.css,
+        ];
+        ways.iter().any(|way| way.as_deref() == Some(""))
+    }
+
+    /// The same target, less the arguments that say nothing.
+    pub fn without_empty(&self) -> Self {
+        let given = |text: &Option<String>| text.clone().filter(|text| !text.is_empty());
+        let mut kept = Self {
+            reference: given(&self.reference),
+            role: given(&self.role),
+            // With `exact`, an empty name asks for an element that has none.
+            name: match self.exact {
+                Some(true) if given(&self.role).is_some() => self.name.clone(),
+                _ => given(&self.name),
+            },
+            label: given(&self.label),
+            text: given(&self.text),
+            placeholder: given(&self.placeholder),
+            test_id: given(&self.test_id),
+            css: given(&self.css),
+            within: given(&self.within),
+            nth: None,
+            exact: self.exact.filter(|&exact| exact),
+        };
+        let names_element = kept
+            != Self {
+                exact: kept.exact,
+                ..Self::default()
+            };
+        kept.nth = self
+            .nth
+            .filter(|&nth| nth != 0 || names_element && !self.is_padded());
+        kept
+    }
+
+    fn checked(&self) -> Result<Option<Query>> {
         let role = |role: String| {
             Locator::Role(RoleQuery {
                 role: role.trim().to_lowercase(),
