@@ -4,6 +4,7 @@
 import { hookClipboard } from './main-world/clipboard.js';
 import { hookEditors } from './main-world/editors.js';
 import { hookInternals } from './main-world/internals.js';
+import { hookMedia } from './main-world/media.js';
 import { hookPickers } from './main-world/pickers.js';
 import { hookPrompts } from './main-world/prompts.js';
 import { wrap } from './wrap.js';
@@ -101,6 +102,7 @@ export default function hook(channel) {
   hookClipboard(hint);
   hookEditors(hint, channel);
   hookInternals(channel);
+  hookMedia(hint);
   hookPickers(hint);
   hookPrompts(hint);
 

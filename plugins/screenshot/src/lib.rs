@@ -1,10 +1,11 @@
 //! The tool that takes screenshots.
 
 mod fit;
+mod hidden;
 mod save;
 
 use tabwarden_sdk::capture::{self, ColorScheme, Format, Layout, Region};
-use tabwarden_sdk::target::{self, Target, describe};
+use tabwarden_sdk::target::{self, Query, Target, describe};
 use tabwarden_sdk::types::Image;
 use tabwarden_sdk::wait::Deadline;
 use tabwarden_sdk::{Error, Reply, Result, args, tool};
@@ -23,7 +24,7 @@ enum Scheme {
     Dark,
 }
 
-#[args]
+#[args(omit_empty)]
 struct Screenshot {
     #[serde(flatten)]
     target: Target,
@@ -47,18 +48,20 @@ fn browser_screenshot(args: Screenshot) -> Result<Reply> {
     }
     let file = args.path.as_deref().map(save::File::named).transpose()?;
     prepare(&args)?;
-    let element = query
-        .map(|query| {
-            target::act(&query, Deadline::after(None), |element| {
-                Ok(capture::bounds(&element.ref_)?)
-            })
-        })
-        .transpose()?;
+    let element = query.as_ref().map(element).transpose()?;
     let layout = capture::measure()?;
-    let (subject, region) = match element {
-        Some((element, bounds)) => (describe(&element), bounds),
-        None if full_page => ("the full page".to_owned(), layout.page),
-        None => ("the viewport".to_owned(), layout.viewport),
+    let Subject {
+        name,
+        region,
+        left_out,
+    } = match element {
+        Some(element) => element,
+        None if full_page => whole_page(&layout)?,
+        None => Subject {
+            name: "the viewport".into(),
+            region: layout.viewport,
+            left_out: String::new(),
+        },
     };
     let tiling = Tiling::of(region, layout.viewport);
     let (page, pages) = (
@@ -78,8 +81,9 @@ fn browser_screenshot(args: Screenshot) -> Result<Reply> {
         .map(|&tile| shoot(tile, tiling.scale))
         .collect::<Result<Vec<_>>>()?;
 
-    let mut line = format!("Screenshot of {subject}: {}", sizes(&tiles, &shots));
+    let mut line = format!("Screenshot of {name}: {}", sizes(&tiles, &shots));
     line += &coverage(&tiling, &tiles, region, (page < pages).then_some(page + 1));
+    line += &left_out;
     line += &overflow(&layout);
     if let Some(file) = file {
         let whole = (tiling.count() == 1 && !tiling.is_cropped() && shots[0].scale == 1.0)
@@ -90,6 +94,49 @@ fn browser_screenshot(args: Screenshot) -> Result<Reply> {
         .into_iter()
         .fold(Reply::default(), |reply, shot| reply.and(shot.image))
         .and(line))
+}
+
+/// What a picture is of.
+struct Subject {
+    name: String,
+    region: Region,
+    /// Lines about what the page does not show of it.
+    left_out: String,
+}
+
+fn element(query: &Query) -> Result<Subject> {
+    let (element, (whole, visible, panes)) =
+        target::act(query, Deadline::after(None), |element| {
+            let whole = capture::bounds(&element.ref_)?;
+            let visible = capture::visible_bounds(&element.ref_)?;
+            if hidden::is_cut_off(whole, visible) && visible.width.min(visible.height) < 1.0 {
+                return Err(Error::not_ready("a box around it cuts all of it off"));
+            }
+            Ok((whole, visible, capture::panes(Some(&element.ref_))?))
+        })?;
+    let (region, cut_off) = match hidden::is_cut_off(whole, visible) {
+        true => (visible, hidden::cut_off(whole, visible)),
+        false => (whole, String::new()),
+    };
+    Ok(Subject {
+        name: describe(&element),
+        region,
+        left_out: cut_off + &hidden::panes(&panes),
+    })
+}
+
+fn whole_page(layout: &Layout) -> Result<Subject> {
+    let panes = capture::panes(None)?;
+    Ok(Subject {
+        name: if panes.is_empty() {
+            "the full page"
+        } else {
+            "the page"
+        }
+        .into(),
+        region: layout.page,
+        left_out: hidden::panes(&panes),
+    })
 }
 
 fn prepare(args: &Screenshot) -> Result<()> {

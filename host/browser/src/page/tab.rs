@@ -7,6 +7,7 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use chromiumoxide_cdp::cdp::browser_protocol::page::HandleJavaScriptDialogParams;
 use chromiumoxide_cdp::cdp::browser_protocol::target::GetTargetInfoParams;
+use chromiumoxide_cdp::cdp::js_protocol::{debugger, runtime};
 use chromiumoxide_types::Command;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -52,6 +53,17 @@ pub struct PageInfo {
 pub struct Dialog {
     pub(crate) tab: Tab,
     pub(crate) open: OpenDialog,
+}
+
+/// While it is held, the tab's scripts, timers and events wait.
+pub struct Paused(Vec<Link>);
+
+impl Drop for Paused {
+    fn drop(&mut self) {
+        for link in &self.0 {
+            link.fire(debugger::DisableParams {});
+        }
+    }
 }
 
 impl Tab {
@@ -182,6 +194,28 @@ impl Tab {
         (BASE64_STANDARD.decode(rendered.data)).map_err(|error| {
             Error::Failed(format!("The browser's data could not be read: {error}."))
         })
+    }
+
+    /// Calls one of the page script's `methods` in every frame, and keeps each frame's process
+    /// stopped at that method's `debugger` statement.
+    pub async fn pause_in(&self, method: &str) -> Result<Paused> {
+        let main = self.main_frame()?.world(PAGE_TIMEOUT).await?;
+        let worlds: Vec<_> = self.state(|tab| {
+            let worlds = tab.frames.values().filter_map(|frame| frame.world.clone());
+            worlds.collect()
+        })?;
+        let mut paused = Paused(Vec::new());
+        for world in worlds {
+            if !(paused.0.iter()).any(|link| link.session() == world.link.session()) {
+                world.link.fire(debugger::EnableParams::default());
+                paused.0.push(world.link.clone());
+            }
+            world.link.fire(world.method(method, [(); 0]));
+        }
+        // A process takes commands in order, and goes on answering them while it is stopped.
+        let stopped = main.link.run(runtime::EvaluateParams::new("0"));
+        self.wait(PAGE_TIMEOUT, stopped).await?;
+        Ok(paused)
     }
 
     /// Sends a command to every tab of the session, and to each new one until it is closed. It

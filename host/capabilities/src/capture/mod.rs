@@ -1,5 +1,7 @@
 //! `capture`: screenshots and the viewport.
 
+mod panes;
+
 use std::time::Duration;
 
 use chromiumoxide_cdp::cdp::browser_protocol::{emulation, page};
@@ -26,8 +28,24 @@ impl wit::Host for Imports {
     }
 
     async fn bounds(&mut self, target: String) -> Reply<wit::Region> {
-        self.import(|access| async move { bounds(&whole_tab(&access).await?, &target).await })
-            .await
+        self.import(|access| async move {
+            bounds(&whole_tab(&access).await?, &target, "boundsOf").await
+        })
+        .await
+    }
+
+    async fn visible_bounds(&mut self, target: String) -> Reply<wit::Region> {
+        self.import(|access| async move {
+            bounds(&whole_tab(&access).await?, &target, "visibleBoundsOf").await
+        })
+        .await
+    }
+
+    async fn panes(&mut self, within: Option<String>) -> Reply<Vec<wit::Pane>> {
+        self.import(|access| async move {
+            panes::list(&whole_tab(&access).await?, within.as_deref()).await
+        })
+        .await
     }
 
     async fn resize(&mut self, width: u32, height: u32) -> Reply<()> {
@@ -124,9 +142,10 @@ async fn measure(tab: &Tab) -> Result<wit::Layout> {
     })
 }
 
-async fn bounds(tab: &Tab, reference: &str) -> Result<wit::Region> {
+/// `method` is the page script's, and returns a box's corners.
+async fn bounds(tab: &Tab, reference: &str, method: &str) -> Result<wit::Region> {
     let element = tab.element(reference)?;
-    let corners: Vec<Point> = element.call("boundsOf", (element.id,)).await?;
+    let corners: Vec<Point> = element.call(method, (element.id,)).await?;
     let (mut left, mut top, mut right, mut bottom) = (f64::MAX, f64::MAX, f64::MIN, f64::MIN);
     for corner in corners {
         let Point { x, y } = element.frame.to_viewport(corner, false).await?;
@@ -197,6 +216,12 @@ async fn shoot(
         }),
         capture_beyond_viewport: Some(!in_view),
         ..Default::default()
+    };
+    // To draw beyond the viewport, Chromium shrinks it to one pixel and restores it. A page that
+    // is stopped meanwhile gets no `resize`, and its observers and its focus see nothing.
+    let _paused = match in_view {
+        true => None,
+        false => Some(tab.pause_in("standStill").await?),
     };
     let data = tab.fetch_bytes(SHOT_TIMEOUT, capture).await?;
     Ok(wit::Image {

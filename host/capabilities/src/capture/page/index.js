@@ -4,6 +4,8 @@ import { nextFrame } from '#engine/document/settle.js';
 import { DOM } from '#engine/element/dom.js';
 import { PageError, required } from '#engine/element/errors.js';
 import { isVisible } from '#engine/element/visibility.js';
+import { panesOf } from './panes.js';
+import { muteMediaChanges, standStill } from './stand-still.js';
 
 /** @typedef {import('#engine/document/position.js').Point} Point */
 
@@ -16,7 +18,33 @@ async function boundsOf(id) {
   if (!isVisible(element)) throw new PageError('notReady', 'it is not visible');
   scrollToShow(element, 'nearest');
   await requireStill(element, true);
-  const { left, top, right, bottom } = DOM.box(element);
+  return cornersOf(DOM.box(element));
+}
+
+/**
+ * The browser works this out, since which ancestors clip a box depends on how each is positioned.
+ * @param {number} id
+ * @returns {Promise<Point[]>} The corners of the part that is not cut off.
+ */
+async function visibleBoundsOf(id) {
+  const element = required(id);
+  let box = DOM.box(element);
+  let isKnown = false;
+  // The margin keeps the viewport from counting, as a picture goes beyond it.
+  const observer = new IntersectionObserver(([{ intersectionRect }]) => {
+    [box, isKnown] = [intersectionRect, true];
+  }, { rootMargin: '1000000px' });
+  observer.observe(element);
+  for (let frames = 0; frames < 10 && !isKnown; frames++) await nextFrame();
+  observer.disconnect();
+  return cornersOf(box);
+}
+
+/**
+ * @param {DOMRectReadOnly} box
+ * @returns {Point[]}
+ */
+function cornersOf({ left, top, right, bottom }) {
   return [{ x: left, y: top }, { x: right, y: top }, { x: left, y: bottom }, { x: right, y: bottom }];
 }
 
@@ -35,4 +63,4 @@ async function awaitSize(width, height) {
   for (let frames = 0; frames < 30 && (innerWidth !== width || innerHeight !== height); frames++) await nextFrame();
 }
 
-export default { methods: { awaitSize, boundsOf, layoutOf } };
+export default { methods: { awaitSize, boundsOf, layoutOf, panesOf, standStill, visibleBoundsOf }, onDocument: muteMediaChanges };

@@ -1,0 +1,24 @@
+// Keeps the page from noticing that the viewport is resized for a picture of more than the viewport.
+import { onHint } from '#engine/document/hints.js';
+
+/** How many pictures have been taken since the frame was last drawn for the page. */
+let pictures = 0;
+let sizeBefore = '';
+
+const viewportSize = () => `${innerWidth}x${innerHeight}`;
+
+/** Stops this process until the host lets it go on. */
+export function standStill() {
+  pictures++;
+  sizeBefore = viewportSize();
+  // eslint-disable-next-line no-debugger
+  debugger;
+  requestAnimationFrame(() => requestAnimationFrame(() => pictures--));
+}
+
+/** A media query that changed and changed back still fires its event, at the next frame. */
+export function muteMediaChanges() {
+  onHint('media-change', (_, event) => {
+    if (pictures > 0 && viewportSize() === sizeBefore) event.preventDefault();
+  });
+}
