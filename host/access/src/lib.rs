@@ -26,7 +26,7 @@ pub use tabwarden_audit::{Action, TYPED_PASSWORD};
 pub use tabwarden_browser::{
     Bodies, Body, CdpError, ConsoleMessage, Element, Error, Evaluated, Event, Frame, Headers, Line,
     Link, NodeId, Note, PAGE_TIMEOUT, PageInfo, Point, Rank, RemoteValue, RequestChange, Result,
-    RunningScript, Sealed, SentRequest, Step, Subscriber, Tab, Thrown, Untyped, Upload,
+    RunningScript, Sealed, SentRequest, Step, Subscriber, Tab, Thrown, Untyped, Upload, UploadFile,
 };
 pub use tabwarden_policy::{Gesture, Piece, Secrets, cap, parse_url};
-pub use tabwarden_system::{Argument, OpenFile};
+pub use tabwarden_system::{Argument, Listing, MAX_FOLDER_BYTES, MAX_UPLOAD_FILES, OpenFile};

@@ -9,7 +9,7 @@ use tabwarden_browser::{
     unseal,
 };
 use tabwarden_policy::{Capability, Kind, Refusal, cap};
-use tabwarden_system::{Files, Logins, OpenFile};
+use tabwarden_system::{Files, Listing, Logins, OpenFile};
 
 use crate::access::Access;
 
@@ -120,6 +120,11 @@ impl Permit<cap::Navigate> {
 impl Permit<cap::Files> {
     pub async fn open(&self, path: &str) -> Result<OpenFile> {
         self.access.check_system(self.files().open(path).await)
+    }
+
+    /// The file at a path, or the files of the folder there.
+    pub async fn list(&self, path: &str) -> Result<Listing> {
+        self.access.check_system(self.files().list(path).await)
     }
 
     /// Returns a path for the plugin, in which the output folder is a placeholder.

@@ -81,11 +81,18 @@ pub enum Action {
         y: f64,
     },
     /// The start of a drag. The next action is its `Drop`.
-    Drag,
+    Drag {
+        /// How long the button was down before the pointer moved.
+        #[serde(default)]
+        hold_ms: u32,
+    },
     Drop,
     /// Paths as the tool was given them.
     Upload {
         paths: Vec<String>,
+        /// `drop` or `picker`, if they did not go to a file input.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        via: Option<String>,
     },
     Dialog {
         accept: bool,
@@ -127,7 +134,7 @@ impl Action {
             | Self::Other { what: text } => vec![text],
             Self::NewTab { url } => url.iter_mut().collect(),
             Self::Select { labels: list, .. }
-            | Self::Upload { paths: list }
+            | Self::Upload { paths: list, .. }
             | Self::Command { argv: list } => list.iter_mut().collect(),
             Self::Dialog { message, text, .. } => [message].into_iter().chain(text).collect(),
             Self::Script { source, args } => vec![source, args],
@@ -136,7 +143,7 @@ impl Action {
             | Self::Click { .. }
             | Self::Hover
             | Self::Scroll { .. }
-            | Self::Drag
+            | Self::Drag { .. }
             | Self::Drop
             | Self::Viewport { .. } => Vec::new(),
         }

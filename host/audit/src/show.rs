@@ -100,9 +100,9 @@ impl fmt::Display for Action {
             }
             Self::Select { labels, .. } => write!(f, "select {labels:?} in"),
             Self::Scroll { .. } => f.write_str("scroll"),
-            Self::Drag => f.write_str("drag"),
+            Self::Drag { .. } => f.write_str("drag"),
             Self::Drop => f.write_str("drop on"),
-            Self::Upload { paths } => write!(f, "upload {paths:?} to"),
+            Self::Upload { paths, .. } => write!(f, "upload {paths:?} to"),
             Self::Dialog {
                 accept, message, ..
             } => write!(

@@ -30,7 +30,7 @@ pub use hooks::{Download, OutgoingRequest, PolicyHooks, Purpose, Release, Ruling
 pub use instance::BrowserInfo;
 pub use launch::find_browser;
 pub use notes::{Line, NextStep, Note, Rank};
-pub use options::{HiddenEnv, Options, SessionOptions, Upload, Viewport};
+pub use options::{HiddenEnv, Options, SessionOptions, Upload, UploadFile, Viewport};
 pub use page::{
     Dialog, Element, Evaluated, Frame, PAGE_TIMEOUT, PageInfo, Point, RemoteValue, RunningScript,
     Tab, Thrown,

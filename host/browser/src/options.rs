@@ -76,8 +76,15 @@ pub struct SessionOptions {
     pub primary: bool,
 }
 
-/// A file to give to a page, already opened through the tools' folders.
+/// A file or a folder to give to a page.
 pub struct Upload {
     pub name: String,
-    pub file: std::fs::File,
+    pub files: Vec<UploadFile>,
+}
+
+pub struct UploadFile {
+    /// The upload's name, or a path under that with `/` between its parts.
+    pub path: String,
+    /// Opens it through the tools' folders.
+    pub open: Box<dyn Fn() -> std::io::Result<std::fs::File> + Send + Sync>,
 }

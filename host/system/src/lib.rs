@@ -17,6 +17,9 @@ mod testing;
 pub use clock::Clock;
 pub use command::{Argument, Finished, Job};
 pub use error::SystemError;
-pub use files::{Files, Folders, OpenFile, Protected, Root, SESSION_ID_BYTES};
+pub use files::{
+    Files, Folders, ListedFile, Listing, MAX_FOLDER_BYTES, MAX_UPLOAD_FILES, OpenFile, Protected,
+    Root, SESSION_ID_BYTES,
+};
 pub use logins::{LoginError, Logins, parse_login};
 pub use placeholders::Placeholders;

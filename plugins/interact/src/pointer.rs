@@ -1,6 +1,6 @@
 //! Clicking, hovering and dragging.
 
-use tabwarden_sdk::input::{self, Button, Modifiers, Offset, Spot};
+use tabwarden_sdk::input::{self, Button, Dragged, Modifiers, Offset, Spot};
 use tabwarden_sdk::target::{self, Query, describe};
 use tabwarden_sdk::text::{clip, quote};
 use tabwarden_sdk::types::{Element, ErrorKind};
@@ -99,21 +99,38 @@ pub fn drag(
     hold: u32,
     deadline: Deadline,
 ) -> Result<String> {
-    let (from, to) = act(&source.query, deadline, |from| {
+    let (from, (to, dragged)) = act(&source.query, deadline, |from| {
         let (to, ()) = target::act(&destination.query, deadline, |_| Ok(()))?;
         match input::hold_and_drag(&source.spot(from), &destination.spot(&to), hold) {
             // Looking for the source again would never end if it is the destination's ref that is stale.
             Err(error) if error.kind == ErrorKind::Stale && !source.query.is_ref() => {
                 destination.query.resolve().and(Err(error.into()))
             }
-            outcome => Ok(outcome.map(|()| to)?),
+            outcome => Ok(outcome.map(|dragged| (to, dragged))?),
         }
     })?;
     Ok(format!(
-        "Dragged {} to {}.",
+        "Dragged {} to {}{}",
         source.describe(&from),
-        destination.describe(&to)
+        destination.describe(&to),
+        outcome(&dragged)
     ))
+}
+
+/// Ends the sentence about a drag.
+fn outcome(dragged: &Dragged) -> &'static str {
+    match (dragged.moved, dragged.taken, dragged.changed) {
+        (true, ..) => ".",
+        (_, Some(false), _) => ", but the destination did not accept the drop.",
+        (_, Some(true), Some(false)) => {
+            ". The destination got the drop, but the source did not move."
+        }
+        (_, None, Some(false)) => {
+            ", but it did not move. If the page waits for a long press, give a longer `hold` (ms)."
+        }
+        (_, None, None) => ". Whether that moved anything could not be read.",
+        _ => ".",
+    }
 }
 
 /// The keys in `Control+Shift`.

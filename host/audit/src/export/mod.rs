@@ -50,7 +50,8 @@ struct Test {
     last_action: Option<usize>,
     /// The answers to the dialogs of the last action.
     answers: Vec<String>,
-    dragged: Option<String>,
+    /// The source of the drag that has begun, and its hold in milliseconds.
+    dragged: Option<(String, u32)>,
     /// The pattern of the last address that was asserted.
     address: String,
     variables: BTreeSet<String>,
@@ -172,12 +173,31 @@ impl Test {
                     .unwrap_or_default();
                 format!("{hover}await page.mouse.wheel({x}, {y});")
             }
-            (Action::Drag, on) => {
-                self.dragged = on;
+            (Action::Drag { hold_ms }, on) => {
+                self.dragged = on.map(|on| (on, *hold_ms));
                 return None;
             }
-            (Action::Drop, Some(on)) => format!("await {}.dragTo({on});", self.dragged.take()?),
-            (Action::Upload { paths }, Some(on)) => format!(
+            (Action::Drop, Some(on)) => match self.dragged.take()? {
+                (source, 0) => format!("await {source}.dragTo({on});"),
+                (source, hold) => format!("await holdAndDrag({source}, {on}, {hold});"),
+            },
+            (
+                Action::Upload {
+                    paths,
+                    via: Some(via),
+                },
+                Some(on),
+            ) => match via.as_str() {
+                "drop" => format!(
+                    "await {on}.drop({{ files: {} }});",
+                    list(paths.iter().map(|path| literal(path)))
+                ),
+                _ => format!(
+                    "// Not repeated, since Playwright cannot answer this file picker: {}",
+                    literal(&paths.join(", "))
+                ),
+            },
+            (Action::Upload { paths, via: None }, Some(on)) => format!(
                 "await Promise.all([\n    page.waitForEvent('filechooser').then((chooser) => chooser.setFiles({})),\n    {on}.click(),\n  ]);",
                 list(paths.iter().map(|path| literal(path)))
             ),

@@ -8,6 +8,15 @@ import { motion } from './watch.js';
 
 /** @typedef {{ x: number, y: number }} Point */
 
+/** An animation that ends within this is waited for. */
+const ARRIVAL_MS = 2000;
+/** An element moves on the spot if its middle stays within so many pixels for so long. */
+const MAX_SWAY = 60;
+const SWAY_MS = 400;
+
+/** @type {WeakMap<Element, number>} When each was first seen to move, over several tries. */
+const movingSince = new WeakMap();
+
 /**
  * @param {Element} element
  * @param {ScrollLogicalPosition} block
@@ -18,23 +27,61 @@ export function scrollToShow(element, block) {
 }
 
 /**
+ * Waits until an element is at rest, or only moves on the spot, as one that pulses or bounces does.
  * A page at rest needs no wait, which saves two frames on most clicks.
  * @param {Element} element
  * @param {boolean} scrolled
+ * @returns {Promise<DOMRect | null>} If it moves, the area that it was never seen to leave, if any.
  */
 export async function requireStill(element, scrolled) {
   const running = document.getAnimations().filter(({ playState }) => playState === 'running');
-  if (!scrolled && !motion.changed && running.length === 0 && DOM.root(element) === document) return;
-  const carried = running.some(({ effect }) => effect instanceof KeyframeEffect && effect.target && flatContains(effect.target, element));
-  const place = () => JSON.stringify(DOM.box(element));
-  const first = carried ? place() : null;
-  await nextFrame();
-  const before = first ?? place();
-  // An animation can be in the same place for two frames, as it turns or before it starts.
-  for (let frames = carried ? 3 : 1; frames > 0; frames--) {
+  if (!scrolled && !motion.changed && running.length === 0 && DOM.root(element) === document) return null;
+  const carrying = running.filter(({ effect }) => effect instanceof KeyframeEffect && effect.target && flatContains(effect.target, element));
+  const boxes = carrying.length > 0 ? [DOM.box(element)] : [];
+  const look = async () => {
     await nextFrame();
-    if (place() !== before) throw new PageError('notReady', 'it is still moving');
+    boxes.push(DOM.box(element));
+  };
+  // An animation can be in the same place for two frames, as it turns or before it starts.
+  for (let frames = carrying.length > 0 ? 4 : 2; frames > 0; frames--) await look();
+  if (boxes.every((box) => JSON.stringify(box) === JSON.stringify(boxes[0]))) {
+    movingSince.delete(element);
+    return null;
   }
+
+  const now = performance.now();
+  if (!movingSince.has(element)) movingSince.set(element, now);
+  const moving = new PageError('notReady', 'it is still moving');
+  // A script can keep an element pulsing with one short transition after another.
+  if (carrying.some(endsSoon) && now - (movingSince.get(element) ?? now) < ARRIVAL_MS) throw moving;
+  while (travel(boxes) > 0.1 && travel(boxes) <= MAX_SWAY && performance.now() - now < SWAY_MS) await look();
+  if (travel(boxes) > MAX_SWAY) throw moving;
+  movingSince.delete(element);
+  return overlap(boxes);
+}
+
+/** @param {Animation} animation */
+function endsSoon({ effect, currentTime }) {
+  return Number(effect?.getComputedTiming().endTime) - Number(currentTime) < ARRIVAL_MS;
+}
+
+/**
+ * @param {DOMRect[]} boxes
+ * @returns {number} How far apart their middles lie.
+ */
+function travel(boxes) {
+  const spread = (/** @type {number[]} */ values) => Math.max(...values) - Math.min(...values);
+  return Math.max(spread(boxes.map((box) => box.x + box.width / 2)), spread(boxes.map((box) => box.y + box.height / 2)));
+}
+
+/**
+ * @param {DOMRect[]} boxes
+ * @returns {DOMRect | null}
+ */
+export function overlap(boxes) {
+  const [left, top] = [Math.max(...boxes.map((box) => box.left)), Math.max(...boxes.map((box) => box.top))];
+  const [right, bottom] = [Math.min(...boxes.map((box) => box.right)), Math.min(...boxes.map((box) => box.bottom))];
+  return right > left && bottom > top ? new DOMRect(left, top, right - left, bottom - top) : null;
 }
 
 /**

@@ -1,16 +1,18 @@
 //! Moves uploads to a browser and downloads from it, wherever it runs.
 
 use std::fmt::Display;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::{fs, io};
 
 use tempfile::TempDir;
-use tokio::io::AsyncWriteExt;
 
 use super::browser::{BrowserKind, Instance};
 use crate::cdp::CdpError;
 use crate::error::{Error, Result};
 use crate::options::Upload;
 use crate::remote::fetch_file;
+
+const DOWNLOADS: &str = "downloads";
 
 fn scratch_path(instance: &Instance, name: &str) -> Option<PathBuf> {
     Some(instance.scratch.lock().as_ref()?.path().join(name))
@@ -25,11 +27,7 @@ pub fn download_folder(instance: &Instance) -> Option<String> {
         BrowserKind::Attached {
             is_local: false, ..
         } => None,
-        _ => Some(
-            scratch_path(instance, "downloads")?
-                .to_string_lossy()
-                .into(),
-        ),
+        _ => Some(scratch_path(instance, DOWNLOADS)?.to_string_lossy().into()),
     }
 }
 
@@ -41,7 +39,9 @@ pub async fn downloaded_file(instance: &Instance, guid: &str) -> Result<PathBuf,
         .filter(|_| is_plain)
         .ok_or("the browser is gone")?;
     if !matches!(instance.kind, BrowserKind::Leased(_)) {
-        return Ok(Path::new(&folder).join(guid));
+        let scratch = instance.scratch.lock();
+        let shared = scratch.as_ref().ok_or("the browser is gone")?.shared();
+        return Ok(shared.join(DOWNLOADS).join(guid));
     }
     let copy = scratch_path(instance, guid).ok_or("the browser is gone")?;
     match fetch_file::copy(&instance.targets, &format!("{folder}/{guid}"), &copy).await {
@@ -61,7 +61,7 @@ pub async fn delete_download(instance: &Instance, guid: &str) {
     }
 }
 
-/// Returns the file's path for the browser, and the folder to keep if it is on this machine.
+/// Returns the upload's path for the browser, and the folder to keep if it is on this machine.
 pub async fn hand_over(instance: &Instance, upload: Upload) -> Result<(String, Option<TempDir>)> {
     match &instance.kind {
         BrowserKind::Leased(lease) => Ok((lease.upload(upload).await.map_err(not_handed)?, None)),
@@ -73,23 +73,22 @@ pub async fn hand_over(instance: &Instance, upload: Upload) -> Result<(String, O
 }
 
 async fn copy_to_scratch(instance: &Instance, upload: Upload) -> Result<(String, Option<TempDir>)> {
-    let folder = instance
-        .scratch
-        .lock()
-        .as_ref()
-        .ok_or(CdpError::Closed)?
-        .folder()
-        .map_err(not_handed)?;
-    let name = Path::new(&upload.name)
-        .file_name()
-        .unwrap_or("upload".as_ref());
-    let path = folder.path().join(name);
-    let mut copy = tokio::fs::File::create(&path).await.map_err(not_handed)?;
-    tokio::io::copy(&mut tokio::fs::File::from_std(upload.file), &mut copy)
-        .await
-        .map_err(not_handed)?;
-    copy.flush().await.map_err(not_handed)?;
-    Ok((path.to_string_lossy().into(), Some(folder)))
+    let (folder, in_browser) = {
+        let scratch = instance.scratch.lock();
+        let scratch = scratch.as_ref().ok_or(CdpError::Closed)?;
+        scratch.folder().map_err(not_handed)?
+    };
+    let path = in_browser.join(&upload.name).to_string_lossy().into();
+    let copying = tokio::task::spawn_blocking(move || {
+        for file in upload.files {
+            let copy = folder.path().join(&file.path);
+            fs::create_dir_all(copy.parent().unwrap_or(folder.path()))?;
+            io::copy(&mut (file.open)()?, &mut fs::File::create_new(copy)?)?;
+        }
+        io::Result::Ok(folder)
+    });
+    let folder = copying.await.map_err(not_handed)?.map_err(not_handed)?;
+    Ok((path, Some(folder)))
 }
 
 fn not_handed(cause: impl Display) -> Error {

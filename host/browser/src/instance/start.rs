@@ -1,8 +1,10 @@
 //! The three ways to get a browser, and watching it from then on.
 
+use std::path::Path;
 use std::sync::{Arc, Weak};
 use std::time::Duration;
 
+use chromiumoxide_cdp::cdp::browser_protocol::system_info::GetProcessInfoParams;
 use chromiumoxide_cdp::cdp::browser_protocol::target;
 use parking_lot::Mutex;
 use tabwarden_policy::Reserved;
@@ -34,11 +36,11 @@ pub struct Plan {
 }
 
 pub async fn launch(options: &Options, plan: &Plan) -> Result<Arc<Instance>> {
-    let scratch = scratch()?;
     let options = Options {
         profile: options.profile.clone().filter(|_| plan.with_profile),
         ..options.clone()
     };
+    let mut scratch = scratch(launch::find_browser(&options).ok().as_deref())?;
     let mut flags = plan.enforcement.flags(ListenAddr::LOOPBACK.at);
     // The profile's own context takes its proxy from the command line only.
     let gateway = match options.profile {
@@ -50,6 +52,9 @@ pub async fn launch(options: &Options, plan: &Plan) -> Result<Arc<Instance>> {
         flags.push(format!("--proxy-bypass-list={}", Gateway::BYPASS_LIST));
     }
     let launched = launch::launch(&options, &scratch, &flags).await?;
+    if let Some(browser) = browser_process(&launched.connection).await {
+        scratch.follow(browser);
+    }
     let info = BrowserInfo {
         source: launched.program.display().to_string(),
         version: launched.version,
@@ -66,8 +71,16 @@ pub async fn launch(options: &Options, plan: &Plan) -> Result<Arc<Instance>> {
     watch(instance).await
 }
 
+/// The id of the browser's own process, which a launcher script may have started as its child.
+async fn browser_process(connection: &Arc<Connection>) -> Option<u32> {
+    let asking = connection.link(None).call(GetProcessInfoParams {});
+    let processes = asking.await.ok()?.process_info;
+    let browser = processes.iter().find(|each| each.r#type == "browser")?;
+    browser.id.try_into().ok()
+}
+
 pub async fn attach(endpoint: &Endpoint, options: &Options, plan: &Plan) -> Result<Arc<Instance>> {
-    let scratch = scratch()?;
+    let scratch = scratch(None)?;
     let (connection, version) = remote::attach::connect(endpoint).await?;
     let source = endpoint.to_string();
     let kind = BrowserKind::Attached {
@@ -85,7 +98,7 @@ pub async fn attach(endpoint: &Endpoint, options: &Options, plan: &Plan) -> Resu
 }
 
 pub async fn lease(grid: &Grid, options: &Options, plan: &Plan) -> Result<Arc<Instance>> {
-    let scratch = scratch()?;
+    let scratch = scratch(None)?;
     let leased = Lease::take(grid, options, plan.enforcement, &plan.reserved).await?;
     let info = BrowserInfo {
         source: grid.0.to_string(),
@@ -210,8 +223,8 @@ pub(super) async fn open_gateway(
         })
 }
 
-fn scratch() -> Result<Scratch> {
-    Scratch::new().map_err(|error| {
+fn scratch(program: Option<&Path>) -> Result<Scratch> {
+    Scratch::new(program).map_err(|error| {
         Error::Launch(format!("No folder for the browser could be made: {error}. Point TMPDIR at one that you can write."))
     })
 }

@@ -20,6 +20,29 @@ pub fn limit(command: &mut Command, options: &Options) {
     for name in options.hidden_env.names() {
         command.env_remove(name);
     }
+    if cfg!(target_os = "linux") {
+        use_utf8(command);
+    }
+}
+
+/// Chromium reads file names in its locale's encoding. With no locale, or one that is not
+/// installed, it drops a file whose name is not ASCII. Its language stays what the user chose.
+fn use_utf8(command: &mut Command) {
+    let chosen = ["LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"]
+        .into_iter()
+        .find_map(|name| std::env::var_os(name).filter(|value| !value.is_empty()));
+    if chosen.is_none() || !has_utf8_locale() {
+        command.envs(chosen.map(|language| ("LANGUAGE", language)));
+        command.env("LC_ALL", "C.UTF-8");
+    }
+}
+
+/// `locale` complains if any part of the locale is not installed, and Chromium then uses none of it.
+fn has_utf8_locale() -> bool {
+    let mut locale = std::process::Command::new("locale");
+    let settings = std::env::vars_os().filter(|(name, _)| name.to_str().is_some_and(is_needed));
+    let answer = locale.arg("charmap").env_clear().envs(settings).output();
+    answer.is_ok_and(|answer| answer.stdout.trim_ascii() == b"UTF-8" && answer.stderr.is_empty())
 }
 
 fn is_needed(name: &str) -> bool {

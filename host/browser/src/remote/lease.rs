@@ -1,7 +1,6 @@
 //! One browser on loan from the Grid.
 
 use std::io::{self, Cursor};
-use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -142,7 +141,7 @@ impl Lease {
         }
     }
 
-    /// Sends a file to the browser's node, and returns its path there. The error is a clause.
+    /// Sends a file or a folder to the browser's node, and returns its path there. The error is a clause.
     pub async fn upload(&self, upload: Upload) -> Result<String, String> {
         let packing = tokio::task::spawn_blocking(move || pack(upload));
         let archive = packing
@@ -168,17 +167,21 @@ impl Lease {
 
 const DEBUGGER: &str = "the debugging endpoint of a browser on the Grid";
 
-/// A zip archive of the one file, in base64.
-fn pack(Upload { name, mut file }: Upload) -> io::Result<String> {
-    if file.metadata()?.len() > MAX_UPLOAD_BYTES {
-        let most = MAX_UPLOAD_BYTES >> 20;
-        return Err(io::Error::other(format!(
-            "{name} is over {most} MiB, the most that can cross to the Grid"
-        )));
-    }
+/// A zip archive of the one file or folder, in base64.
+fn pack(Upload { name, files }: Upload) -> io::Result<String> {
     let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
-    let name = Path::new(&name).file_name().unwrap_or("upload".as_ref());
-    archive.start_file(name.to_string_lossy(), SimpleFileOptions::default())?;
-    io::copy(&mut file, &mut archive)?;
+    let mut bytes = 0;
+    for each in files {
+        let mut file = (each.open)()?;
+        bytes += file.metadata()?.len();
+        if bytes > MAX_UPLOAD_BYTES {
+            let most = MAX_UPLOAD_BYTES >> 20;
+            return Err(io::Error::other(format!(
+                "{name} is over {most} MiB, the most that can cross to the Grid"
+            )));
+        }
+        archive.start_file(each.path, SimpleFileOptions::default())?;
+        io::copy(&mut file, &mut archive)?;
+    }
     Ok(BASE64_STANDARD.encode(archive.finish()?.into_inner()))
 }

@@ -3,7 +3,9 @@
 use std::io::Read;
 
 use parking_lot::Mutex;
-use tabwarden_access::{Error, Event, Intent, Result, Subscriber, cap};
+use tabwarden_access::{
+    Access, Error, Event, Intent, MAX_FOLDER_BYTES, MAX_UPLOAD_FILES, Result, Subscriber, cap,
+};
 
 use crate::bindings::wit::files as wit;
 use crate::imports::{Imports, Reply};
@@ -54,23 +56,41 @@ impl wit::Host for Imports {
     }
 
     async fn upload(&mut self, target: String, paths: Vec<String>) -> Reply<()> {
-        self.import(|access| async move {
-            if paths.len() > MAX_UPLOADS {
-                return Err(Error::Invalid(format!(
-                    "An upload takes at most {MAX_UPLOADS} files. Send them in parts."
-                )));
-            }
-            let permit = access
-                .authorize::<cap::Files>(Intent::step(format!("read {paths:?} for an upload")))
-                .await?;
-            let mut files = Vec::new();
-            for path in &paths {
-                files.push(permit.open(path).await?);
-            }
-            input::upload(&access, &permit, &target, files).await
-        })
-        .await
+        self.import(|access| async move { give(&access, &target, &paths).await.map(drop) })
+            .await
     }
+
+    async fn give(&mut self, target: String, paths: Vec<String>) -> Reply<wit::Given> {
+        self.import(|access| async move { give(&access, &target, &paths).await })
+            .await
+    }
+}
+
+async fn give(access: &Access, target: &str, paths: &[String]) -> Result<wit::Given> {
+    if paths.len() > MAX_UPLOADS {
+        return Err(Error::Invalid(format!(
+            "An upload takes at most {MAX_UPLOADS} files. Send them in parts."
+        )));
+    }
+    let permit = access
+        .authorize::<cap::Files>(Intent::step(format!("read {paths:?} for an upload")))
+        .await?;
+    let (mut listings, mut files, mut bytes) = (Vec::new(), 0, 0);
+    for path in paths {
+        let listing = permit.list(path).await?;
+        files += listing.files.len();
+        if listing.is_folder {
+            bytes += listing.files.iter().map(|file| file.size).sum::<u64>();
+        }
+        if files > MAX_UPLOAD_FILES || bytes > MAX_FOLDER_BYTES {
+            return Err(Error::Invalid(format!(
+                "The folders of one upload may hold {MAX_UPLOAD_FILES} files and {} MiB in all. Send them in parts.",
+                MAX_FOLDER_BYTES >> 20
+            )));
+        }
+        listings.push(listing);
+    }
+    input::upload(access, &permit, target, listings).await
 }
 
 impl Quota {

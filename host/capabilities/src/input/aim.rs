@@ -1,10 +1,12 @@
 //! Finds where in the tab's viewport the pointer reaches an element.
 
+use chromiumoxide_cdp::cdp::browser_protocol::input::DispatchMouseEventType as Kind;
 use serde::Deserialize;
 use serde_json::json;
-use tabwarden_access::{Element, Error, Frame, Gesture, PAGE_TIMEOUT, Point, Result};
+use tabwarden_access::{Action, Element, Error, Frame, Gesture, PAGE_TIMEOUT, Point, Result};
 
 use super::operation::{Inspected, Operation, Receiver};
+use super::pointer::Mouse;
 use crate::bindings::wit::input::Offset;
 
 /// Where to scroll an element to, in turn, since a sticky bar may cover any one of them.
@@ -37,6 +39,49 @@ pub async fn aim(
 ) -> Result<Aim> {
     element.frame.find_closed_roots(PAGE_TIMEOUT).await?;
     let at = at.map(|Offset { x, y }| Point { x, y });
+    let outcome = try_alignments(op, element, at, gesture, alignments).await;
+    let is_covered = matches!(outcome, Err(Error::Obstructed(_))) && gesture != Gesture::Drop;
+    if is_covered && hover_on_cover(op, element, at).await? {
+        return try_alignments(op, element, at, gesture, alignments).await;
+    }
+    outcome
+}
+
+/// Rests the pointer on what covers the element, since some covers then make way. False if there
+/// is nothing new to try.
+async fn hover_on_cover(op: &Operation, element: &Element, at: Option<Point>) -> Result<bool> {
+    let frame = &element.frame;
+    let arguments = (element.id, at, &op.selectors);
+    let Some(aimed) = element.call("aimAtCover", arguments).await? else {
+        return Ok(false);
+    };
+    let Aim {
+        point, receiver, ..
+    } = match in_viewport(op, frame, aimed).await {
+        Err(Error::Obstructed(_)) => return Ok(false),
+        other => other?,
+    };
+    let cover = receiver.id().unwrap_or_default();
+    if !op.signals.begin_hover(frame.document(), cover) {
+        return Ok(false);
+    }
+    let mut input = op.authorize("hover", &receiver, Action::Hover).await?;
+    frame.call::<()>("beginAction", [(); 0]).await?;
+    input.is_sent = true;
+    let moved = Mouse::at(point).send(input.link(), Kind::MouseMoved);
+    op.tab.wait(PAGE_TIMEOUT, moved).await?;
+    input.delivered();
+    frame.call::<()>("awaitLift", [(); 0]).await?;
+    op.settle(frame).await.map(|()| true)
+}
+
+async fn try_alignments(
+    op: &Operation,
+    element: &Element,
+    at: Option<Point>,
+    gesture: Gesture,
+    alignments: &[Option<&str>],
+) -> Result<Aim> {
     let mut obstacle = String::new();
     for scroll in alignments {
         let how = json!({ "gesture": gesture, "at": at, "scroll": scroll, "guard": gesture != Gesture::Drop });

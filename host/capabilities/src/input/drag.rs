@@ -6,6 +6,7 @@ use chromiumoxide_cdp::cdp::browser_protocol::input::{
     DispatchMouseEventType as Kind, SetInterceptDragsParams,
 };
 use futures::FutureExt;
+use serde::Deserialize;
 use serde_json::{Value, json};
 use tabwarden_access::{
     Action, CdpError, Element, Error, Frame, Gesture, Input, Link, PAGE_TIMEOUT, Point, Result,
@@ -16,11 +17,14 @@ use super::aim::{ALIGNMENTS, Aim, aim};
 use super::operation::{Inspected, Operation, Receiver};
 use super::pointer::{Mouse, approach};
 use super::state::InputAck;
-use crate::bindings::wit::input::{Button, Offset, Spot};
+use crate::bindings::wit::input::{Button, Dragged, Offset, Spot};
 
 /// Libraries start a drag only after some pixels, and sort by the moves on the way.
 const STEPS: u32 = 8;
 const OVERSHOOT: f64 = 2.0;
+/// Many lists start a drag only once the button has been down for 100 to 250 ms.
+const DEFAULT_HOLD: Duration = Duration::from_millis(300);
+const MAX_HOLD: Duration = Duration::from_secs(10);
 const DISARM_TIMEOUT: Duration = Duration::from_millis(500);
 
 /// A drag whose button is down. Dropped unfinished, as after an error or when a call is cancelled,
@@ -35,7 +39,16 @@ struct Drag<'a> {
     called_off: String,
     /// What an HTML drag carries, once one has begun.
     data: Option<Value>,
+    /// Whether an HTML drag ended in a `drop` event.
+    was_taken: Option<bool>,
     is_finished: bool,
+}
+
+/// What `dragOutcome` in the page script returns.
+#[derive(Default, Deserialize)]
+struct Outcome {
+    moved: bool,
+    changed: Option<bool>,
 }
 
 fn holding(at: Point) -> Mouse {
@@ -55,12 +68,21 @@ fn about_destination(error: Error) -> Error {
     }
 }
 
+/// A `hold` of zero stands for the default.
 pub async fn drag(
     op: &Operation,
     source: &Spot,
     destination: &Spot,
-    _hold: std::time::Duration,
-) -> Result<()> {
+    hold: Duration,
+) -> Result<Dragged> {
+    if hold > MAX_HOLD {
+        return Err(Error::Invalid(format!(
+            "`hold` is at most {} ms, so nothing was dragged.",
+            MAX_HOLD.as_millis()
+        )));
+    }
+    let hold = if hold.is_zero() { DEFAULT_HOLD } else { hold };
+    let hold_ms = u32::try_from(hold.as_millis()).unwrap_or(u32::MAX);
     let (from, to) = (
         op.tab.element(&source.target)?,
         op.tab.element(&destination.target)?,
@@ -74,12 +96,17 @@ pub async fn drag(
         .await
         .ok();
     let end = fixed.as_ref().unwrap_or(&anywhere).receiver.clone();
+    let is_across_frames = from.frame != to.frame;
+    from.call::<()>("watchDrag", [from.id]).await?;
+    if is_across_frames {
+        to.call::<()>("watchDrag", [to.id]).await?;
+    }
     let step = format!("drag {} to {}", start.receiver.mention(), end.mention());
     let input = op
         .authorize_all(
             &step,
             vec![
-                (&start.receiver.target, Action::Drag),
+                (&start.receiver.target, Action::Drag { hold_ms }),
                 (&end.target, Action::Drop),
             ],
         )
@@ -95,10 +122,12 @@ pub async fn drag(
         destination: end,
         called_off: format!("pick up {} and put it back", start.receiver.mention()),
         data: None,
+        was_taken: None,
         is_finished: false,
     };
     drag.press().await?;
-    drag.carry(&to, destination.at, fixed)
+    let was_scrolled = fixed.is_none();
+    drag.carry(hold, &to, destination.at, fixed)
         .await
         .map_err(|error| match error {
             Error::Refused(_) => error,
@@ -108,8 +137,27 @@ pub async fn drag(
             )),
         })?;
     drag.input.delivered();
+    let taken = drag.was_taken;
     drop(drag);
-    op.settle(&to.frame).await
+    op.settle(&to.frame).await?;
+
+    // A page that has gone, or that shows a dialog, leaves the outcome unknown.
+    let outcome_in = async |frame: &Frame| {
+        let outcome = frame.call::<Outcome>("dragOutcome", [was_scrolled]).await;
+        outcome.unwrap_or_default()
+    };
+    let Outcome { moved, mut changed } = outcome_in(&from.frame).await;
+    if is_across_frames {
+        changed = match (changed, outcome_in(&to.frame).await.changed) {
+            (Some(true), _) | (_, Some(true)) => Some(true),
+            (here, there) => here.and(there),
+        };
+    }
+    Ok(Dragged {
+        taken,
+        moved,
+        changed,
+    })
 }
 
 impl Drag<'_> {
@@ -124,7 +172,16 @@ impl Drag<'_> {
             .await
     }
 
-    async fn carry(&mut self, to: &Element, at: Option<Offset>, fixed: Option<Aim>) -> Result<()> {
+    async fn carry(
+        &mut self,
+        hold: Duration,
+        to: &Element,
+        at: Option<Offset>,
+        fixed: Option<Aim>,
+    ) -> Result<()> {
+        tokio::time::sleep(hold).await;
+        // On a busy page, the timer that the press set may not have run yet.
+        self.source.frame.call::<()>("nextFrame", [(); 0]).await?;
         let (start, end) = match fixed {
             Some(end) => (self.start, end),
             None => {
@@ -155,25 +212,9 @@ impl Drag<'_> {
         self.sweep(start, point).await?;
         // Many drop targets accept only on the second move over them.
         self.move_to(point).await?;
-        self.judge_drop(to, in_frame).await?;
-        self.release(point).await
-    }
-
-    /// The page may have changed what is there since the drag began.
-    async fn judge_drop(&mut self, to: &Element, point: Point) -> Result<()> {
-        // This fails if something has come to cover the destination's frame.
-        to.frame.to_viewport(point, true).await?;
         let source = (self.source.frame == to.frame).then_some(self.source.id);
-        let under: Vec<Inspected> = to
-            .frame
-            .call("aimDrop", (point, source, &self.op.selectors))
-            .await?;
-        for inspected in under {
-            self.input
-                .authorize_drop(&self.op.receiver(&to.frame, inspected)?.target)
-                .await?;
-        }
-        Ok(())
+        judge_drop(self.op, &mut self.input, &to.frame, in_frame, source).await?;
+        self.release(point).await
     }
 
     async fn release(&mut self, at: Point) -> Result<()> {
@@ -213,6 +254,7 @@ impl Drag<'_> {
                 "it changed just as the drop arrived".into(),
             ));
         }
+        self.was_taken = self.data.as_ref().map(|_| ack.is_some());
         if self.data.is_some() && self.source.frame != self.destination.frame {
             // The browser ends a drag only in the process that gets the drop. The source's process
             // would ignore all input from then on.
@@ -289,6 +331,28 @@ impl Drop for Drag<'_> {
     }
 }
 
+/// Judges what is at a point of a frame now, since the page may have changed it during the drag.
+/// `source` is what is dragged, if it is in that frame.
+pub async fn judge_drop(
+    op: &Operation,
+    input: &mut Input,
+    frame: &Frame,
+    point: Point,
+    source: Option<u32>,
+) -> Result<()> {
+    // This fails if something has come to cover the frame.
+    frame.to_viewport(point, true).await?;
+    let under: Vec<Inspected> = frame
+        .call("aimDrop", (point, source, &op.selectors))
+        .await?;
+    for inspected in under {
+        input
+            .authorize_drop(&op.receiver(frame, inspected)?.target)
+            .await?;
+    }
+    Ok(())
+}
+
 async fn call_off(link: Link, destination: Frame, start: Point) {
     // The guard must not take the release for the drop that it was armed for.
     let _ = destination
@@ -304,13 +368,13 @@ async fn call_off(link: Link, destination: Frame, start: Point) {
 }
 
 /// Ends the HTML drag of the frame at this point, if it has one.
-fn cancel_drag(link: &Link, at: Point) -> impl Future<Output = ()> + use<> {
+pub fn cancel_drag(link: &Link, at: Point) -> impl Future<Output = ()> + use<> {
     let nothing = json!({ "items": [], "dragOperationsMask": 0 });
     drag_event(link, "dragCancel", at, &nothing).map(drop)
 }
 
 /// The typed command leaves out an empty list of items, which the browser requires.
-fn drag_event(
+pub fn drag_event(
     link: &Link,
     kind: &str,
     at: Point,

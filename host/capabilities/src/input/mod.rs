@@ -128,10 +128,10 @@ impl wit::Host for Imports {
         source: wit::Spot,
         destination: wit::Spot,
         hold_ms: u32,
-    ) -> Reply<()> {
+    ) -> Reply<wit::Dragged> {
         let hold = Duration::from_millis(hold_ms.into());
         import(self, |op| async move {
-            drag::drag(&op, &source, &destination, hold).await.map(drop)
+            drag::drag(&op, &source, &destination, hold).await
         })
         .await
     }

@@ -9,6 +9,7 @@ use tabwarden_access::{
     Tab,
 };
 
+use super::pointer::Signals;
 use super::state::{InputAck, InputState};
 use crate::element::Described;
 
@@ -37,6 +38,7 @@ pub struct Operation {
     pub gate: Gate,
     pub tab: Tab,
     pub state: Arc<InputState>,
+    pub signals: Arc<Signals>,
     /// The CSS of the policy's `[[elements]]`.
     pub selectors: Vec<String>,
     /// Guards the frames in which this operation has aimed.
@@ -61,6 +63,7 @@ impl Operation {
         Ok(Self {
             tab: gate.permit().tab().await?,
             state: gate.permit().state(),
+            signals: gate.permit().state(),
             selectors: gate.selectors(),
             aimed: Mutex::default(),
             gate,
@@ -125,6 +128,12 @@ impl Operation {
 
     pub fn forget_acks(&self) {
         self.state.lock().acks.clear();
+        self.signals.forget();
+    }
+
+    pub fn count_acks(&self, wanted: InputAck) -> usize {
+        let (reports, wanted) = (self.state.lock(), (self.tab.id(), wanted));
+        reports.acks.iter().filter(|ack| **ack == wanted).count()
     }
 
     /// The first acknowledgement of these kinds so far.

@@ -1,5 +1,8 @@
 //! Clicking and hovering.
 
+pub mod listeners;
+mod signals;
+
 use chromiumoxide_cdp::cdp::browser_protocol::input::{
     DispatchMouseEventParams, DispatchMouseEventType as Kind, MouseButton,
 };
@@ -8,11 +11,16 @@ use tabwarden_access::{
     Action, CdpError, Error, Frame, Gesture, Input, Link, PAGE_TIMEOUT, Point, Result,
 };
 
+pub use self::signals::{Signal, Signals};
 use super::aim::{ALIGNMENTS, Aim, aim};
 use super::keys::Modifiers;
-use super::operation::Operation;
+use super::operation::{Inspected, Operation};
 use super::state::InputAck;
 use crate::bindings::wit::input::{Button, Spot};
+
+/// How often the later clicks of a double click are aimed anew at an element that keeps changing.
+const MAX_AIMS: u32 = 4;
+const PRESSES: [&str; 2] = ["mousedown", "pointerdown"];
 
 /// The state of the mouse at one event.
 #[derive(Clone, Copy)]
@@ -68,46 +76,108 @@ pub async fn click(
         return Err(Error::Invalid("A click count is 1, 2 or 3.".into()));
     }
     let element = op.tab.element(&spot.target)?;
-    let Aim {
-        point, receiver, ..
-    } = aim(op, &element, spot.at, Gesture::Click, &ALIGNMENTS).await?;
+    let frame = &element.frame;
+    let aimed = aim(op, &element, spot.at, Gesture::Click, &ALIGNMENTS).await?;
     let verb = match (button, count) {
         (Button::Right, _) => "rightclick",
         (_, 2) => "dblclick",
         _ => "click",
     };
-    let mut input = op
-        .authorize(verb, &receiver, logged_click(button, count, modifiers))
-        .await?;
+    let logged = logged_click(button, count, modifiers);
+    let mut input = op.authorize(verb, &aimed.receiver, logged).await?;
     let mouse = Mouse {
         modifiers,
-        ..Mouse::at(point)
+        ..Mouse::at(aimed.point)
     };
-    approach(op, &input, &element.frame, mouse).await?;
-    let mut events = Vec::new();
-    for clicks in 1..=count {
-        let mouse = Mouse {
-            button: Some(button),
-            clicks,
-            ..mouse
-        };
-        events.extend(
-            [Kind::MousePressed, Kind::MouseReleased].map(|kind| mouse.send(input.link(), kind)),
-        );
+    approach(op, &input, frame, mouse).await?;
+    let mouse = Mouse {
+        button: Some(button),
+        clicks: count,
+        ..mouse
+    };
+    let events = send_clicks(input.link(), mouse, 1);
+    op.confirm(&mut input, frame, events).await?;
+    let rest = match count {
+        1 => Ok(()),
+        _ => finish_clicks(op, &mut input, &aimed, mouse).await,
+    };
+    match rest {
+        Ok(()) => input.delivered(),
+        Err(_) => input.delivered_in_part(&format!("click {}", aimed.receiver.mention())),
     }
-    op.confirm(&mut input, &element.frame, try_join_all(events))
-        .await?;
-    input.delivered();
     if button == Button::Middle || modifiers.control || modifiers.meta {
         op.tab.expect_new_tab();
     }
-    op.settle(&element.frame).await?;
-    match op.ack(&[InputAck::Stopped]) {
-        None => Ok(()),
-        Some(_) => Err(Error::Failed(
-            "Only the first click was delivered: it changed the element, so the next was held back.".into(),
-        )),
+    op.settle(frame).await?;
+    if count == 1 && op.signals.has(Signal::LeftWhilePressed) && !acts_on_press(frame).await {
+        op.signals.note("The element moved or left the page while the button was down, so it got the press but no click event.");
     }
+    rest
+}
+
+/// Sends the clicks from number `first` to `mouse.clicks` at once.
+fn send_clicks(
+    link: &Link,
+    mouse: Mouse,
+    first: u8,
+) -> impl Future<Output = Result<Vec<()>, CdpError>> + use<> {
+    let mut events = Vec::new();
+    for clicks in first..=mouse.clicks {
+        let mouse = Mouse { clicks, ..mouse };
+        events.extend([Kind::MousePressed, Kind::MouseReleased].map(|kind| mouse.send(link, kind)));
+    }
+    try_join_all(events)
+}
+
+/// The guard stops a later click if an earlier one changed the element, as selecting a row does.
+/// The gate then judges the element as it is now, and the click is sent again.
+async fn finish_clicks(op: &Operation, input: &mut Input, aimed: &Aim, mouse: Mouse) -> Result<()> {
+    let frame = &aimed.receiver.frame;
+    let mut delivered = 0;
+    for aims in 0..=MAX_AIMS {
+        if op.count_acks(InputAck::Reached) < usize::from(mouse.clicks - delivered) {
+            op.wait_for_ack(frame, &[InputAck::Stopped]).await;
+        }
+        if op.ack(&[InputAck::Stopped]).is_none() {
+            return Ok(());
+        }
+        if aims == MAX_AIMS {
+            break;
+        }
+        delivered += u8::try_from(op.count_acks(InputAck::Reached)).unwrap_or_default();
+        let aiming = async {
+            // This fails if something has come to cover the frame.
+            frame.to_viewport(aimed.in_frame, true).await?;
+            let arguments = (aimed.in_frame, &op.selectors);
+            frame.call::<Option<Inspected>>("aimAgain", arguments).await
+        };
+        let Ok(Some(inspected)) = aiming.await else {
+            break;
+        };
+        let what = "click again on".into();
+        let target = op.receiver(frame, inspected)?.target;
+        (input.authorize_again(&target, Action::Other { what })).await?;
+        op.forget_acks();
+        let events = send_clicks(input.link(), mouse, delivered + 1);
+        let _ = op.tab.wait(PAGE_TIMEOUT, events).await;
+        let heard = [InputAck::Reached, InputAck::Stopped];
+        if op.wait_for_ack(frame, &heard).await.is_none() {
+            break;
+        }
+    }
+    Err(Error::Failed(
+        "Only the first click was delivered: something else was then in the element's place, so the next was held back.".into(),
+    ))
+}
+
+/// Whether the pressed element has no need of a click event, like a menu item that acts on `mousedown`.
+async fn acts_on_press(frame: &Frame) -> bool {
+    let events = [PRESSES[0], PRESSES[1], "click"];
+    let Ok(Some(listener)) = listeners::nearest(frame, &events).await else {
+        // A press that replaced the whole document has had its effect.
+        return !frame.is_current();
+    };
+    listener.hears(&PRESSES) && (listener.is_root() || !listener.has_handler("click"))
 }
 
 pub async fn hover(op: &Operation, spot: &Spot) -> Result<()> {

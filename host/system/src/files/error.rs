@@ -5,6 +5,7 @@ use std::io;
 use tabwarden_policy::Refusal;
 use tabwarden_text as text;
 
+use super::listing::{MAX_DEPTH, MAX_FOLDER_BYTES, MAX_UPLOAD_FILES};
 use crate::error::SystemError;
 
 #[derive(Clone, Copy)]
@@ -31,6 +32,13 @@ pub enum FileError {
     Missing,
     #[error("it is not a file")]
     NotAFile,
+    #[error("the folder holds no file that a tool may read")]
+    EmptyFolder,
+    #[error(
+        "a folder may hold at most {MAX_UPLOAD_FILES} files and {} MiB, in {MAX_DEPTH} levels",
+        MAX_FOLDER_BYTES >> 20
+    )]
+    FolderTooLarge,
     #[error("{0}")]
     Io(io::Error),
 }
@@ -45,6 +53,7 @@ impl FileError {
     pub fn explain(self, purpose: FileUse, path: &str) -> SystemError {
         const NAME_A_FILE: &str = "Give the path of a visible file in the workspace. An operator can name another folder with --workspace.";
         let (verb, fix) = match purpose {
+            _ if matches!(self, Self::FolderTooLarge) => ("read", "Upload it in parts."),
             FileUse::Read => ("read", NAME_A_FILE),
             FileUse::CommandArgument => ("give a command", NAME_A_FILE),
             FileUse::Write => (

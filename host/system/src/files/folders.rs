@@ -56,8 +56,17 @@ impl Folders {
 
     /// Opens a file of the workspace, or else of the output folder.
     pub(crate) fn open(&self, path: &Path) -> Result<File, FileError> {
-        let in_workspace = || self.open_in(self.workspace()?, path);
-        let in_output = || self.open_in(&Root::open(&self.output)?, path);
+        self.find(path, |root| self.open_in(root, path))
+    }
+
+    /// Tries `look` in the workspace, and then in the output folder.
+    pub(super) fn find<T>(
+        &self,
+        path: &Path,
+        look: impl Fn(&Arc<Root>) -> Result<T, FileError>,
+    ) -> Result<T, FileError> {
+        let in_workspace = || look(self.workspace.as_ref().ok_or(FileError::NoWorkspace)?);
+        let in_output = || look(&Arc::new(Root::open(&self.output)?));
         if path.starts_with(&self.output) {
             return in_output();
         }
@@ -134,10 +143,14 @@ impl Folders {
         }
     }
 
-    fn open_in(&self, root: &Root, path: &Path) -> Result<File, FileError> {
-        let relative = root.relative(path)?;
-        self.admit(root, &relative)?;
-        let resolved = Path::new(".").join(self.reach(root, &relative)?);
+    /// Where a relative path leads, if a tool may go there.
+    pub(super) fn locate(&self, root: &Root, relative: &Path) -> Result<PathBuf, FileError> {
+        self.admit(root, relative)?;
+        Ok(Path::new(".").join(self.reach(root, relative)?))
+    }
+
+    pub(super) fn open_in(&self, root: &Root, path: &Path) -> Result<File, FileError> {
+        let resolved = self.locate(root, &root.relative(path)?)?;
         // Opening a pipe would block for ever.
         if !root.dir.metadata(&resolved)?.is_file() {
             return Err(FileError::NotAFile);

@@ -2,6 +2,7 @@
 
 mod error;
 mod folders;
+mod listing;
 mod names;
 mod protected;
 mod root;
@@ -14,6 +15,7 @@ use std::sync::Arc;
 
 pub(crate) use self::error::FileUse;
 pub use self::folders::{Folders, SESSION_ID_BYTES};
+pub use self::listing::{ListedFile, Listing, MAX_FOLDER_BYTES, MAX_UPLOAD_FILES};
 pub use self::protected::Protected;
 pub use self::root::Root;
 use crate::error::{SystemError, blocking};
@@ -38,6 +40,13 @@ impl Files<'_> {
         opened
             .await?
             .map_err(|error| error.explain(FileUse::Read, named))
+    }
+
+    /// The file at a path, or the files of the folder there.
+    pub async fn list(&self, named: &str) -> Result<Listing, SystemError> {
+        let (folders, path) = (Arc::clone(self.folders), self.real_path(named));
+        let listed = blocking(move || listing::list(&folders, &path)).await?;
+        listed.map_err(|error| error.explain(FileUse::Read, named))
     }
 
     /// Returns the path that was written, which starts with the placeholder.

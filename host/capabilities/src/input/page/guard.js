@@ -4,6 +4,7 @@ import { steadyEvidence } from './gate/inspect.js';
 import { DOM } from '#engine/element/dom.js';
 import { innermostFocus, shadowOf } from '#engine/element/registry.js';
 import { hitAt, takesHit } from '#engine/element/hit.js';
+import { holdPath } from './path.js';
 import { evidenceFor } from './receiver.js';
 import { post } from '#engine/document/post.js';
 import { beginAction } from '#engine/document/watch.js';
@@ -17,7 +18,7 @@ const GUARDED_EVENTS = ['pointermove', 'pointerdown', 'mousedown', 'pointerup', 
  * @property {Element | null} target
  * @property {(recipient: Element | null) => boolean} asJudged
  * @property {'waiting' | 'over' | 'reached' | 'clicked' | 'stopped'} stage
- * @property {DOMRect | null} pressedBox Where the target was when a click began on it.
+ * @property {DOMRect | null} pressedBox Where the target was when a click began on it, until it gets the release.
  * @property {boolean} clicks
  */
 
@@ -61,11 +62,8 @@ export function disarm() {
   const guard = activeGuard;
   activeGuard = null;
   if (guard?.stage !== 'reached' || !guard.pressedBox || !guard.target) return;
-  if (!DOM.connected(guard.target)) {
-    post('problem', 'The element left the page while the button was down, so it got the press but no click event.');
-  } else if (DOM.box(guard.target).x !== guard.pressedBox.x || DOM.box(guard.target).y !== guard.pressedBox.y) {
-    post('problem', 'The element moved or hid while the button was down, so it got the press but no click event.');
-  }
+  const { x, y } = DOM.box(guard.target);
+  if (!DOM.connected(guard.target) || x !== guard.pressedBox.x || y !== guard.pressedBox.y) post('left-while-pressed');
 }
 
 /** @param {Event} event */
@@ -103,12 +101,21 @@ function pointerStage(guard, event) {
     // A press and a release on different elements click their common ancestor.
     return isSentTo(target, event) ? 'clicked' : null;
   }
+  if (event.type === 'pointerup' && isSentTo(target, event)) guard.pressedBox = null;
   if (event.type !== 'pointerdown') return null;
   const hit = hitAt(event.x, event.y);
   // The second press of a double click may meet a redrawn copy of the element.
   if ((first && !(takesHit(target, hit) && isSentTo(target, event))) || !guard.asJudged(hit)) return 'stopped';
-  if (first && guard.clicks && event.button === 0) guard.pressedBox = DOM.box(target);
-  return first ? 'reached' : null;
+  if (!first) {
+    // The host counts the presses.
+    post('reached');
+    return null;
+  }
+  if (guard.clicks && event.button === 0) {
+    guard.pressedBox = DOM.box(target);
+    holdPath(hit);
+  }
+  return 'reached';
 }
 
 /**

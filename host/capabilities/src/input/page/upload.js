@@ -1,24 +1,50 @@
-// File inputs.
+// File inputs, and what an upload is aimed at.
 import { beginAction } from '#engine/document/watch.js';
-import { PageError, mention, required } from '#engine/element/errors.js';
+import { DOM } from '#engine/element/dom.js';
+import { PageError, required } from '#engine/element/errors.js';
 import { labelled } from '#engine/element/fields.js';
-import { idOf } from '#engine/element/registry.js';
+import { allElements, flatClosest, idOf } from '#engine/element/registry.js';
 import { isDisabled } from '#engine/element/visibility.js';
+import { expectOn } from './arrival.js';
+import { holdPath } from './path.js';
 import { receiverFor } from './receiver.js';
+
+/** @typedef {{ receiver: import('./receiver.js').InputReceiver, takesFolder: boolean, takesMany: boolean }} Chooser */
 
 /**
  * @param {number} id
- * @param {number} count
  * @param {string[]} selectors
- * @returns {import('./receiver.js').InputReceiver | null} Null if it is not a file input, and so must be clicked.
+ * @returns {Chooser | null} Null if it is not a file input.
  */
-export function aimUpload(id, count, selectors) {
+export function aimUpload(id, selectors) {
   const input = fileInput(id);
   if (!input) return null;
   if (isDisabled(input)) throw new PageError('notReady', 'it is disabled');
-  if (count > 1 && !input.multiple) throw new PageError('invalid', `${mention(input)} takes one file, and ${count} were given.`);
   beginAction();
-  return receiverFor(input, input, 'upload', selectors);
+  return { receiver: receiverFor(input, input, 'upload', selectors), takesFolder: input.webkitdirectory, takesMany: input.multiple };
+}
+
+/**
+ * For an element that is not a file input, and so must be clicked or dropped on.
+ * @param {number} id
+ */
+export function holdUploadTarget(id) {
+  const target = required(id);
+  holdPath(target);
+  return {
+    isButton: flatClosest(target, 'button, a[href], label, input, [role=button], [role=link], [role=menuitem]') !== null,
+    hasInput: allElements(target).some((each) => DOM.matches(each, 'input[type=file]')),
+  };
+}
+
+/**
+ * @param {number} id
+ * @param {import('./arrival.js').ExpectedFile[]} expected
+ */
+export function expectFiles(id, expected) {
+  const input = fileInput(id);
+  if (!input) throw new PageError('stale', '');
+  expectOn(input, expected);
 }
 
 /** @type {Element | null} The input behind the last file chooser, which many pages never put in the document. */
