@@ -1,14 +1,14 @@
 //! Choosing options and files.
 
+mod widget;
+
 use tabwarden_sdk::input;
 use tabwarden_sdk::page_read::{self, Choice};
-use tabwarden_sdk::target::{self, Query, Target, describe};
+use tabwarden_sdk::target::{self, Query, describe};
 use tabwarden_sdk::text::{clip, count, quote};
-use tabwarden_sdk::types::{Element, ErrorKind};
 use tabwarden_sdk::wait::Deadline;
 use tabwarden_sdk::{Attributes, Error, Result, files};
 
-use crate::pointer::{self, plain_click};
 use crate::toggle::why_unverified;
 
 /// How many labels a message lists.
@@ -16,9 +16,11 @@ const MAX_LISTED: usize = 20;
 
 pub fn select(target: &Query, wanted: &[String], deadline: Deadline) -> Result<String> {
     let advice = "Give the label or the value of an option that can be chosen.";
+    let mut custom = None;
     let (element, labels) = target::act_with_advice(target, deadline, Some(advice), |element| {
-        if element.tag != "select" && matches!(element.role.as_str(), "combobox" | "listbox") {
-            return Ok(None);
+        custom = widget::find(element)?;
+        if custom.is_some() {
+            return Ok(Vec::new());
         }
         let choices = page_read::choices(&element.ref_)?;
         let mut indexes = wanted
@@ -34,16 +36,14 @@ pub fn select(target: &Query, wanted: &[String], deadline: Deadline) -> Result<S
             )));
         }
         input::select(&element.ref_, &indexes)?;
-        Ok(Some(
-            indexes
-                .iter()
-                .map(|&at| choices[at as usize].label.clone())
-                .collect::<Vec<_>>(),
-        ))
+        Ok(indexes
+            .iter()
+            .map(|&at| choices[at as usize].label.clone())
+            .collect::<Vec<_>>())
     })?;
-    let Some(labels) = labels else {
-        return select_in_widget(&element, wanted, deadline);
-    };
+    if let Some(custom) = custom {
+        return widget::select(&custom, wanted, deadline);
+    }
     let done = format!("Selected {} in {}", list(&labels), describe(&element));
     let now: Vec<String> = match page_read::choices(&element.ref_) {
         Ok(choices) => choices
@@ -69,12 +69,6 @@ pub fn select(target: &Query, wanted: &[String], deadline: Deadline) -> Result<S
 
 /// A label beats a value, and both beat a label in another letter case.
 fn index_of(choices: &[Choice], wanted: &str) -> Result<u32> {
-    let fold = |text: &str| {
-        text.split_whitespace()
-            .collect::<Vec<_>>()
-            .join(" ")
-            .to_lowercase()
-    };
     let folded = fold(wanted);
     let tests: [&dyn Fn(&Choice) -> bool; 3] = [
         &|choice| choice.label == wanted,
@@ -95,76 +89,46 @@ fn index_of(choices: &[Choice], wanted: &str) -> Result<u32> {
             None => {}
         }
     }
-    let (mut labels, others): (Vec<_>, Vec<_>) = choices
-        .iter()
-        .map(|choice| choice.label.clone())
-        .partition(|label| fold(label).contains(&folded));
-    labels.extend(others);
-    Err(Error::not_ready(format!(
-        "it has no option {shown}, only {}",
-        list(&labels)
-    )))
+    let labels = choices.iter().map(|choice| choice.label.clone());
+    Err(no_option(wanted, labels.collect()))
 }
 
-/// Operates a list that the page draws itself, as a person would: open it, then click the option.
-fn select_in_widget(widget: &Element, wanted: &[String], deadline: Deadline) -> Result<String> {
-    let name = describe(widget);
-    let [wanted] = wanted else {
-        return Err(Error::invalid(format!(
-            "{name} is not a select element, so select takes one option at a time."
-        )));
-    };
-    let itself = format!("ref={}", widget.ref_);
-    let must_open = widget.role == "combobox" && widget.attribute("expanded") != Some("true");
-    if must_open {
-        pointer::act(&Query::selector(&itself)?, deadline, plain_click)?;
+fn fold(text: &str) -> String {
+    let words: Vec<&str> = text.split_whitespace().collect();
+    words.join(" ").to_lowercase()
+}
+
+/// Lists the likeliest labels first.
+fn no_option(wanted: &str, mut labels: Vec<String>) -> Error {
+    let (shown, folded) = (quote(&clip(wanted, 80)), fold(wanted));
+    if labels.is_empty() {
+        return Error::not_ready(format!("it has no option {shown}, and shows no other"));
     }
-    let within = (widget.role == "listbox").then_some(itself);
-    let option = Target {
-        role: Some("option".into()),
-        name: Some(wanted.clone()),
-        within,
-        ..Target::default()
-    }
-    .required("select")?;
-    let (option, ()) =
-        pointer::act(&option, deadline, plain_click).map_err(|error| match error.kind {
-            ErrorKind::Denied => error,
-            _ if must_open => Error::failed(format!(
-                "Clicked {name} to open it, but chose nothing. {error}"
-            )),
-            _ => error,
-        })?;
-    let now = page_read::inspect(&widget.ref_)
-        .ok()
-        .filter(|now| now.role == "combobox");
-    let shown = now.map(|now| {
-        format!(
-            ", which now shows {}",
-            quote(&clip(&now.value.unwrap_or(now.text), 120))
-        )
-    });
-    Ok(format!(
-        "Clicked {} of {name}{}.",
-        describe(&option),
-        shown.unwrap_or_default()
-    ))
+    labels.sort_by_cached_key(|label| !fold(label).contains(&folded));
+    Error::not_ready(format!("it has no option {shown}, only {}", list(&labels)))
 }
 
 pub fn upload(target: &Query, paths: &[String], deadline: Deadline) -> Result<String> {
-    let (element, ()) = target::act(target, deadline, |element| {
-        Ok(files::upload(&element.ref_, paths)?)
+    let (element, given) = target::act(target, deadline, |element| {
+        Ok(files::give(&element.ref_, paths)?)
     })?;
-    let names: Vec<String> = paths
-        .iter()
-        .map(|path| path.rsplit(['/', '\\']).next().unwrap_or(path).to_owned())
-        .collect();
-    Ok(format!(
-        "Uploaded {} to {}: {}.",
-        count(paths.len(), "file"),
+    let mut done = format!(
+        "Uploaded {} to {}{}: {}.",
+        count(given.files.len(), "file"),
         describe(&element),
-        list(&names)
-    ))
+        if given.dropped { " by a drop" } else { "" },
+        list(&given.files)
+    );
+    if given.left_out > 0 {
+        done += &format!(
+            " Left out {}: hidden, protected, or not a file inside the allowed folders.",
+            count(given.left_out as usize, "item")
+        );
+    }
+    if !given.checked {
+        done += " The page moved on before that could be checked.";
+    }
+    Ok(done)
 }
 
 fn list(labels: &[String]) -> String {
