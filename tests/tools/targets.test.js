@@ -44,6 +44,22 @@ test('within may match several elements, and a text stands for its row', async (
   await web.toldOnly('Cy', 'Ada');
 });
 
+test('a text stands for its row when it is wrapped, too', async (t) => {
+  const row = (name) => `<tr><td><span><code>${name}</code></span><td><button id="${name}">Edit</button>`;
+  const item = (name) => `<div role=listitem><b>${name}</b><button id="${name}">Edit</button></div>`;
+  const web = await open(t, `${TELL_CLICKS}<article><table>${row('Ada')}${row('Cy')}</table><div role=list>${item('Di')}${item('Flo')}</div></article>`);
+  for (const within of ['Cy', 'text=Flo']) await act('click', { text: 'Edit', within });
+  await web.toldOnly('Cy', 'Flo');
+});
+
+test('a control with no name is found by the text that results call it by', async (t) => {
+  const menu = (id, more = '') => `<div id=${id} role=combobox tabindex=0 ${more}>Labels<div hidden>bug</div></div>`;
+  const web = await open(t, `${TELL_CLICKS}${menu('named', 'aria-label=Filter')}${menu('plain')}`);
+  assert.match((await act('click', { role: 'combobox', name: 'labels' })).text, /^Clicked combobox "Labels"/);
+  await cannot('click', { role: 'combobox', name: 'Label' });
+  await web.toldOnly('plain');
+});
+
 test('a selector with two readings is an error that shows both', async (t) => {
   const web = await open(t, `${TELL_CLICKS}<menu id="tag">Soup</menu><button id="text">Menu</button>`);
   assert.match((await tw.fails('click', { selector: 'Menu' })).text, /As CSS it finds:\n.*Soup.*\nAs text it finds:\n- button "Menu"/);

@@ -5,6 +5,7 @@
 mod advice;
 mod arguments;
 mod choose;
+mod nameless;
 mod nearest;
 mod query;
 mod selector;

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::choose::{best, choose, is_reachable, list};
 use super::selector::{self, Selector};
-use super::within;
+use super::{nameless, within};
 use crate::page_read::{self, Candidate, Fit, Locator, Matches, RoleQuery};
 use crate::text::{clip, quote};
 use crate::types::{Element, ErrorKind};
@@ -156,6 +156,14 @@ impl Query {
         let mut matches = page_read::find(locator, within, MAX_CANDIDATES)?;
         if self.nth.is_some() && matches.total > MAX_CANDIDATES {
             matches = page_read::find(locator, within, matches.total)?;
+        }
+        if matches.total == 0
+            && let Locator::Role(RoleQuery {
+                role,
+                name: Some(name),
+            }) = locator
+        {
+            matches = nameless::find(role, name, within, MAX_CANDIDATES)?;
         }
         if self.exact {
             keep_exact(&mut matches);

@@ -1,9 +1,22 @@
 //! The elements that a `within` selector stands for.
 
 use super::choose::{best, choose};
-use crate::page_read::{self, Matches};
+use crate::page_read::{self, Locator, Matches};
 use crate::types::ErrorKind;
 use crate::{Error, Result};
+
+const UNIT_ROLES: [&str; 6] = [
+    "row",
+    "listitem",
+    "article",
+    "group",
+    "dialog",
+    "alertdialog",
+];
+/// The ancestors that may have one of those roles.
+const POSSIBLE_UNITS: &str =
+    "xpath=ancestor::* >> :scope:is(tr, li, article, fieldset, details, dialog, [role])";
+const MAX_ANCESTORS: u32 = 100;
 
 /// The refs of the containers. As in Playwright there may be several, so long as they hold one match between them.
 pub(super) fn containers(found: Result<Matches>, subject: &str) -> Result<Vec<String>> {
@@ -24,33 +37,34 @@ pub(super) fn containers(found: Result<Matches>, subject: &str) -> Result<Vec<St
 ///
 /// A text finds only the innermost element that shows it, but "Edit within Alice" means Alice's row.
 pub(super) fn surroundings(refs: &[String]) -> Result<Vec<String>> {
-    let mut keys = Vec::new();
-    for reference in refs {
-        keys.extend(
-            page_read::read(Some(reference), false)?
-                .nodes
-                .first()
-                .map(|node| node.key),
-        );
-    }
     let nodes = page_read::read(None, false)?.nodes;
     let mut found = Vec::new();
-    for at in (0..nodes.len()).filter(|&at| nodes[at].key != 0 && keys.contains(&nodes[at].key)) {
+    for reference in refs {
+        let own = page_read::read(Some(reference), false)?.nodes;
+        let key = own.first().map(|node| node.key).filter(|&key| key != 0);
+        let Some(at) = nodes.iter().position(|node| Some(node.key) == key) else {
+            found.extend(unit_around(reference)?);
+            continue;
+        };
         let mut depth = nodes[at].depth + 1;
         let mut ancestors = nodes[..=at].iter().rev().filter(|node| {
             let is_above = node.depth < depth;
             depth = depth.min(node.depth);
             is_above
         });
-        let unit = ancestors.find(|node| {
-            matches!(
-                node.role.as_str(),
-                "row" | "listitem" | "article" | "group" | "dialog" | "alertdialog"
-            )
-        });
+        let unit = ancestors.find(|node| UNIT_ROLES.contains(&node.role.as_str()));
         found.extend(unit.map(|node| page_read::pin(node.key)).transpose()?);
     }
     Ok(found)
+}
+
+/// For an element that the tree leaves out, such as a `span` around a cell's text.
+fn unit_around(reference: &str) -> Result<Option<String>> {
+    let locator = Locator::Css(POSSIBLE_UNITS.into());
+    let ancestors = page_read::find(&locator, Some(reference), MAX_ANCESTORS)?.candidates;
+    let mut inner_first = ancestors.into_iter().rev().map(|found| found.element);
+    let unit = inner_first.find(|element| UNIT_ROLES.contains(&element.role.as_str()));
+    Ok(unit.map(|element| element.ref_))
 }
 
 /// The matches in several containers as one list.
