@@ -1,10 +1,12 @@
 // The accessible name, after the W3C's Accessible Name and Description Computation.
+import { ariaValue } from './aria.js';
 import { DOM } from './dom.js';
 import { generatedText } from './generated.js';
 import { ariaLabels, nativeLabels } from './labels.js';
 import { withMemo } from './memo.js';
+import { ownedBy, ownerOf } from './owned.js';
 import { flatChildren, isPassword } from './registry.js';
-import { CONTENT_NAMED_ROLES, TABLE_PART_ROLES, roleOf } from './role.js';
+import { CONTENT_NAMED_ROLES, TABLE_PART_ROLES, isPresentational, roleOf } from './role.js';
 import { shownValue } from './secrets.js';
 import { collapseSpaces, isBlankText } from './strings.js';
 import { mayGenerateText } from './styles.js';
@@ -32,6 +34,9 @@ export const TEXTLESS_TAGS = new Set(
 
 /** A submenu or a subtree is no part of the name of the item that holds it. */
 const NESTED_WIDGET_ROLES = new Set(['menu', 'tree', 'dialog', 'alertdialog']);
+
+/** Nor is a subtree or a panel that the item only owns. */
+const OWNED_PANELS = '[role=group], [role=tabpanel], [role=grid], [role=region]';
 
 const CAPTION_TAGS = new Map([['fieldset', 'legend'], ['table', 'caption'], ['figure', 'figcaption']]);
 
@@ -83,7 +88,7 @@ export function computeName(element, useContent, parts) {
   if (given) return { name: collapseSpaces(given), fromContent: false };
   const content = useContent ? contentText(element, naming, true) : '';
   if (!isBlankText(content)) return { name: collapseSpaces(content).trim(), fromContent: true, generated: naming.generated };
-  const last = attributeText(element, 'title') || attributeText(element, 'placeholder') || attributeText(element, 'aria-placeholder');
+  const last = titleText(element) || attributeText(element, 'placeholder') || attributeText(element, 'aria-placeholder');
   return { name: last && collapseSpaces(last), fromContent: false };
 }
 
@@ -101,8 +106,14 @@ export function labelTextFor(label, control) {
  * @param {string} name
  */
 function attributeText(element, name) {
-  const text = DOM.attr(element, name) ?? '';
+  const text = ariaValue(element, name) ?? '';
   return isBlankText(text) ? '' : text;
+}
+
+/** @param {Element} element */
+function titleText(element) {
+  const title = attributeText(element, 'title');
+  return title && isPresentational(element) ? '' : title;
 }
 
 /**
@@ -135,7 +146,7 @@ function givenText(element, naming) {
   const stated = attributeText(element, 'aria-label') || labelsText(nativeLabels(element), naming);
   if (stated) return stated;
   const tag = DOM.tag(element);
-  if (tag === 'img' || tag === 'area') return attributeText(element, 'alt');
+  if (tag === 'img' || tag === 'area') return isPresentational(element) ? '' : attributeText(element, 'alt');
   if (tag === 'option' || tag === 'optgroup') return attributeText(element, 'label');
   if (element instanceof HTMLInputElement) return inputButtonText(element);
   if (element instanceof SVGElement) {
@@ -176,7 +187,7 @@ function partText(element, naming) {
   if (given && DOM.tag(element) === 'img') naming.parts?.push({ element, source: null, text: ` ${given} ` });
   if (given) return ` ${given} `;
   const content = contentText(element, naming, true);
-  const title = isBlankText(content) && attributeText(element, 'title');
+  const title = isBlankText(content) && titleText(element);
   return title ? ` ${title} ` : content;
 }
 
@@ -189,7 +200,7 @@ function partText(element, naming) {
 function embeddedValue(element, naming) {
   if (element instanceof HTMLSelectElement) return [...element.selectedOptions].map((option) => option.label).join(' ');
   const native = element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement;
-  if (!native && !DOM.has(element, 'role')) return null;
+  if (!native && ariaValue(element, 'role') === null) return null;
   if (isPassword(element)) return '';
   switch (roleOf(element)) {
     case 'textbox':
@@ -203,7 +214,7 @@ function embeddedValue(element, naming) {
     case 'scrollbar':
     case 'progressbar':
     case 'meter':
-      return DOM.attr(element, 'aria-valuetext') ?? DOM.attr(element, 'aria-valuenow') ?? (native ? element.value : null);
+      return ariaValue(element, 'aria-valuetext') ?? ariaValue(element, 'aria-valuenow') ?? (native ? element.value : null);
     default:
       return null;
   }
@@ -220,13 +231,19 @@ function contentText(element, naming, shown) {
   if (/^(iframe|textarea|select|video|audio)$/.test(DOM.tag(element))) return '';
   naming.depth++;
   const generates = shown && mayGenerateText(element);
-  let text = generates ? collected(naming, element, '::before') : '';
+  const before = generates ? collected(naming, element, '::before') : '';
+  let text = '';
   for (const child of shownChildren(element)) {
     if (child instanceof Text) text += shown ? collected(naming, element, child) : '';
-    else if (child instanceof Element) text += childText(child, naming);
+    else if (child instanceof Element && !ownerOf(child)) text += childText(child, naming);
+  }
+  for (const owned of ownedBy(element)) {
+    if (naming.referenced || !DOM.matches(owned, OWNED_PANELS)) text += childText(owned, naming);
   }
   naming.depth--;
-  return generates ? text + collected(naming, element, '::after') : text;
+  // A label's title stands in for its own content, between what CSS adds.
+  if (element instanceof HTMLLabelElement && isBlankText(text) && titleText(element)) text = ` ${titleText(element)} `;
+  return before + text + (generates ? collected(naming, element, '::after') : '');
 }
 
 /**
@@ -277,7 +294,7 @@ function childText(child, naming) {
 
 /** @param {Element} element */
 export function isNestedWidget(element) {
-  const role = DOM.attr(element, 'role');
+  const role = ariaValue(element, 'role');
   if (role === 'group') return DOM.closest(element, '[role=treeitem], [role=menuitem]') !== null;
   return role !== null && NESTED_WIDGET_ROLES.has(role);
 }

@@ -1,4 +1,5 @@
 // Roles, after WAI-ARIA and the HTML and SVG accessibility API mappings.
+import { ariaValue, internalsOf } from './aria.js';
 import { DOM } from './dom.js';
 import { ariaLabels } from './labels.js';
 import { memoized } from './memo.js';
@@ -97,10 +98,15 @@ export function canonicalRole(token) {
 
 /**
  * @param {Element} element
- * @returns {string | undefined} The first known word of its `role` attribute.
+ * @returns {string | undefined} The first known word of its `role` attribute, or else of its internals' role.
  */
 export function statedRole(element) {
-  return DOM.attr(element, 'role')?.split(/\s+/).map(canonicalRole).find((role) => ARIA_ROLES.has(role));
+  return firstKnownRole(DOM.attr(element, 'role')) ?? firstKnownRole(internalsOf(element)?.get('role'));
+}
+
+/** @param {string | null | undefined} words */
+function firstKnownRole(words) {
+  return words?.split(/\s+/).map(canonicalRole).find((role) => ARIA_ROLES.has(role));
 }
 
 /**
@@ -114,9 +120,17 @@ export function isEditingHost(element) {
   return element instanceof HTMLBodyElement || !(parent instanceof HTMLElement && DOM.editable(parent));
 }
 
+/**
+ * Whether the page says that it is there only for its looks, so that its `alt` and its `title` name nothing.
+ * @param {Element} element
+ */
+export function isPresentational(element) {
+  return statedRole(element) === 'none' && roleOf(element) === 'generic';
+}
+
 /** @param {Element} element */
 function hasAuthorName(element) {
-  return !isBlankText(DOM.attr(element, 'aria-label')) || ariaLabels(element).length > 0;
+  return !isBlankText(ariaValue(element, 'aria-label')) || ariaLabels(element).length > 0;
 }
 
 /** @param {Element} element */

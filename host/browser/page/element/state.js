@@ -1,4 +1,5 @@
 // An element's value and attributes, as the `attributes` type in the WIT lists them.
+import { ariaValue } from './aria.js';
 import { DOM } from './dom.js';
 import { memoized } from './memo.js';
 import { innermostFocus, isPassword } from './registry.js';
@@ -23,7 +24,7 @@ const UNTOLD_INPUT_TYPES = new Set(['password', 'file', 'color', 'date', 'time',
  */
 export function heldValue(element, role) {
   if (isPassword(element)) return null;
-  if (RANGE_ROLES.has(role) && DOM.attr(element, 'aria-valuetext')) return DOM.attr(element, 'aria-valuetext');
+  if (RANGE_ROLES.has(role) && ariaValue(element, 'aria-valuetext')) return ariaValue(element, 'aria-valuetext');
   if (element instanceof HTMLInputElement) {
     if (element.type === 'file') return [...(element.files ?? [])].map((file) => file.name).join(', ');
     return /^(checkbox|radio|button|submit|reset|image|hidden)$/.test(element.type) ? null : shownValue(element);
@@ -32,7 +33,7 @@ export function heldValue(element, role) {
   if (element instanceof HTMLSelectElement) return [...element.selectedOptions].map((option) => option.label).join(', ');
   if (element instanceof HTMLProgressElement) return element.position < 0 ? null : String(element.value);
   if (element instanceof HTMLMeterElement) return String(element.value);
-  if (RANGE_ROLES.has(role)) return DOM.attr(element, 'aria-valuenow');
+  if (RANGE_ROLES.has(role)) return ariaValue(element, 'aria-valuenow');
   if (element instanceof HTMLElement && isEditingHost(element)) {
     // Editors keep a trailing line break, and no-break spaces for typed ones.
     return DOM.innerText(element).replace(/\u00a0/g, ' ').replace(/\n{2,}/g, '\n').trimEnd();
@@ -68,7 +69,7 @@ export function factsOf(element, role, detailed) {
  * @returns {string} An ARIA state, or the empty string.
  */
 function ariaState(element, name) {
-  return DOM.attr(element, name)?.toLowerCase() ?? '';
+  return ariaValue(element, name)?.toLowerCase() ?? '';
 }
 
 /**
@@ -107,13 +108,13 @@ function addStates(element, role, facts) {
   const selected = element instanceof HTMLOptionElement ? element.selected : ariaState(element, 'aria-selected') === 'true';
   if (selected) facts.push(['selected', '']);
   if (!/^(|false)$/.test(ariaState(element, 'aria-current'))) facts.push(['current', '']);
-  if (CONTROL_ROLES.has(role) ? isDisabled(element) : DOM.matches(element, ':disabled, [aria-disabled=true]')) {
+  if (CONTROL_ROLES.has(role) ? isDisabled(element) : DOM.matches(element, ':disabled') || ariaState(element, 'aria-disabled') === 'true') {
     facts.push(['disabled', '']);
   }
   if (element === memoized(innermostFocus, null) && role !== 'iframe' && (role === 'textbox' || DOM.tag(element) !== 'body')) {
     facts.push(['focused', '']);
   }
-  if (role.endsWith('dialog') && DOM.matches(element, ':modal, [aria-modal=true]')) facts.push(['modal', '']);
+  if (role.endsWith('dialog') && (DOM.matches(element, ':modal') || ariaState(element, 'aria-modal') === 'true')) facts.push(['modal', '']);
   if (!LIVE_REGION_ROLES.has(role) && /^(polite|assertive)$/.test(ariaState(element, 'aria-live'))) facts.push(['live', '']);
 }
 
@@ -146,7 +147,7 @@ function addFieldFacts(element, role, detailed, facts) {
   if (placeholder) facts.push(['placeholder', placeholder]);
   if (RANGE_ROLES.has(role)) {
     for (const [end, preset] of [['min', '0'], ['max', '100']]) {
-      const limit = DOM.attr(element, end) ?? DOM.attr(element, `aria-value${end}`) ?? (role === 'slider' ? preset : '');
+      const limit = DOM.attr(element, end) ?? ariaValue(element, `aria-value${end}`) ?? (role === 'slider' ? preset : '');
       if (limit) facts.push([end, limit]);
     }
   }
@@ -159,7 +160,7 @@ function addFieldFacts(element, role, detailed, facts) {
  * @returns {string} Editors show theirs from `data-placeholder`, through CSS.
  */
 export function placeholderOf(element) {
-  const text = DOM.attr(element, 'placeholder') ?? DOM.attr(element, 'aria-placeholder');
+  const text = DOM.attr(element, 'placeholder') ?? ariaValue(element, 'aria-placeholder');
   return collapseSpaces(text ?? (isEditingHost(element) ? (DOM.attr(element, 'data-placeholder') ?? '') : ''));
 }
 

@@ -1,4 +1,5 @@
 // Three questions: can it be seen, is it in the accessibility tree, and does it take input.
+import { ariaValue } from './aria.js';
 import { DOM } from './dom.js';
 import { nativeLabels } from './labels.js';
 import { memoized } from './memo.js';
@@ -23,6 +24,8 @@ export function isVisible(element) {
     } else if (DOM.rendered(node, { visibilityProperty: true })) {
       const { width, height } = DOM.box(node);
       if (width > 0 && height > 0) return true;
+      // The box of an SVG shape leaves out its stroke, so that of a straight line is flat.
+      if (width + height > 0 && node instanceof SVGGraphicsElement && node.ownerSVGElement) return true;
     } else if (getComputedStyle(node).display === 'contents') {
       for (const child of flatChildren(node)) pending.push(child);
     }
@@ -85,7 +88,7 @@ export function standInLabel(element) {
  * @param {Element} element
  */
 export function hasAriaHidden(element) {
-  return DOM.attr(element, 'aria-hidden')?.toLowerCase() === 'true' && !memoized(isPlainlyInUse, element);
+  return ariaValue(element, 'aria-hidden')?.toLowerCase() === 'true' && !memoized(isPlainlyInUse, element);
 }
 
 /** @param {Element} element */
@@ -148,7 +151,7 @@ export function isShutOff(element) {
 export function isDisabled(element) {
   if (DOM.matches(element, ':disabled')) return true;
   for (let at = /** @type {Element | null} */ (element); at; at = parentOf(at)) {
-    const stated = DOM.attr(at, 'aria-disabled')?.toLowerCase();
+    const stated = ariaValue(at, 'aria-disabled')?.toLowerCase();
     if (stated === 'true' || (DOM.tag(at) === 'button' && DOM.matches(at, ':disabled'))) return true;
     if (stated === 'false') break;
   }

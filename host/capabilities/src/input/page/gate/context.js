@@ -1,7 +1,8 @@
 // The words around a control, which give "Yes" its meaning.
+import { internalsOf } from '#engine/element/aria.js';
 import { DOM } from '#engine/element/dom.js';
 import { TEXTLESS_TAGS, nameOf } from '#engine/element/name.js';
-import { flatChildren, flatClosest, parentOf } from '#engine/element/registry.js';
+import { flatChildren, parentOf } from '#engine/element/registry.js';
 import { isLaidOut } from '#engine/element/visibility.js';
 
 export const GATE_DIALOGS = 'dialog, [role=dialog], [role=alertdialog], [aria-modal=true], [popover], .modal';
@@ -14,7 +15,9 @@ export const GATE_NESTED = `${GATE_ACTIONS}, a[href], select, textarea, [role=me
  * @returns {Element | null}
  */
 export function gateDialogOf(element) {
-  return flatClosest(element, GATE_DIALOGS);
+  let at = /** @type {Element | null} */ (element);
+  while (at && !DOM.matches(at, GATE_DIALOGS) && !internalsOf(at)?.get('role')?.endsWith('dialog')) at = parentOf(at);
+  return at;
 }
 
 /**
