@@ -6,6 +6,8 @@
 use std::borrow::Cow;
 use std::fmt::Write;
 
+use unicode_normalization::UnicodeNormalization;
+
 /// The length in UTF-16 units, which is the most that any client counts as characters.
 pub fn length(text: &str) -> usize {
     if text.is_ascii() {
@@ -38,6 +40,47 @@ pub fn clip(text: &str, max: usize) -> Cow<'_, str> {
 /// A count with its noun: `1 row`, `2 rows`.
 pub fn count(n: usize, noun: &str) -> String {
     format!("{n} {noun}{}", if n == 1 { "" } else { "s" })
+}
+
+/// The form in which two texts that read alike are equal: in lower case, with whitespace collapsed
+/// and accents composed, and with no direction marks, soft hyphens or zero-width characters.
+pub fn fold(text: &str) -> String {
+    let lower = if text.is_ascii() {
+        text.to_ascii_lowercase()
+    } else {
+        let drawn = text.chars().filter(|&c| !is_ignorable(c));
+        // A model types the plain apostrophe, and pages use the curly one.
+        drawn
+            .nfc()
+            .collect::<String>()
+            .to_lowercase()
+            .replace('’', "'")
+    };
+    lower.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// Unicode's `Default_Ignorable_Code_Point`.
+fn is_ignorable(c: char) -> bool {
+    matches!(
+        c,
+        '\u{ad}'
+            | '\u{34f}'
+            | '\u{61c}'
+            | '\u{115f}'..='\u{1160}'
+            | '\u{17b4}'..='\u{17b5}'
+            | '\u{180b}'..='\u{180f}'
+            | '\u{200b}'..='\u{200f}'
+            | '\u{202a}'..='\u{202e}'
+            | '\u{2060}'..='\u{206f}'
+            | '\u{3164}'
+            | '\u{fe00}'..='\u{fe0f}'
+            | '\u{feff}'
+            | '\u{ffa0}'
+            | '\u{fff0}'..='\u{fff8}'
+            | '\u{1bca0}'..='\u{1bca3}'
+            | '\u{1d173}'..='\u{1d17a}'
+            | '\u{e0000}'..='\u{e0fff}'
+    )
 }
 
 /// The text in double quotes, as both JSON and YAML read it.
@@ -141,6 +184,14 @@ mod tests {
         assert_eq!(plain("go [ref=e5]"), "go [ref\\u003de5]");
         assert_eq!(plain("[r\u{e0020}ef=e5]"), "[r\u{e0020}ef\\u003de5]");
         assert_eq!(plain("/a?ref=home"), "/a?ref=home");
+    }
+
+    #[test]
+    fn texts_that_read_alike_fold_alike() {
+        assert_eq!(
+            fold("\u{2068}Zoe\u{308}\u{2069}’s\u{a0} \u{200f} hy\u{ad}phen"),
+            "zoë's hyphen"
+        );
     }
 
     #[test]

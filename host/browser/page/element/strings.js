@@ -22,6 +22,22 @@ export function comparableText(text) {
   return withoutInvisible(text).replace(/\s+/g, ' ').trim().toWellFormed();
 }
 
+/**
+ * Also drops what only shapes a text, such as direction marks and joiners, and composes accents. It is for matching, never for showing.
+ * @param {string} text
+ */
+export function plainForm(text) {
+  return /[^\0-\x7f]/.test(text) ? text.replace(/\p{Default_Ignorable_Code_Point}/gu, '').normalize() : text;
+}
+
+/**
+ * The form in which a page's text is matched with what a caller wrote.
+ * @param {string} text
+ */
+export function matchableText(text) {
+  return comparableText(plainForm(text));
+}
+
 /** @param {string | null} text */
 export function isBlankText(text) {
   return !text || !/[^\s\u200b\u{e0000}-\u{e007f}]/u.test(text);

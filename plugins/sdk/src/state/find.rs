@@ -1,7 +1,7 @@
 //! The parts of an outline that hold a text, in context.
 
 use super::outline::{Item, Outline};
-use crate::Attributes;
+use crate::{Attributes, text};
 
 /// The largest row, list item or paragraph that is shown whole around a match.
 const MAX_CONTEXT_CHARS: usize = 1_500;
@@ -111,11 +111,10 @@ fn hits(outline: &Outline, words: &str) -> Vec<Hit> {
     }
     // Some things are known only by a placeholder, a link's target or an error message.
     if hits.is_empty() {
-        let wanted = words.trim().to_lowercase();
+        let wanted = text::fold(words);
         let holds = |item: &Item| {
-            item.attributes
-                .iter()
-                .any(|(_, value)| value.to_lowercase().contains(&wanted))
+            let mut facts = item.attributes.iter().filter(|(name, _)| name != "partial");
+            !wanted.is_empty() && facts.any(|(_, value)| text::fold(value).contains(&wanted))
         };
         hits.extend(
             (0..outline.len())
@@ -131,17 +130,15 @@ fn hits(outline: &Outline, words: &str) -> Vec<Hit> {
     hits
 }
 
-fn push_folded(out: &mut Vec<u8>, text: &str) {
-    for (nth, word) in text.split_whitespace().enumerate() {
+fn push_folded(out: &mut Vec<u8>, words: &str) {
+    if !words.is_ascii() {
+        return out.extend(text::fold(words).bytes());
+    }
+    for (nth, word) in words.split_whitespace().enumerate() {
         if nth > 0 {
             out.push(b' ');
         }
-        if word.is_ascii() {
-            out.extend(word.bytes().map(|byte| byte.to_ascii_lowercase()));
-        } else {
-            // A model types the plain apostrophe, and pages use the curly one.
-            out.extend(word.to_lowercase().replace('’', "'").bytes());
-        }
+        out.extend(word.bytes().map(|byte| byte.to_ascii_lowercase()));
     }
 }
 
