@@ -8,6 +8,12 @@ use super::outline::Outline;
 /// Reordered siblings up to this size are all shown, so that the new order can be read.
 const SMALL_LIST: usize = 1_500;
 
+/// In a changed row, a larger cell that did not change is shown by its first words.
+const SMALL_CELL: usize = 300;
+
+/// A larger row lays out a page, and what is added to it is no change of a record.
+const SMALL_ROW: usize = 1_500;
+
 /// For each item, whether it is part of that kind of change. `removed` is of the old outline.
 pub(super) struct Diff {
     pub added: Vec<bool>,
@@ -29,12 +35,20 @@ pub(super) fn diff(old: &Outline, new: &Outline) -> Diff {
     };
     let sides = [Side::of(old), Side::of(new)];
     let mut parents = vec![(None, None)];
+    let mut rows = Vec::new();
     while let Some((old_parent, new_parent)) = parents.pop() {
-        let pairs = pair_children(
-            &sides,
-            old.children(old_parent).collect(),
-            new.children(new_parent).collect(),
-        );
+        let before: Vec<usize> = old.children(old_parent).collect();
+        let after: Vec<usize> = new.children(new_parent).collect();
+        let row = old_parent
+            .zip(new_parent)
+            .filter(|&(_, is)| new[is].role == "row");
+        rows.extend(row);
+        // A cell is known by its column, whichever element draws it.
+        let pairs = if row.is_some() && before.len() == after.len() {
+            before.into_iter().zip(after).collect()
+        } else {
+            pair_children(&sides, before, after)
+        };
         for &(was, is) in &pairs {
             (diff.removed[was], diff.added[is]) = (false, false);
             // An element that was replaced by an identical one has a new ref to report.
@@ -58,7 +72,38 @@ pub(super) fn diff(old: &Outline, new: &Outline) -> Diff {
             }
         }
     }
+    for (was, is) in rows {
+        // A row that reads the same may still have new refs.
+        if sides[0].subtrees[was] != sides[1].subtrees[is]
+            || diff.changed[new.inside(Some(is))].contains(&true)
+        {
+            show_whole_row(new, is, &mut diff);
+        }
+    }
     diff
+}
+
+/// Puts every cell of a changed row among the changes, since a value is known by its place in the row.
+fn show_whole_row(outline: &Outline, row: usize, diff: &mut Diff) {
+    let inside = outline.inside(Some(row));
+    let holds_rows = outline.items[inside.clone()]
+        .iter()
+        .any(|item| item.role == "row");
+    if holds_rows || outline.children(Some(row)).count() < 2 {
+        return;
+    }
+    if outline[row].size <= SMALL_ROW {
+        for at in inside {
+            diff.changed[at] |= diff.added[at] || diff.reordered[at];
+            (diff.added[at], diff.reordered[at]) = (false, diff.reordered[row]);
+        }
+    }
+    for cell in outline.children(Some(row)) {
+        diff.changed[cell] = true;
+        if outline[cell].size <= SMALL_CELL {
+            diff.changed[outline.subtree(cell)].fill(true);
+        }
+    }
 }
 
 /// The items of a new document that are navigation or other boilerplate, and the same as on the last one.

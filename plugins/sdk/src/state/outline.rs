@@ -77,6 +77,13 @@ impl Item<'_> {
             || self.has("invalid")
     }
 
+    pub fn is_cell(&self) -> bool {
+        matches!(
+            self.role,
+            "cell" | "gridcell" | "columnheader" | "rowheader"
+        )
+    }
+
     /// Whether it is one entry of a table, a list or a feed.
     pub fn is_record(&self) -> bool {
         matches!(self.role, "row" | "listitem" | "article")
@@ -194,6 +201,7 @@ impl<'a> Outline<'a> {
             let is_context = item.is_landmark()
                 || item.is_message()
                 || item.is_record()
+                || item.has("partial")
                 || !item.name.is_empty();
             if !(chosen[at] || is_context) {
                 continue;
@@ -211,6 +219,15 @@ impl<'a> Outline<'a> {
                 };
                 copy.name = text::prefix(name, MAX_CONTEXT_NAME_CHARS, text::escaped_cost);
                 copy.name_is_cut |= copy.name.len() < name.len();
+            } else if item.is_cell()
+                && item.name.is_empty()
+                && self.is_parent(at)
+                && !holds[self.inside(Some(at))].contains(&true)
+            {
+                // A cell that only keeps its column must not pass for an empty one.
+                let words = self.first_words(at);
+                copy.name = text::prefix(words, MAX_CONTEXT_NAME_CHARS, text::escaped_cost);
+                copy.name_is_cut = true;
             }
             items.push(copy);
             open.push(item.end);

@@ -68,12 +68,8 @@ impl<'a> Builder<'a> {
         }
         let name_is_cut = item.name_is_cut;
         let is_inline = !(is_parent || name_is_cut || self.is_long(words));
-        let is_cell = matches!(
-            item.role,
-            "cell" | "gridcell" | "columnheader" | "rowheader"
-        );
         match is_inline {
-            true if is_cell && item.name.is_empty() => item.name = words,
+            true if item.is_cell() && item.name.is_empty() => item.name = words,
             true => item.text = words,
             false => {}
         }
@@ -90,7 +86,13 @@ impl<'a> Builder<'a> {
     fn push_text(&mut self, mut words: &'a str, depth: usize, source: &'a Node) {
         let mut in_view = source.in_view;
         let is_long = self.is_long(words);
-        while !words.trim().is_empty() {
+        // The indentation and the blank lines of a document count.
+        let trim: fn(&str) -> &str = if source.has("lines") {
+            |words| words
+        } else {
+            str::trim
+        };
+        while !trim(words).is_empty() {
             let mut piece = words;
             if is_long {
                 piece = text::prefix(words, self.longest.min(1_000), text::escaped_cost);
@@ -100,11 +102,11 @@ impl<'a> Builder<'a> {
                 piece = gap.map_or(piece, |gap| &piece[..=gap]);
             }
             words = &words[piece.len()..];
-            if !piece.trim().is_empty() {
+            if !trim(piece).is_empty() {
                 self.items.push(Item {
                     depth,
                     role: "text",
-                    text: piece.trim(),
+                    text: trim(piece),
                     attributes: unseen::mark_of(&source.attributes),
                     in_view,
                     ..Item::default()

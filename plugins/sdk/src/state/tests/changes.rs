@@ -48,7 +48,7 @@ fn a_changed_cell_says_which_row_it_is_in() {
     let row = |count: u32| format!("row\n cell\n  text|Bolts\n cell\n  text|{count}");
     assert_eq!(
         changes(&row(1), &row(2)),
-        "Changed:\n- row \"Bolts\":\n  - cell \"2\"\n"
+        "Changed:\n- row \"Bolts\":\n  - cell \"Bolts\"\n  - cell \"2\"\n"
     );
 }
 
@@ -62,12 +62,12 @@ fn a_new_order_is_a_change() {
 }
 
 #[test]
-fn one_change_among_20000_rows_is_one_line() {
+fn one_change_among_20000_rows_is_one_row() {
     let before = table(20_000, 0..0);
     let after = before.replace("Item 12345 end", "Sold out");
     assert_eq!(
         changes(&before, &after),
-        "Changed:\n- table \"Stock\":\n  - row \"Sold out\":\n    - cell \"Sold out\"\n"
+        "Changed:\n- table \"Stock\":\n  - row \"Sold out\":\n    - checkbox \"Pick 12345\" [ref=e12345]\n    - cell \"Sold out\"\n"
     );
 }
 
