@@ -24,7 +24,7 @@ const PAGES = {
     <a href="/" class="new">Docs</a><a href="/" class="alt">Repo</a><a href="/"><img alt="Logo">Home</a>
     <button><svg width="9" height="9"><title>Search</title></svg></button><a>No link</a>
     <h2>Read <a href="/">the <em>manual</em></a></h2>`,
-  'hidden things': `<button hidden>A</button><button style="visibility: hidden">B</button><div aria-hidden="true"><button>C</button></div>
+  'hidden things': `<button hidden>A</button><button style="visibility: hidden">B</button><div aria-hidden="true" style="opacity: 0"><button>C</button></div>
     <div inert><button>D</button></div><details><button>E</button></details><dialog><button>F</button></dialog>
     <div style="content-visibility: hidden"><button>G</button></div><div popover><button>H</button></div>
     <div hidden="until-found"><button>I</button></div><template><button>J</button></template>

@@ -36,23 +36,32 @@ pub fn extract(args: Extract) -> Result<Reply> {
         .map(target::scopes)
         .transpose()?
         .unwrap_or_default();
-    let document = Document::new(tree::read_all(&scopes, true)?.nodes);
-    let pager = Pager::new(args.page, budget::page_size());
+    let nodes = tree::read_all(&scopes, true)?.nodes;
+    let partial = tree::partial_note(&nodes);
+    let document = Document::new(nodes);
+    let note_size = partial.as_deref().map_or(0, |note| text::length(note) + 30);
+    let pager = Pager::new(args.page, budget::page_size().saturating_sub(note_size));
     let each = |role: &str, entry: fn(&Document, usize) -> Value| {
         document
             .with_role(role)
             .map(|at| entry(&document, at))
             .collect()
     };
-    let json = match args.what {
-        What::Text => return Ok(text_page(&document, pager)?.into()),
+    let mut json = match args.what {
+        What::Text => {
+            let note = partial.map(|note| format!("\n\n({note})"));
+            return Ok((text_page(&document, pager)? + &note.unwrap_or_default()).into());
+        }
         What::Links => pager.list("links", each("link", link)),
         What::Headings => pager.list("headings", each("heading", heading)),
         What::Images => pager.list("images", document.nodes.iter().filter_map(image).collect()),
         What::Forms => pager.groups("forms", "fields", forms::forms(&document)),
         What::Tables => pager.groups("tables", "rows", tables::tables(&document)),
-    };
-    Ok(json?.into())
+    }?;
+    if let Some(note) = partial {
+        json["partial"] = note.into();
+    }
+    Ok(json.into())
 }
 
 fn text_page(document: &Document, pager: Pager) -> Result<String> {
@@ -72,8 +81,10 @@ fn text_page(document: &Document, pager: Pager) -> Result<String> {
         "" => "(No text is shown here.)".to_owned(),
         page if pages == 1 => page.to_owned(),
         page if number == pages => format!("{page}\n\n(Page {number} of {pages}, the last.)"),
-        page => format!(
-            "{page}\n\n(Page {number} of {pages}. Next: page={}.)",
+        // Blank lines at a page break may be part of a document.
+        _ => format!(
+            "{}\n\n(Page {number} of {pages}. Next: page={}.)",
+            page.strip_suffix('\n').unwrap_or(&page),
             number + 1
         ),
     })

@@ -27,7 +27,10 @@ pub fn tables(document: &Document) -> Vec<Group> {
             headers,
             rows,
         } = grid(document, at, |cell| document.text(cell));
-        let head = json!({ "caption": caption, "headers": headers, "rowCount": rows.len() });
+        let mut head = json!({ "caption": caption, "headers": headers, "rowCount": rows.len() });
+        if let Some(share) = document.nodes[at].attribute("partial") {
+            head["partial"] = share.into();
+        }
         Group {
             head,
             parts: rows.into_iter().map(Into::into).collect(),

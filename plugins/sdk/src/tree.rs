@@ -1,8 +1,9 @@
 //! Traversing the flat list of nodes that `page_read::read` returns.
 
-use crate::Result;
 use crate::page_read::{self, Node, Tree};
+use crate::text::{clip, plain, quote};
 use crate::wait::{Deadline, retry};
+use crate::{Attributes, Result, unseen};
 
 /// How long a read waits for a document that is being replaced, in milliseconds.
 const READ_TIMEOUT: u32 = 3_000;
@@ -25,6 +26,32 @@ pub fn ends(nodes: &[Node]) -> Vec<usize> {
         open.push(at);
     }
     ends
+}
+
+/// A sentence on the lists, grids and editors of which the tree has only a part, if there are any.
+pub fn partial_note(nodes: &[Node]) -> Option<String> {
+    const MAX_NAMED: usize = 3;
+    let mut parts: Vec<String> = nodes.iter().filter_map(describe_partial).collect();
+    if parts.len() > MAX_NAMED {
+        let rest = parts.split_off(MAX_NAMED);
+        parts.push(format!("and {} more", rest.len()));
+    }
+    (!parts.is_empty()).then(|| format!("Not all is shown: {}.", parts.join(", ")))
+}
+
+fn describe_partial(node: &Node) -> Option<String> {
+    let share = plain(&clip(node.attribute("partial")?, 100));
+    let mut subject = match node.role.as_str() {
+        "generic" => "list".to_owned(),
+        role => role.to_owned(),
+    };
+    if !node.name.is_empty() {
+        subject += &format!(" {}{}", quote(&clip(&node.name, 30)), unseen::suffix(node));
+    }
+    if let Some(reference) = &node.ref_ {
+        subject += &format!(" [ref={reference}]");
+    }
+    Some(format!("{subject} ({share})"))
 }
 
 /// Reads the parts under several refs as one tree, or the whole page if there is none.

@@ -1,11 +1,12 @@
 // The reasons that an operation stops with nothing done.
 import { describe } from './describe.js';
-import { elementOf } from './registry.js';
+import { elementOf, isRetired } from './registry.js';
+import { checkRowsAround } from './reuse.js';
 
 export class PageError extends Error {
   /**
    * @param {'stale' | 'notReady' | 'obstructed' | 'invalid'} kind
-   * @param {string} message For `notReady` and `obstructed`, a clause about the element.
+   * @param {string} message For `notReady` and `obstructed`, a clause about the element. For `stale`, one too, or nothing if it is gone.
    */
   constructor(kind, message) {
     super(message);
@@ -19,6 +20,8 @@ export class PageError extends Error {
  */
 export function required(id) {
   const element = elementOf(id);
+  if (element) checkRowsAround(element);
+  if (isRetired(id)) throw new PageError('stale', 'its row now shows another item');
   if (!element) throw new PageError('stale', '');
   return element;
 }

@@ -31,21 +31,36 @@ export function idOf(element) {
   return id;
 }
 
+/** @param {Element} element One that now stands for something else. Its id is void, and it will get another. */
+export function retireId(element) {
+  registeredIds.delete(element);
+}
+
+/**
+ * @param {number} id
+ * @returns {boolean} Whether its element is still in the page, and stands for something else.
+ */
+export function isRetired(id) {
+  const element = registeredElements.get(id)?.deref();
+  return element !== undefined && DOM.connected(element) && registeredIds.get(element) !== id;
+}
+
 /** Sweeping only when the map has doubled keeps the cost for each id constant. */
 function sweepRegistry() {
   for (const [id, held] of registeredElements) {
-    if (!held.deref()) registeredElements.delete(id);
+    const element = held.deref();
+    if (!element || registeredIds.get(element) !== id) registeredElements.delete(id);
   }
   nextSweep = Math.max(FIRST_SWEEP, registeredElements.size * 2);
 }
 
 /**
  * @param {number} id
- * @returns {Element | null} Null once the element has left this document.
+ * @returns {Element | null} Null once the element has left this document, or the id is retired.
  */
 export function elementOf(id) {
   const element = registeredElements.get(id)?.deref();
-  return element && DOM.connected(element) && DOM.owner(element) === document ? element : null;
+  return element && registeredIds.get(element) === id && DOM.connected(element) && DOM.owner(element) === document ? element : null;
 }
 
 /**

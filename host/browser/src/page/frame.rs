@@ -368,14 +368,23 @@ impl Element {
         arguments: impl Serialize,
     ) -> Result<T> {
         match self.frame.call(method, arguments).await {
-            Err(Error::Stale(_)) => Err(self.stale()),
+            Err(Error::Stale(why)) => Err(self.stale_because(&why)),
             other => other,
         }
     }
 
     pub fn stale(&self) -> Error {
+        self.stale_because("")
+    }
+
+    /// `why` is the page script's clause, which is empty if the element is gone.
+    pub fn stale_because(&self, why: &str) -> Error {
+        let state = match why {
+            "" => "in the page: it was removed or replaced".to_owned(),
+            why => format!("what was shown: {why}"),
+        };
         Error::Stale(format!(
-            "The element {} is no longer in the page: it was removed or replaced. Take a new snapshot and use its refs.",
+            "The element {} is no longer {state}. Take a new snapshot and use its refs.",
             self.reference
         ))
     }

@@ -29,6 +29,9 @@ struct Rows {
     /// For each element that holds a frame, what the frame cannot tell of how it is shown.
     #[serde(default)]
     embeddings: HashMap<u32, Value>,
+    /// Whether an editor could be read once the host has found its library's object.
+    #[serde(default)]
+    needs_search: bool,
 }
 
 /// Depth, id, role, name, flags, value and attributes.
@@ -97,7 +100,7 @@ async fn read_once(tab: &Tab, scope: Option<&str>, detailed: bool) -> Result<Tre
             .await,
         &scope,
     ) {
-        (Err(Error::Stale(_)), Some(scope)) => return Err(scope.stale()),
+        (Err(Error::Stale(why)), Some(scope)) => return Err(scope.stale_because(&why)),
         (title, _) => title?,
     };
     let mut page = tab.page_info((*frame == main).then_some(title)).await?;
@@ -130,14 +133,19 @@ impl Walk {
             "maxNodes": max_nodes,
             "embedding": at.embedding,
         });
+        let read = || frame.call_within::<Rows>(READ_TIMEOUT, "readPage", (&options,));
+        let mut page = read().await?;
+        if page.needs_search {
+            crate::editor::search(frame).await;
+            page = read().await?;
+        }
         let Rows {
             title,
             too_large,
             rows,
             embeddings,
-        } = frame
-            .call_within(READ_TIMEOUT, "readPage", (options,))
-            .await?;
+            ..
+        } = page;
         if let Some(why) = too_large {
             return Err(Error::Failed(format!(
                 "The page is too large to read at once: {why}. Read a part of it, with css or ref."

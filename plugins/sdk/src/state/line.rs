@@ -10,7 +10,7 @@ const STATES: [&str; 6] = [
 ];
 
 /// Further facts. They follow the ref, where they upset no pattern written for Playwright.
-const FACTS: [&str; 17] = [
+const FACTS: [&str; 19] = [
     "type",
     "filled",
     "required",
@@ -23,6 +23,8 @@ const FACTS: [&str; 17] = [
     "editable",
     "draggable",
     "scrollable",
+    "lines",
+    "partial",
     "current",
     "hidden",
     "unseen",

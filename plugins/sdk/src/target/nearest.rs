@@ -3,7 +3,7 @@
 use super::Query;
 use crate::page_read::{self, Node};
 use crate::text::{self, clip, quote};
-use crate::{Attributes, unseen};
+use crate::{Attributes, tree, unseen};
 
 const MAX_SUGGESTIONS: usize = 5;
 
@@ -20,10 +20,11 @@ pub(super) fn suggest(query: &Query) -> String {
         .into_iter()
         .map(|at| line(&nodes, at))
         .collect();
+    let partial = tree::partial_note(&nodes).map_or_else(String::new, |note| note + " ");
     if lines.is_empty() {
-        "Look at the page with browser_snapshot.".to_owned()
+        partial + "Look at the page with browser_snapshot."
     } else {
-        format!("The nearest are:{lines}")
+        format!("{partial}The nearest are:{lines}")
     }
 }
 

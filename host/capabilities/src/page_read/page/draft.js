@@ -119,7 +119,8 @@ export class Draft {
   /** Whether it would be a row that says nothing. */
   isEmpty() {
     return (
-      this.children.length === 0 && !this.control && this.name === '' && !this.value && !SELF_EVIDENT_ROLES.has(this.role)
+      this.children.length === 0 && !this.control && this.name === '' && !this.value && !SELF_EVIDENT_ROLES.has(this.role) &&
+      !this.facts?.some(([name]) => name === 'partial')
     );
   }
 

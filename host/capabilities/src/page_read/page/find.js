@@ -1,4 +1,6 @@
 // Finding elements the way Playwright's locators do.
+import { ariaValue } from '#engine/element/aria.js';
+import { isListed } from '#engine/element/aria-hidden.js';
 import { appearsOnPage, describe } from '#engine/element/describe.js';
 import { DOM } from '#engine/element/dom.js';
 import { findByCss } from './find-css.js';
@@ -10,10 +12,11 @@ import { ariaLabels, nativeLabels } from '#engine/element/labels.js';
 import { withMemo } from '#engine/element/memo.js';
 import { labelTextFor, nameOf } from '#engine/element/name.js';
 import { allElements, elementOf } from '#engine/element/registry.js';
+import { noteShown } from '#engine/element/reuse.js';
 import { canonicalRole, roleOf } from '#engine/element/role.js';
 import { placeholderOf } from '#engine/element/state.js';
-import { comparableText } from '#engine/element/strings.js';
-import { isExposed, isShutOff } from '#engine/element/visibility.js';
+import { comparableText, matchableText } from '#engine/element/strings.js';
+import { isShutOff } from '#engine/element/visibility.js';
 
 /** @typedef {{ element: Element, fit: number }} Finding Fit 0 is exact, 1 another case, 2 a part. */
 /** @typedef {(matched: string) => boolean} TextFilter Is asked about each text that fits, and says whether it counts. */
@@ -76,7 +79,9 @@ export function findElements(query) {
       throw error;
     }
     const findings = kind === 'css' || kind === 'testId' ? all : withoutShutOff(all);
-    const items = bestFindings(findings, limit).map(({ element, fit }) => ({ element: describe(element), fit }));
+    const best = bestFindings(findings, limit);
+    noteShown(best.map(({ element }) => element));
+    const items = best.map(({ element, fit }) => ({ element: describe(element), fit }));
     return { total: findings.length, items };
   });
 }
@@ -112,7 +117,7 @@ function isValidSelector(selector) {
 function findingsOf(root, { kind, value, name, secretTexts }, mayMatch) {
   /** @type {(element: Element) => Finding} */
   const exactly = (element) => ({ element, fit: 0 });
-  const wanted = comparableText(kind === 'role' ? (name ?? '') : value);
+  const wanted = matchableText(kind === 'role' ? (name ?? '') : value);
   /** @type {(element: Element, texts: string[]) => Finding[]} */
   const bestFit = (element, texts) => fitting(element, texts, wanted, mayMatch);
   switch (kind) {
@@ -130,7 +135,7 @@ function findingsOf(root, { kind, value, name, secretTexts }, mayMatch) {
       return allElements(root).flatMap((element) => bestFit(element, labelTexts(element)));
     case 'role': {
       const role = canonicalRole(value);
-      const elements = allElements(root).filter((element) => roleOf(element) === role && isExposed(element));
+      const elements = allElements(root).filter((element) => roleOf(element) === role && isListed(element));
       return name === null ? elements.map(exactly) : elements.flatMap((element) => bestFit(element, [nameOf(element)]));
     }
   }
@@ -144,7 +149,7 @@ function labelTexts(element) {
   const labels = [...ariaLabels(element), ...nativeLabels(element)];
   const texts = labels.map((label) => labelTextFor(label, element));
   if (labels.length > 1) texts.push(nameOf(element));
-  return [...texts, DOM.attr(element, 'aria-label') ?? ''].filter(Boolean);
+  return [...texts, ariaValue(element, 'aria-label') ?? ''].filter(Boolean);
 }
 
 /**
@@ -157,9 +162,11 @@ function labelTexts(element) {
 function fitting(element, texts, wanted, mayMatch) {
   /** @type {Finding[]} */
   let best = [];
-  for (const matched of texts.map(comparableText)) {
+  for (const text of texts) {
+    const matched = matchableText(text);
     const [have, want] = [matched.toLowerCase(), wanted.toLowerCase()];
-    if (!have.includes(want) || !mayMatch(matched)) continue;
+    // The host knows a secret as it is written, which may not be its plain form.
+    if (!have.includes(want) || !mayMatch(matched) || !mayMatch(comparableText(text))) continue;
     const fit = matched === wanted ? 0 : have === want ? 1 : 2;
     if (best.length === 0 || fit < best[0].fit) best = [{ element, fit }];
   }

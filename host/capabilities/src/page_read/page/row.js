@@ -1,4 +1,6 @@
 // Which elements get a row, and what it says.
+import { ariaValue } from '#engine/element/aria.js';
+import { isListed } from '#engine/element/aria-hidden.js';
 import { CUE, cuesOf, delegatedItems, hintOf, takesClicksItself } from '#engine/element/clickable.js';
 import { DOM, TEXT_NODE } from '#engine/element/dom.js';
 import { Draft } from './draft.js';
@@ -7,13 +9,13 @@ import { ariaLabels, nativeLabels } from '#engine/element/labels.js';
 import { memoized } from '#engine/element/memo.js';
 import { computeName, hasLabels, isNestedWidget } from '#engine/element/name.js';
 import { innermostFocus } from '#engine/element/registry.js';
-import { CONTENT_NAMED_ROLES, CONTROL_ROLES, implicitRole, isEditingHost, roleOf } from '#engine/element/role.js';
+import { CONTENT_NAMED_ROLES, CONTROL_ROLES, implicitRole, isEditingHost, isPresentational, roleOf } from '#engine/element/role.js';
 import { factsOf, heldValue, placeholderOf } from '#engine/element/state.js';
 import { collapseSpaces, isBlankText } from '#engine/element/strings.js';
 import { STYLED } from '#engine/element/styles.js';
 import { boxMayBeUnseen } from './suspects.js';
 import { unseenMark } from '#engine/element/unseen-mark.js';
-import { isDisabled, isExposed } from '#engine/element/visibility.js';
+import { isDisabled } from '#engine/element/visibility.js';
 import { FLOW } from './visit.js';
 
 /** @typedef {import('./visit.js').Visit} Visit */
@@ -46,6 +48,7 @@ export function openRow(visit, detailed, isScope) {
   if (visit.muted && (visit.cues !== 0 || (marked && isNestedWidget(element)))) visit.muted = false;
   const operable = control || visit.cues !== 0 || visit.scrolls;
 
+  if (visit.terminal) return terminalRow(visit, detailed);
   if (role === 'generic' && visit.markup) role = MARKUP_BY_TAG.get(tag) ?? role;
   if (role === 'term' && tag === 'dfn' && !isScope) role = 'generic';
   if (!operable && !isScope && !earnsRow(visit, role, detailed)) {
@@ -77,6 +80,18 @@ export function openRow(visit, detailed, isScope) {
   }
   if (visit.identified && (role === 'term' || role === 'heading')) draft.note('anchor', (DOM.attr(element, 'id') ?? '').toWellFormed());
   if (editor || role === 'button' || role === 'link') visit.claimed = true;
+  return draft;
+}
+
+/**
+ * @param {Visit} visit
+ * @param {boolean} detailed
+ */
+function terminalRow(visit, detailed) {
+  const draft = new Draft(visit.element, 'code', '', visit.inView);
+  if (detailed) draft.note('preformatted');
+  // The cursor and the links of a terminal would split its lines.
+  visit.claimed = true;
   return draft;
 }
 
@@ -120,7 +135,7 @@ function noteCues(visit, control) {
   const cues = cuesOf(visit.element, visit.cursor, inherited, marked);
   if (control) visit.cues = marked && DOM.attr(visit.element, 'draggable') === 'true' ? CUE.draggable : 0;
   // Inside an option, a tab or a label, a cursor only decorates.
-  else visit.cues = visit.muted ? cues & CUE.listener : cues;
+  else visit.cues = visit.muted && visit.holder.role !== 'heading' ? cues & CUE.listener : cues;
 }
 
 /**
@@ -137,9 +152,9 @@ function earnsRow(visit, role, detailed) {
   if (detailed && (role !== 'generic' ? !visit.preformatted : isLineBox(visit))) return true;
   if (visit.foreign && element instanceof SVGElement && DOM.all(element, ':scope > title').length > 0) return true;
   if (!marked) return false;
-  if (DOM.matches(element, '[aria-label], [aria-labelledby], [aria-live=polite], [aria-live=assertive]')) return true;
+  if (DOM.matches(element, '[aria-label], [aria-labelledby], [aria-live=polite], [aria-live=assertive]') || ariaValue(element, 'aria-label')) return true;
   // A title is all that an icon has to say. On text, it would split the sentence.
-  if (DOM.has(element, 'title') && isBlankText(DOM.text(element))) return true;
+  if (DOM.has(element, 'title') && isBlankText(DOM.text(element)) && !isPresentational(element)) return true;
   return element === memoized(innermostFocus, null) && tag !== 'body';
 }
 
@@ -155,9 +170,9 @@ function isLineBox(visit) {
 /** @param {HTMLLabelElement} label */
 function namesItsControl(label) {
   const { control } = label;
-  if (!control || !CONTROL_ROLES.has(roleOf(control)) || !isExposed(control)) return false;
+  if (!control || !CONTROL_ROLES.has(roleOf(control)) || !isListed(control)) return false;
   const labels = ariaLabels(control);
-  return labels.length > 0 ? labels.includes(label) : isBlankText(DOM.attr(control, 'aria-label'));
+  return labels.length > 0 ? labels.includes(label) : isBlankText(ariaValue(control, 'aria-label'));
 }
 
 /**

@@ -1,24 +1,29 @@
 // One frame's document as rows. The walk keeps its own stack, so depth cannot overflow it.
+import { isLeftOut } from '#engine/element/aria-hidden.js';
 import { DOM, ELEMENT_NODE, TEXT_NODE } from '#engine/element/dom.js';
 import { Draft, rowsOfDrafts } from './draft.js';
+import { EditorRows } from './editors.js';
 import { generatedText } from '#engine/element/generated.js';
 import { Likeness } from './likeness.js';
 import { memoized, withMemo } from '#engine/element/memo.js';
 import { TEXTLESS_TAGS, shownChildren } from '#engine/element/name.js';
+import { placedChildren } from './order.js';
 import { collectOwners } from './owns.js';
+import { PartialLists } from './partial.js';
 import { elementOf, flatChildren, idOf } from '#engine/element/registry.js';
 import { roleOf } from '#engine/element/role.js';
 import { closeRow, openRow } from './row.js';
+import { ShownLists } from './shown-lists.js';
 import { setEmbedding } from '#engine/element/sight.js';
 import { isBlankText } from '#engine/element/strings.js';
 import { STYLED, newStyleReach } from '#engine/element/styles.js';
 import { boxMayBeUnseen, textMayBeUnseen } from './suspects.js';
 import { embeddingOf, isTextUnseen } from '#engine/element/unseen.js';
-import { hasAriaHidden, isLaidOut, standInLabel, topModalDialog } from '#engine/element/visibility.js';
+import { isLaidOut, standInLabel, topModalDialog } from '#engine/element/visibility.js';
 import { FLOW, Visit } from './visit.js';
 
 /** @typedef {import('#engine/element/sight.js').Embedding} Embedding */
-/** @typedef {{ tooLarge?: string, rows: import('./draft.js').TreeRow[], embeddings?: Record<number, Embedding> }} TreeReading */
+/** @typedef {{ tooLarge?: string, rows: import('./draft.js').TreeRow[], embeddings?: Record<number, Embedding>, needsSearch?: boolean }} TreeReading */
 
 const MAX_ROW_DEPTH = 1500;
 
@@ -39,11 +44,12 @@ export function readTree({ scope, detailed, maxNodes, embedding }) {
     if (count > maxNodes || !walk.run(maxNodes)) {
       return { tooLarge: `it has more than ${maxNodes.toLocaleString('en')} elements`, rows: [] };
     }
+    walk.lists.record(root);
     const rows = rowsOfDrafts(walk.top.children);
     if (rows.some(([depth]) => depth > MAX_ROW_DEPTH)) {
       return { tooLarge: `its elements are nested more than ${MAX_ROW_DEPTH.toLocaleString('en')} deep`, rows: [] };
     }
-    return { rows, embeddings: walk.embeddings };
+    return { rows, embeddings: walk.embeddings, needsSearch: walk.editors.needsSearch };
   });
 }
 
@@ -63,6 +69,9 @@ class TreeWalk {
     this.owners = new Map();
     /** @type {Record<number, Embedding>} By the id of the element that holds each frame. */
     this.embeddings = {};
+    this.editors = new EditorRows(root, scoped || detailed);
+    this.lists = new ShownLists();
+    this.partial = new PartialLists(this.top);
     this.reach = memoized(newStyleReach, null);
     this.likeness = new Likeness(this.reach, count);
   }
@@ -112,6 +121,7 @@ class TreeWalk {
     const tag = DOM.tag(element);
     if (TEXTLESS_TAGS.has(tag)) return null;
     const holder = parent?.holder ?? this.top;
+    if (this.editors.takes(element, tag, holder)) return null;
     const visit = new Visit(element, tag, holder, parent);
     visit.resolveStyle(this.reach, owner ? null : parent);
     if (!parent) visit.markup = this.detailed;
@@ -122,7 +132,8 @@ class TreeWalk {
     if (tag === 'area') visit.visible = isLaidOut(element);
     if (!visit.visible && tag === 'input') visit.visible = standInLabel(element) !== null;
     if (!visit.visible && visit.display === 'none') return null;
-    if (visit.marked && parent && (hasAriaHidden(element) || DOM.has(element, 'inert'))) return null;
+    this.partial.readStyle(visit);
+    if (visit.marked && parent && (isLeftOut(element) || DOM.has(element, 'inert'))) return null;
     if (tag === 'br') {
       if (visit.preformatted) holder.write('\n', false, true);
       else holder.endRun();
@@ -137,9 +148,11 @@ class TreeWalk {
       // A space just inside inline markup still parts it from its neighbours.
       draft.runContinues = this.detailed && visit.flow === FLOW.inline;
       visit.holder = visit.draft = draft;
+      if (draft.control) this.editors.amend(draft);
     } else {
       separateText(visit);
     }
+    this.partial.enter(visit);
     // An image in a link has no row, and is a part of the link's name.
     if (tag === 'img' && boxMayBeUnseen(visit)) visit.holdsUnseen = true;
     if (draft?.role === 'iframe') this.embeddings[idOf(element)] = embeddingOf(element);
@@ -171,11 +184,15 @@ class TreeWalk {
   /** @param {Visit} visit */
   listChildren(visit) {
     const { element, tag, shadow, marked } = visit;
-    if (shadow) collectOwners(shadow, this.root, this.owners);
+    if (shadow) {
+      collectOwners(shadow, this.root, this.owners);
+      this.editors.addFrom(shadow);
+    }
     if (tag === 'slot' || tag === 'details') visit.listed = shownChildren(element);
     else if (tag === 'select') visit.listed = [...DOM.all(element, 'optgroup, option:not(optgroup option)')];
     else if (tag === 'optgroup') visit.listed = [...DOM.all(element, 'option')];
-    else visit.next = DOM.first(shadow ?? element);
+    else visit.listed = placedChildren(visit);
+    if (!visit.listed) visit.next = DOM.first(shadow ?? element);
     if (marked && DOM.has(element, 'aria-owns')) {
       const owned = new Set(DOM.referenced(element, 'aria-owns').filter((other) => this.owners.get(other) === element));
       const own = (visit.listed ?? flatChildren(element)).filter((child) => !(child instanceof Element && owned.has(child)));
@@ -188,8 +205,11 @@ class TreeWalk {
     const { draft, element } = visit;
     if (visit.generates) this.readText(visit, '::after');
     if (visit.holdsUnseen && visit.parent) visit.parent.holdsUnseen = true;
+    this.partial.leave(visit);
     if (!draft) {
-      separateText(visit);
+      if (visit.parent?.terminal) endTerminalLine(visit.holder);
+      else separateText(visit);
+      this.lists.leave(visit);
       return;
     }
     draft.endRun(this.detailed && visit.flow === FLOW.inline);
@@ -197,6 +217,7 @@ class TreeWalk {
     const kept = closeRow(visit, draft, this.detailed);
     // The options of a closed select are chosen through the select.
     if (visit.tag === 'option' && !DOM.rendered(element)) draft.control = false;
+    this.lists.leave(visit);
     if (element === this.scope) draft.dissolved = false;
     if (kept || element === this.scope) holder.adopt(draft);
     holder.runContinues = this.detailed && visit.flow !== FLOW.block;
@@ -215,6 +236,13 @@ function separateText({ flow, holder, preformatted, parent }) {
   } else if (flow === FLOW.block && holder.run !== '' && !holder.run.endsWith('\n')) {
     holder.write('\n', false, true);
   }
+}
+
+/** @param {Draft} screen A terminal pads its lines, and its empty lines count. */
+function endTerminalLine(screen) {
+  const start = screen.run.lastIndexOf('\n') + 1;
+  screen.run = screen.run.slice(0, start) + screen.run.slice(start).replaceAll('\u00a0', ' ').trimEnd();
+  screen.write('\n', false, true);
 }
 
 /**

@@ -1,5 +1,7 @@
 // Where an element stands in the layout, and what it passes down to its children.
 import { areaOf } from '#engine/element/area.js';
+import { internalsOf } from '#engine/element/aria.js';
+import { TERMINAL_ROWS } from '#engine/element/aria-hidden.js';
 import { DOM } from '#engine/element/dom.js';
 import { shadowOf } from '#engine/element/registry.js';
 import { DEFAULT_DISPLAY, STYLED } from '#engine/element/styles.js';
@@ -53,10 +55,18 @@ export class Visit {
   cues = 0;
   /** Whether it holds the pointer or the focus. */
   engaged = false;
+  /** Whether it is a terminal's screen, with an element for each line. */
+  terminal = false;
   /** Whether its name is its content. */
   namedByContent = false;
   /** Whether a text or an image under it may be unseen. */
   holdsUnseen = false;
+  /** Whether a style attribute in it has a large length, as a virtual list's has. */
+  holdsOffsets = false;
+  /** Whether an element under it gets a ref. */
+  holdsRefs = false;
+  /** How much its children look like rows. */
+  rowSigns = 0;
 
   // The rest is inherited.
   /** @type {SharedStyle} */
@@ -103,9 +113,11 @@ export class Visit {
       this.underDisabled = DOM.closest(element, MAYBE_DISABLED) !== null;
     }
     if (DOM.hasAny(element)) this.readAttributeNames();
+    if (tag.includes('-') && internalsOf(element)) this.marked = true;
     if (this.shadow || tag === 'svg' || tag === 'math') this.foreign = true;
     if (this.marked && DOM.matches(element, MAYBE_DISABLED)) this.underDisabled = true;
-    if (tag === 'pre') this.preformatted = true;
+    this.terminal = this.classed && this.marked && DOM.matches(element, TERMINAL_ROWS);
+    if (tag === 'pre' || this.terminal) this.preformatted = true;
   }
 
   /** @param {Visit} parent */
