@@ -20,6 +20,10 @@ test('every kind of action is replayed by Playwright, and what was refused or fa
       <button onclick="say(prompt('Name?'))">Ask</button>
       <input type=file aria-label=File onchange="say(files[0].name)">
       <p id=card draggable=true>Card</p><p id=lane ondragover="event.preventDefault()" ondrop="say('dropped')">Lane</p>
+      <input aria-label=Keys onkeypress="say(event.key)"><input aria-label=Clip value=x onchange="say(value)">
+      <input type=range aria-label=Range onpointerup="say(value)">
+      <p role=slider tabindex=0 aria-label=Level aria-valuenow=1 onkeydown="this.ariaValueNow++" onkeyup="say(this.ariaValueNow)">o</p>
+      <textarea aria-label=Code style="position:absolute;opacity:0;width:1px" onpaste="say(event.clipboardData.getData('text')); return false"></textarea>
       <iframe src=/frame></iframe><a href=/tab target=_blank>More</a>`,
   });
   const tw = await start(t, { files: { 'a.txt': 'a' } });
@@ -36,6 +40,15 @@ test('every kind of action is replayed by Playwright, and what was refused or fa
     { action: 'click', text: 'Plain' },
     { action: 'upload', label: 'File', values: ['a.txt'] },
     { action: 'drag', css: '#card', to: '#lane' },
+    { action: 'fill', label: 'Keys', value: 'ab' },
+    { action: 'press', value: 'Control+a' },
+    { action: 'press', value: 'Control+c' },
+    { action: 'paste', label: 'Clip', value: 'y' },
+    { action: 'paste' },
+    { action: 'press', value: 'Tab' },
+    { action: 'fill', label: 'Range', value: '7' },
+    { action: 'fill', label: 'Level', value: '4' },
+    { action: 'fill', label: 'Code', value: 'code' },
     { action: 'click', text: 'Inner' },
     { action: 'click', text: 'Ask' },
   ];
@@ -49,7 +62,7 @@ test('every kind of action is replayed by Playwright, and what was refused or fa
   await tw.close();
   const deeds = () => web.requests.splice(0).flatMap((request) => (request.path === '/did' ? request.url.slice(5) : []));
   const done = deeds();
-  assert.equal(done.join(), 'Ada%20L,second,L,true,div,a.txt,dropped,framed,Bo,script,tab');
+  assert.equal(done.join(), 'Ada%20L,second,L,true,div,a.txt,dropped,a,b,xyab,7,4,code,framed,Bo,script,tab');
 
   assert.equal((await cli(t, ['audit', 'export', '--to', 'a.spec.mjs'], { home: tw.home, cwd: tw.cwd })).status, 0);
   symlinkSync(nodeModule(''), path.join(tw.cwd, 'node_modules'));

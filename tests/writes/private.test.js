@@ -65,6 +65,12 @@ const WAYS = {
     FOLLOW,
     interact({ action: 'press', label: 'Box', value: 'Control+v' }),
   ],
+  'the action paste': [FOLLOW, interact({ action: 'paste', label: 'Box', value: CODE })],
+  'the action paste, of a copy': [
+    interact(...['Control+a', 'Control+c'].map((value) => ({ action: 'press', label: 'Code', value }))),
+    FOLLOW,
+    interact({ action: 'paste', label: 'Box' }),
+  ],
   'an upload': [FOLLOW, interact({ action: 'upload', label: 'File', values: ['code.txt'] })],
   'a prompt': [FOLLOW, interact({ action: 'click', text: 'Ask' }), ['browser_dialog', { accept: true, text: CODE }]],
   'a cookie': [FOLLOW, ['browser_storage', { action: 'set', kind: 'cookies', name: 'code', value: CODE }], LOOK],

@@ -3,10 +3,10 @@
 use parking_lot::Mutex;
 use secrecy::SecretString;
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 use tabwarden_audit::{Action, AuditSubject};
 use tabwarden_browser::{
-    Dialog, Frame, Link, Result, Sealed, Tab, Upload, View, origin_of, unseal,
+    Dialog, Frame, Link, Result, Sealed, Tab, Upload, View, origin_of, seal, unseal,
 };
 use tabwarden_policy::{Capability, Decision, Gesture, Subject, cap, quoted_value};
 
@@ -203,6 +203,28 @@ impl Gate {
         Ok((value.clone(), access.check(names, &to.url)?))
     }
 
+    /// The same for what was copied, as the page script's `Clip`. Its other flavours are checked
+    /// too, and left out if a secret is involved, since markup could split or encode one.
+    pub fn release_clip(&self, copied: &Sealed, to: &InputTarget) -> Result<(Value, Vec<String>)> {
+        let (copied, mut names) = self.release(copied, to)?;
+        if copied.is_null() {
+            return Ok((copied, Vec::new()));
+        }
+        let mut clip = json!({ "text": copied["text"] });
+        let mut is_masked = false;
+        for flavour in copied["flavours"].as_object().into_iter().flatten() {
+            let text = flavour.1.as_str().unwrap_or_default();
+            names.extend(self.release(&seal(json!({ "text": text })), to)?.1);
+            is_masked |= self.permit.access.mask(text) != text;
+        }
+        for part in ["flavours", "images"] {
+            if names.is_empty() && !is_masked && copied[part].is_object() {
+                clip[part] = copied[part].clone();
+            }
+        }
+        Ok((clip, names))
+    }
+
     /// Keeps a password that the caller spelled out from coming back in results.
     pub fn learn_password(&self, password: &str) {
         self.permit.access.session.masker().learn(password);
@@ -216,6 +238,7 @@ fn manner_of(action: &Action, access: &Access) -> Option<String> {
             let key = quoted_value(&access.mask(key), MAX_KEY_CHARS);
             Some(format!("Key: {key}"))
         }
+        Action::Paste { text: None } => Some("Paste: what was last copied".into()),
         Action::Click {
             button,
             count,

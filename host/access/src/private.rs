@@ -118,7 +118,10 @@ fn web_origin(url: &str) -> String {
 pub fn value_of(action: &Action, text: &str, mask: impl Fn(&str) -> String) -> Option<String> {
     let quoted = |text: &str| quoted_value(&mask(text), MAX_VALUE_CHARS);
     match action {
-        Action::Fill { .. } | Action::Type { .. } | Action::Dialog { .. } => {
+        Action::Fill { .. }
+        | Action::Type { .. }
+        | Action::Paste { text: Some(_) }
+        | Action::Dialog { .. } => {
             // A secret has its own list of origins, and the model does not know it.
             let mut pieces = Secrets::pieces(text).into_iter();
             let is_written =
@@ -134,6 +137,7 @@ pub fn value_of(action: &Action, text: &str, mask: impl Fn(&str) -> String) -> O
 pub fn can_write(action: &Action) -> bool {
     match action {
         Action::Press { key } => !PLAIN_KEYS.iter().any(|it| it.eq_ignore_ascii_case(key)),
+        Action::Paste { text: None } => true,
         // On Linux it pastes the selection.
         Action::Click { button, .. } => button == "middle",
         _ => false,

@@ -63,6 +63,13 @@ pub enum Action {
     Hover,
     Fill {
         text: String,
+        /// `keys`, `range`, `slider` or `paste`, where a plain fill would not repeat it.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        via: Option<String>,
+    },
+    /// With no text, what was last copied.
+    Paste {
+        text: Option<String>,
     },
     Type {
         text: String,
@@ -128,11 +135,11 @@ impl Action {
             | Self::SelectTab { url: text }
             | Self::CloseTab { url: text }
             | Self::Request { url: text, .. }
-            | Self::Fill { text }
+            | Self::Fill { text, .. }
             | Self::Type { text }
             | Self::Press { key: text }
             | Self::Other { what: text } => vec![text],
-            Self::NewTab { url } => url.iter_mut().collect(),
+            Self::NewTab { url: text } | Self::Paste { text } => text.iter_mut().collect(),
             Self::Select { labels: list, .. }
             | Self::Upload { paths: list, .. }
             | Self::Command { argv: list } => list.iter_mut().collect(),

@@ -243,7 +243,9 @@ impl CallAudit {
     /// its environment variable, which is what an exported test reads.
     fn hide_passwords(&self, action: &mut Action, password_field: bool, masker: &mut Masker) {
         let (text, hidden) = match action {
-            Action::Fill { text } | Action::Type { text } => (text, password_field),
+            Action::Fill { text, .. }
+            | Action::Type { text }
+            | Action::Paste { text: Some(text) } => (text, password_field),
             Action::Dialog {
                 message,
                 text: Some(text),

@@ -92,7 +92,9 @@ impl fmt::Display for Action {
             Self::Click { count: 2, .. } => f.write_str("double-click"),
             Self::Click { .. } => f.write_str("click"),
             Self::Hover => f.write_str("hover over"),
-            Self::Fill { text } => write!(f, "fill {} into", brief(text)),
+            Self::Fill { text, .. } => write!(f, "fill {} into", brief(text)),
+            Self::Paste { text: Some(text) } => write!(f, "paste {} into", brief(text)),
+            Self::Paste { text: None } => f.write_str("paste into"),
             Self::Type { text } => write!(f, "type {}", brief(text)),
             Self::Press { key } => write!(f, "press {key}"),
             Self::Select { labels, indexes } if labels.is_empty() => {

@@ -83,6 +83,7 @@ fn no_password_and_no_secret_is_written() {
         &audit,
         Action::Fill {
             text: "hunter2!".into(),
+            via: None,
         },
         "textbox",
         "Password",
@@ -189,6 +190,7 @@ fn an_export_repeats_what_happened_and_nothing_else() {
         &audit,
         Action::Fill {
             text: "{{secret:PW}}".into(),
+            via: None,
         },
         "textbox",
         "Password",
@@ -229,9 +231,9 @@ proptest! {
     fn any_text_is_read_back_and_shown_on_one_line(text in "(?s).{0,40}") {
         let folder = tempfile::tempdir().unwrap();
         let log = AuditLog::new(folder.path().join("audit.jsonl"));
-        act(&call_audit(&log), Action::Fill { text: text.clone() }, "textbox", &text);
+        act(&call_audit(&log), Action::Fill { text: text.clone(), via: None }, "textbox", &text);
         let records = read(log.path()).unwrap().records;
-        prop_assert_eq!(&records[0].action, &Some(Action::Fill { text }));
+        prop_assert_eq!(&records[0].action, &Some(Action::Fill { text, via: None }));
         prop_assert!(!records[0].to_string().contains(char::is_control));
         prop_assert_eq!(exported(log.path()).lines().count(), 5);
     }

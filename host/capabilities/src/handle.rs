@@ -34,6 +34,22 @@ pub async fn with_handle<T, F: Future<Output = Result<T>>>(
     outcome.map(Some)
 }
 
+/// The types of event that the page listens for on that node itself. None are known after a failure.
+pub async fn listened_events(frame: &Frame, function: &'static str, id: u32) -> Vec<String> {
+    let asking = with_handle(frame, function, id, |node| {
+        ask(
+            frame,
+            "DOMDebugger.getEventListeners",
+            json!({ "objectId": node }),
+        )
+    });
+    let answer = asking.await.ok().flatten().unwrap_or_default();
+    let listeners = answer["listeners"].as_array().into_iter().flatten();
+    listeners
+        .filter_map(|listener| listener["type"].as_str().map(String::from))
+        .collect()
+}
+
 pub fn object_id(object: &Value) -> Result<String> {
     let id = object["objectId"].as_str();
     id.map(String::from).ok_or_else(Error::page_replaced)

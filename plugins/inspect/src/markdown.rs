@@ -37,7 +37,8 @@ impl Writer<'_> {
         let mut follows_text = false;
         for at in self.document.siblings(range) {
             let node = &nodes[at];
-            let is_control = is_field(node) || matches!(node.role.as_str(), "button" | "img");
+            let is_control = is_field(node) && !node.has("lines")
+                || matches!(node.role.as_str(), "button" | "img");
             let is_text = node.role == "text";
             // Two runs of text in a row are two lines.
             if is_text && follows_text || !(is_control || is_inline(node)) {
@@ -65,6 +66,7 @@ impl Writer<'_> {
             return vec![document.text(at)];
         }
         vec![match node.role.as_str() {
+            _ if node.has("lines") => fenced(node.value.as_deref().unwrap_or_default()),
             _ if node.has("preformatted") => self.code_block(at),
             _ if is_table(node) && !document.nodes[inside.clone()].iter().any(is_table) => {
                 table(&grid(document, at, |cell| self.one_line(cell)))
@@ -111,8 +113,7 @@ impl Writer<'_> {
         let code: String = leaves
             .map(|at| self.document.nodes[at].name.as_str())
             .collect();
-        let fence = "`".repeat(longest_backticks(&code).max(2) + 1);
-        format!("{fence}\n{}\n{fence}", code.trim_matches('\n'))
+        fenced(code.trim_matches('\n'))
     }
 
     fn one_line(self, at: usize) -> String {
@@ -188,6 +189,11 @@ fn destination(url: &str) -> String {
     url.replace(' ', "%20")
         .replace('(', "%28")
         .replace(')', "%29")
+}
+
+fn fenced(code: &str) -> String {
+    let fence = "`".repeat(longest_backticks(code).max(2) + 1);
+    format!("{fence}\n{code}\n{fence}")
 }
 
 fn longest_backticks(code: &str) -> usize {

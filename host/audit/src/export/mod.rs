@@ -130,9 +130,29 @@ impl Test {
                 )
             }
             (Action::Hover, Some(on)) => format!("await {on}.hover();"),
-            (Action::Fill { text }, Some(on)) => {
-                format!("await {on}.fill({});", typed(text, &mut self.variables))
+            (Action::Fill { text, via }, Some(on)) => {
+                let text = typed(text, &mut self.variables);
+                match via.as_deref() {
+                    Some("keys") => {
+                        format!("await {on}.clear();\n  await {on}.pressSequentially({text});")
+                    }
+                    Some("range") => format!("await setRange({on}, {text});"),
+                    Some("slider") => format!("await slideTo({on}, {text});"),
+                    Some("paste") => format!(
+                        "await {on}.press('ControlOrMeta+a');\n  await pasteText(page, {on}, {text});"
+                    ),
+                    _ => format!("await {on}.fill({text});"),
+                }
             }
+            (Action::Paste { text: Some(text) }, on) => format!(
+                "await pasteText(page, {}, {});",
+                on.as_deref().unwrap_or("page.locator('body')"),
+                typed(text, &mut self.variables)
+            ),
+            (Action::Paste { text: None }, on) => format!(
+                "await {}.press('ControlOrMeta+v');",
+                on.as_deref().unwrap_or("page.keyboard")
+            ),
             // Typing goes on from the caret, which focusing a field afresh would move to its start.
             (Action::Type { text }, on) => {
                 let focus = on

@@ -41,9 +41,10 @@ export function editContextOf(element) {
  */
 export function isInputProxy(element) {
   if (editorOf(element) || editContextOf(element)) return true;
-  if (!(element instanceof HTMLTextAreaElement)) return false;
+  if (!(element instanceof HTMLTextAreaElement) || !DOM.rendered(element)) return false;
+  if (DOM.box(element).width <= 20) return true;
   const floats = [element, parentOf(element) ?? element].some((each) => /^(absolute|fixed)$/.test(getComputedStyle(each).position));
-  if (!floats || !DOM.rendered(element)) return false;
+  if (!floats) return false;
   const { opacity, left } = getComputedStyle(element);
   return opacity === '0' || Number.parseFloat(left) < -900 || isClippedAway(element);
 }

@@ -1,35 +1,12 @@
-//! Filling fields and choosing options.
+//! What all text input to a field shares, and choosing options.
 
-use std::time::Duration;
-
-use chromiumoxide_cdp::cdp::browser_protocol::input::InsertTextParams;
-use secrecy::ExposeSecret;
 use serde::Deserialize;
-use tabwarden_access::{Action, Element, Error, Piece, Result, Secrets, TYPED_PASSWORD};
+use serde_json::Value;
+use tabwarden_access::{Action, Error, Piece, Result, Secrets, TYPED_PASSWORD};
 
-use super::digit_boxes;
-use super::keyboard::type_text;
-use super::keys::Chord;
 use super::operation::{Inspected, Operation, Receiver, run_in_page};
 use crate::bindings::wit::input::{Entry, Held};
 use crate::element::Described;
-
-/// What `aimFill` in the page script returns.
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Fillable {
-    receiver: Inspected,
-    /// False for a date, a colour and the like, whose value is set.
-    is_typed: bool,
-}
-
-/// What `beginFill` returns.
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Filling {
-    is_set: bool,
-    is_one_line: bool,
-}
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -82,70 +59,20 @@ pub fn learn_password(op: &Operation, receiver: &Receiver, text: &str, replaces:
     op.state.lock().typed_password = Some((field, whole));
 }
 
-pub async fn fill(op: &Operation, reference: &str, text: &str) -> Result<Entry> {
-    let element = op.tab.element(reference)?;
-    let Fillable { receiver, is_typed } =
-        element.call("aimFill", (element.id, &op.selectors)).await?;
-    let receiver = op.receiver(&element.frame, receiver)?;
-    let field = Element {
-        id: receiver.id().ok_or_else(Error::page_replaced)?,
-        ..element
-    };
-    let revealed = op.gate.reveal(text, &receiver.target)?;
-    let boxes = digit_boxes::find(&receiver, text, revealed.expose_secret()).await?;
-    // A typed line end would press Enter, which filling never does.
-    if !boxes.is_empty() && !revealed.expose_secret().ends_with('\n') {
-        let typed = type_text(op, Some(reference), text, Duration::ZERO).await?;
-        return typed.ok_or_else(Error::page_replaced);
-    }
-    learn_password(op, &receiver, text, true);
-    let mut input = op
-        .authorize(
-            "fill",
-            &receiver,
-            Action::Fill {
-                text: logged_text(text, &receiver),
-            },
-        )
-        .await?;
-    // A one-time code may have expired while a person was asked.
-    let revealed = op.gate.reveal(text, &receiver.target)?;
-    let (revealed, secrets) = (revealed.expose_secret(), secret_names(text));
+/// What was last copied, if it may go there, and the names of the secrets in it. Null if there is nothing.
+pub fn copied(op: &Operation, to: &Receiver) -> Result<(Value, Vec<String>)> {
+    let clipboard = op.state.lock().clipboard.clone();
+    op.gate
+        .release_clip(&clipboard.unwrap_or_default(), &to.target)
+}
 
-    let arguments = (
-        field.id,
-        revealed,
-        &secrets,
-        receiver.target.is_password,
-        &op.selectors,
-    );
-    let beginning = field.call::<Filling>("beginFill", arguments);
-    // In a text field, a dialog at this point came from the focus, before any text.
-    let filling = match is_typed {
-        true => Some(beginning.await?),
-        false => run_in_page(&mut input, &field.frame, beginning).await?,
-    };
-    match filling.filter(|filling| !filling.is_set) {
-        None => {}
-        Some(_) if revealed.is_empty() => {
-            let events = Chord::parse("Delete")?.send(&input, true);
-            op.confirm(&mut input, &field.frame, events).await?;
-        }
-        Some(filling) => {
-            // A line break sent to a one-line field would submit its form, which nobody has judged.
-            let sent = match filling.is_one_line {
-                true => revealed.replace(['\r', '\n'], " "),
-                false => revealed.to_owned(),
-            };
-            let events = input.link().run(InsertTextParams::new(sent));
-            op.confirm(&mut input, &field.frame, events).await?;
-        }
-    }
-    input.delivered();
-    op.settle(&field.frame).await?;
-    read_back(&receiver, revealed, true, !secrets.is_empty())
-        .await
-        .ok_or_else(Error::page_replaced)
+/// Arms the guard for more keys of a fill. False if the field has lost the focus.
+pub async fn arm_field(op: &Operation, field: &Receiver) -> Result<bool> {
+    let arguments = (field.id(), field.target.is_password, &op.selectors);
+    let armed: Option<Inspected> = field.frame.call("armField", arguments).await?;
+    op.forget_acks();
+    let armed = armed.map(|armed| op.receiver(&field.frame, armed));
+    Ok(armed.transpose()?.is_some())
 }
 
 /// Compares what a field holds with what was sent, as its `whole` content or as a part. None if

@@ -8,10 +8,12 @@ use serde_json::{Value, json};
 use tabwarden_access::{Action, Error, Gesture, Input, PAGE_TIMEOUT, Result};
 
 use super::digit_boxes;
-use super::fields::{learn_password, logged_text, read_back, secret_names};
+use super::fields::{copied, learn_password, logged_text, read_back, secret_names};
 use super::keys::Chord;
 use super::operation::{Inspected, Operation, Receiver};
+use super::shortcuts::{self, KeyContext};
 use crate::bindings::wit::input::{Element, Entry};
+use crate::editor;
 
 /// What `aimKey` in the page script returns.
 #[derive(Deserialize)]
@@ -19,7 +21,13 @@ use crate::bindings::wit::input::{Element, Entry};
 enum FocusTarget {
     /// With the id of the element that holds it.
     Frame(u32),
-    Receiver(Box<Inspected>),
+    Receiver(Box<KeyTarget>),
+}
+
+#[derive(Deserialize)]
+struct KeyTarget {
+    receiver: Inspected,
+    context: KeyContext,
 }
 
 /// A key as the page script takes it.
@@ -29,23 +37,39 @@ fn stroke(chord: &Chord) -> Value {
         " " => Gesture::Space,
         _ => Gesture::Key,
     };
-    let modifiers = chord.modifiers.keys().map(|(key, _)| key.name);
-    let names: Vec<String> = modifiers.chain([chord.key.name.clone()]).collect();
-    json!({ "gesture": gesture, "key": names.join("+") })
+    json!({ "gesture": gesture, "key": chord.name() })
+}
+
+/// The chord that does in this browser what `key` is meant to, and its name for the log.
+async fn chord_to_send(
+    op: &Operation,
+    reference: Option<&str>,
+    key: &str,
+) -> Result<(Chord, String)> {
+    let asked = Chord::parse(key)?;
+    if !shortcuts::depends_on_platform(&asked) {
+        return Ok((asked, key.into()));
+    }
+    let (_, context) = match reference {
+        Some(reference) => aim_at(op, &op.tab.element(reference)?, &asked, false).await?,
+        None => focused_in_context(op, &asked).await?,
+    };
+    let chord = shortcuts::for_platform(&asked, context);
+    if asked.is_portable || chord.name() == asked.name() {
+        return Ok((chord, key.into()));
+    }
+    let name = chord.name();
+    let remark = format!(
+        "{} was sent as {name}, which does that on this browser's system.",
+        asked.name()
+    );
+    op.state.lock().remark = Some(remark);
+    Ok((chord, name))
 }
 
 pub async fn press(op: &Operation, reference: Option<&str>, key: &str) -> Result<Option<Element>> {
-    let chord = Chord::parse(key)?;
-    let clipboard = chord
-        .pastes()
-        .then(|| op.state.lock().clipboard.clone())
-        .flatten();
-    let paste = |to: &Receiver| {
-        clipboard
-            .as_ref()
-            .map(|copied| op.gate.release(copied, &to.target))
-            .transpose()
-    };
+    let (chord, key) = chord_to_send(op, reference, key).await?;
+    let paste = |to: &Receiver| chord.pastes().then(|| copied(op, to)).transpose();
     let describe = |receiver: &Receiver| {
         paste(receiver)?;
         Ok(
@@ -56,15 +80,18 @@ pub async fn press(op: &Operation, reference: Option<&str>, key: &str) -> Result
                         key: "[hidden]".into(),
                     },
                 ),
-                false => (format!("press {key} on"), Action::Press { key: key.into() }),
+                false => (
+                    format!("press {key} on"),
+                    Action::Press { key: key.clone() },
+                ),
             },
         )
     };
     let (focused, mut input) = authorize_first_key(op, reference, &chord, false, describe).await?;
-    if let Some((copied, secrets)) = paste(&focused)? {
+    if let Some((clip, secrets)) = paste(&focused)? {
         focused
             .frame
-            .call::<()>("offerPaste", (&copied["text"], secrets))
+            .call::<()>("offerPaste", (clip, secrets))
             .await?;
     }
     if let Some(text) = chord
@@ -79,6 +106,12 @@ pub async fn press(op: &Operation, reference: Option<&str>, key: &str) -> Result
     op.confirm(&mut input, &focused.frame, events).await?;
     input.delivered();
     op.settle(&focused.frame).await?;
+    if focused.is_text_field && shortcuts::selects_all(&chord) {
+        let keeping = focused
+            .frame
+            .call::<()>("keepSelectedDocument", (focused.id(),));
+        let _ = keeping.await;
+    }
     Ok(focused
         .element
         .map(|element| element.in_frame(&focused.frame)))
@@ -219,7 +252,7 @@ impl Typing<'_> {
 
 /// The target is judged before it is given the focus, so that a refusal changes nothing, and again
 /// if the focus ends up elsewhere. `describe` returns the step's verb and the action to record.
-async fn authorize_first_key(
+pub async fn authorize_first_key(
     op: &Operation,
     reference: Option<&str>,
     chord: &Chord,
@@ -229,14 +262,11 @@ async fn authorize_first_key(
     let mut early = None;
     if let Some(reference) = reference {
         let element = op.tab.element(reference)?;
-        let arguments = |dry| (element.id, typing, dry, stroke(chord), &op.selectors);
-        let receiver = op.receiver(
-            &element.frame,
-            element.call("focusOn", arguments(true)).await?,
-        )?;
+        let (receiver, _) = aim_at(op, &element, chord, typing).await?;
         let (verb, action) = describe(&receiver)?;
         let input = op.authorize(&verb, &receiver, action).await?;
-        element.call::<()>("focusOn", arguments(false)).await?;
+        let arguments = (element.id, typing, false, stroke(chord), &op.selectors);
+        element.call::<()>("focusOn", arguments).await?;
         early = Some((receiver, input));
     }
     let focused = focused(op, chord).await?;
@@ -254,13 +284,41 @@ async fn authorize_first_key(
     }
 }
 
+/// What would get a key that is meant for `element`. It changes nothing.
+async fn aim_at(
+    op: &Operation,
+    element: &tabwarden_access::Element,
+    chord: &Chord,
+    typing: bool,
+) -> Result<(Receiver, KeyContext)> {
+    let arguments = (element.id, typing, true, stroke(chord), &op.selectors);
+    let mut target: KeyTarget = element.call("focusOn", &arguments).await?;
+    if target.context.needs_search {
+        editor::search(&element.frame).await;
+        target = element.call("focusOn", &arguments).await?;
+    }
+    Ok((
+        op.receiver(&element.frame, target.receiver)?,
+        target.context,
+    ))
+}
+
 /// Follows the focus down through frames, and arms the guard for what has it.
 async fn focused(op: &Operation, chord: &Chord) -> Result<Receiver> {
+    Ok(focused_in_context(op, chord).await?.0)
+}
+
+async fn focused_in_context(op: &Operation, chord: &Chord) -> Result<(Receiver, KeyContext)> {
     let mut frame = op.tab.main_frame()?;
     loop {
         frame.find_closed_roots(PAGE_TIMEOUT).await?;
         match frame.call("aimKey", (stroke(chord), &op.selectors)).await? {
-            FocusTarget::Receiver(inspected) => return op.receiver(&frame, *inspected),
+            FocusTarget::Receiver(target) if target.context.needs_search => {
+                editor::search(&frame).await
+            }
+            FocusTarget::Receiver(target) => {
+                return Ok((op.receiver(&frame, target.receiver)?, target.context));
+            }
             FocusTarget::Frame(owner) => {
                 let child = frame
                     .children()

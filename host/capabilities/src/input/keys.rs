@@ -29,6 +29,10 @@ pub struct Key {
 pub struct Chord {
     pub modifiers: Modifiers,
     pub key: Key,
+    /// Whether its Control was written as `ControlOrMeta`.
+    pub is_portable: bool,
+    /// What the browser is to do, where the key alone would not do it.
+    pub command: Option<String>,
 }
 
 const NAMED: [(&str, i64); 22] = [
@@ -73,14 +77,7 @@ const ALIASES: [(&str, &str); 17] = [
     ("spacebar", " "),
     ("plus", "+"),
     ("pgdn", "PageDown"),
-    (
-        "controlormeta",
-        if cfg!(target_os = "macos") {
-            "Meta"
-        } else {
-            "Control"
-        },
-    ),
+    ("controlormeta", "Control"),
 ];
 
 /// Plain, shifted, code and key code.
@@ -177,6 +174,22 @@ impl Key {
         })
     }
 
+    /// Presses it `times` with no release, as a key that is held repeats.
+    pub fn hold(
+        &self,
+        input: &Input,
+        times: usize,
+    ) -> impl Future<Output = Result<Vec<()>, CdpError>> + use<> {
+        send_all(input, vec![event(Kind::RawKeyDown, self, 0); times])
+    }
+
+    pub fn release(
+        &self,
+        input: &Input,
+    ) -> impl Future<Output = Result<Vec<()>, CdpError>> + use<> {
+        send_all(input, vec![event(Kind::KeyUp, self, 0)])
+    }
+
     fn shifted(self) -> Self {
         let Some(plain) = only_char(&self.name) else {
             return self;
@@ -194,13 +207,38 @@ impl Chord {
     pub fn typing(character: char) -> Self {
         let shift = character.is_ascii_uppercase()
             || SYMBOLS.iter().any(|s| s.1 == character && s.0 != character);
+        let modifiers = Modifiers {
+            shift,
+            ..Modifiers::default()
+        };
+        Self::new(modifiers, Key::for_char(character))
+    }
+
+    /// A key that does nothing, as a phone's keyboard sends one with the text that it enters.
+    pub fn unidentified() -> Self {
+        let key = Key {
+            name: "Unidentified".into(),
+            code: String::new(),
+            key_code: 229,
+            text: None,
+        };
+        Self::new(Modifiers::default(), key)
+    }
+
+    fn new(modifiers: Modifiers, key: Key) -> Self {
         Self {
-            modifiers: Modifiers {
-                shift,
-                ..Modifiers::default()
-            },
-            key: Key::for_char(character),
+            modifiers,
+            key,
+            is_portable: false,
+            command: None,
         }
+    }
+
+    /// As the page and Playwright name it, such as `Control+a`.
+    pub fn name(&self) -> String {
+        let modifiers = self.modifiers.keys().map(|(key, _)| key.name);
+        let names: Vec<String> = modifiers.chain([self.key.name.clone()]).collect();
+        names.join("+")
     }
 
     pub fn parse(text: &str) -> Result<Self> {
@@ -243,24 +281,14 @@ impl Chord {
         if shortcut {
             key.text = None;
         }
-        Ok(Self { modifiers, key })
-    }
-
-    /// On macOS these shortcuts belong to the menu bar, so they are sent as commands.
-    pub fn editing_command(&self) -> Option<&'static str> {
-        match self.key.code.as_str() {
-            _ if !cfg!(target_os = "macos") || !self.modifiers.meta => None,
-            "KeyA" => Some("selectAll"),
-            "KeyC" => Some("copy"),
-            "KeyX" => Some("cut"),
-            "KeyV" => Some("paste"),
-            "KeyZ" => Some(if self.modifiers.shift { "redo" } else { "undo" }),
-            _ => None,
-        }
+        Ok(Self {
+            is_portable: held.to_ascii_lowercase().contains("controlormeta"),
+            ..Self::new(modifiers, key)
+        })
     }
 
     pub fn pastes(&self) -> bool {
-        let Self { modifiers, key } = self;
+        let Self { modifiers, key, .. } = self;
         (key.code == "KeyV" && (modifiers.control || modifiers.meta))
             || (key.name == "Insert" && modifiers.shift)
     }
@@ -272,13 +300,6 @@ impl Chord {
         input: &Input,
         alone: bool,
     ) -> impl Future<Output = Result<Vec<()>, CdpError>> + use<> {
-        let event = |kind, key: &Key, modifiers| DispatchKeyEventParams {
-            modifiers: Some(modifiers),
-            key: Some(key.name.clone()),
-            code: Some(key.code.clone()),
-            windows_virtual_key_code: Some(key.key_code),
-            ..DispatchKeyEventParams::new(kind)
-        };
         let (key, all) = (&self.key, self.modifiers.bits());
         let held = || self.modifiers.keys().filter(|_| !alone);
         let mut down = 0;
@@ -301,9 +322,7 @@ impl Chord {
         events.push(DispatchKeyEventParams {
             text: key.text.clone(),
             unmodified_text: character,
-            commands: self
-                .editing_command()
-                .map(|command| vec![command.to_owned()]),
+            commands: self.command.clone().map(|command| vec![command]),
             ..event(kind, key, all)
         });
         events.push(event(Kind::KeyUp, key, all));
@@ -311,13 +330,26 @@ impl Chord {
             down &= !bit;
             events.push(event(Kind::KeyUp, &key, down));
         }
-        try_join_all(
-            events
-                .into_iter()
-                .map(|event| input.link().run(event))
-                .collect::<Vec<_>>(),
-        )
+        send_all(input, events)
     }
+}
+
+fn event(kind: Kind, key: &Key, modifiers: i64) -> DispatchKeyEventParams {
+    DispatchKeyEventParams {
+        modifiers: Some(modifiers),
+        key: Some(key.name.clone()),
+        code: Some(key.code.clone()),
+        windows_virtual_key_code: Some(key.key_code),
+        ..DispatchKeyEventParams::new(kind)
+    }
+}
+
+fn send_all(
+    input: &Input,
+    events: Vec<DispatchKeyEventParams>,
+) -> impl Future<Output = Result<Vec<()>, CdpError>> + use<> {
+    let sent = events.into_iter().map(|event| input.link().run(event));
+    try_join_all(sent.collect::<Vec<_>>())
 }
 
 impl Modifiers {
@@ -363,7 +395,7 @@ mod tests {
             ("return", "Enter", "Enter", 0, Some("\r")),
             ("F12", "F12", "F12", 0, None),
         ] {
-            let Chord { modifiers, key } = Chord::parse(text).unwrap();
+            let Chord { modifiers, key, .. } = Chord::parse(text).unwrap();
             assert_eq!(
                 (
                     &*key.name,

@@ -7,12 +7,17 @@ mod aim;
 mod dialog;
 mod digit_boxes;
 mod drag;
+mod editor_fill;
 mod fields;
+mod fill;
 mod keyboard;
 mod keys;
 mod operation;
+mod paste;
 mod pointer;
 mod scroll;
+mod shortcuts;
+mod slider;
 mod state;
 mod upload;
 
@@ -64,7 +69,7 @@ impl wit::Host for Imports {
     async fn fill(&mut self, target: String, text: String) -> Reply<wit::Entry> {
         import(
             self,
-            |op| async move { fields::fill(&op, &target, &text).await },
+            |op| async move { fill::fill(&op, &target, &text).await },
         )
         .await
     }
@@ -92,6 +97,13 @@ impl wit::Host for Imports {
     async fn press(&mut self, target: Option<String>, key: String) -> Reply<Option<wit::Element>> {
         import(self, |op| async move {
             keyboard::press(&op, target.as_deref(), &key).await
+        })
+        .await
+    }
+
+    async fn paste(&mut self, target: Option<String>, text: Option<String>) -> Reply<wit::Pasted> {
+        import(self, |op| async move {
+            paste::paste(&op, target.as_deref(), text.as_deref()).await
         })
         .await
     }

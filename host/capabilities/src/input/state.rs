@@ -19,6 +19,8 @@ pub struct Reports {
     /// What pages of this session copied. The browser's own clipboard is
     /// shared between sessions, so it is never pasted.
     pub clipboard: Option<Sealed>,
+    /// A line for this call's result.
+    pub remark: Option<String>,
     /// The last document that was seen to take pointer input.
     pub pointed_at: u64,
     /// The password field that was last typed into, by document and id, with all that it was sent.
@@ -57,6 +59,7 @@ impl Subscriber for InputState {
             Event::CallEnded { .. } => {
                 let mut reports = self.lock();
                 reports.chooser = None;
+                reports.remark = None;
                 reports.acks.clear();
             }
             Event::Closed => *self.lock() = Reports::default(),
@@ -67,11 +70,10 @@ impl Subscriber for InputState {
     fn notes(&self) -> Vec<Note> {
         let line =
             "A file chooser opened. Give it files with the upload action on the same element.";
-        Vec::from_iter(
-            self.lock()
-                .chooser
-                .as_ref()
-                .map(|_| Note::new(Rank::Input, Line::new(line))),
-        )
+        let reports = self.lock();
+        let chooser = reports.chooser.as_ref().map(|_| line);
+        (chooser.into_iter().chain(reports.remark.as_deref()))
+            .map(|line| Note::new(Rank::Input, Line::new(line)))
+            .collect()
     }
 }

@@ -1,30 +1,44 @@
-// Gives each session a clipboard of its own. The browser has one for all sessions, and in a
-// window it is the user's, so a paste that a tool causes never reads it.
+// Tells the host what is copied, since each session has a clipboard of its own.
 import { onHint } from '#engine/document/hints.js';
 import { post } from '#engine/document/post.js';
-import { motion } from '#engine/document/watch.js';
+import { afterInput } from '#engine/document/watch.js';
 import { innermostFocus, isPassword } from '#engine/element/registry.js';
-import { noteReplaced, noteSecrets, secretsIn } from '#engine/element/secrets.js';
+import { noteReplaced, secretsIn } from '#engine/element/secrets.js';
+import { selectedMarkup } from './markup.js';
+
+/** @typedef {import('./paste.js').Clip} Clip */
 
 /** More than any secret's length. */
 const CONTEXT_CHARS = 8192;
-const MAX_COPY_CHARS = 1 << 20;
-
-/** @type {{ text: string, secrets: string[] } | null} */
-let offeredPaste = null;
+const MAX_COPY_CHARS = 4_000_000;
 
 /**
- * @param {string} text What the next key pastes.
- * @param {string[]} secrets The names of those that it holds a part of.
+ * A copy or a cut whose handlers may still be running.
+ * @type {{ event: ClipboardEvent, selected: Clip | null, set: Record<string, string> } | null}
  */
-export function offerPaste(text, secrets) {
-  offeredPaste = { text, secrets };
+let copying = null;
+
+/** @type {Clip[] | null} Takes what the page copies, in place of the session's clipboard. */
+let diverted = null;
+
+/**
+ * Asks the page what a copy would give. No clipboard is involved.
+ * @param {Element} target
+ * @returns {string | null} Null if the page leaves copying to the browser.
+ */
+export function askForCopy(target) {
+  const clipboardData = new DataTransfer();
+  /** @type {Clip[]} */
+  const written = (diverted = []);
+  target.dispatchEvent(new ClipboardEvent('copy', { clipboardData, bubbles: true, cancelable: true, composed: true }));
+  diverted = null;
+  return clipboardData.types.includes('text/plain') ? clipboardData.getData('text/plain') : written.at(-1)?.text || null;
 }
 
 /** The selected text and what is around it, by which the host tells whether it is a part of a secret. */
 function selectedText() {
   const [focus, selection] = [innermostFocus(), getSelection()];
-  const text = String(selection).slice(0, MAX_COPY_CHARS);
+  const text = String(selection);
   const secrets = focus ? secretsIn(focus) : [];
   if (focus instanceof HTMLInputElement || focus instanceof HTMLTextAreaElement) {
     const { value, selectionStart, selectionEnd } = focus;
@@ -38,45 +52,87 @@ function selectedText() {
   return { text, secrets, before: before.slice(-CONTEXT_CHARS), after: after.slice(0, CONTEXT_CHARS) };
 }
 
+/** @returns {Clip | null} What the browser would copy. */
+function selectedClip() {
+  const [focus, selection] = [innermostFocus(), getSelection()];
+  if (focus && isPassword(focus)) return null;
+  const selected = selectedText();
+  const markup = selection?.rangeCount && !selection.isCollapsed ? selectedMarkup(selection.getRangeAt(0)) : '';
+  return markup === '' ? selected : { ...selected, flavours: { 'text/html': markup } };
+}
+
+/**
+ * @param {Record<string, unknown>} data By MIME type.
+ * @returns {Clip}
+ */
+function clipOf(data) {
+  /** @type {Required<Clip>} */
+  const clip = { text: '', flavours: {}, images: {} };
+  for (const [type, content] of Object.entries(data)) {
+    if (typeof content !== 'string') continue;
+    if (type === 'text/plain') clip.text = content;
+    else if (/^image\/(png|jpeg|gif|webp)$/.test(type) && /^[a-z\d+/]*=*$/i.test(content)) clip.images[type] = content;
+    else clip.flavours[type] = content;
+  }
+  return clip;
+}
+
+/** @param {Clip} clip */
+function tell(clip) {
+  const parts = [clip.text, ...Object.values(clip.flavours ?? {}), ...Object.values(clip.images ?? {})];
+  const size = parts.reduce((sum, part) => sum + part.length, 0);
+  if (size > MAX_COPY_CHARS) post('problem', `What was copied cannot be pasted: it has more than ${MAX_COPY_CHARS.toLocaleString('en')} characters.`);
+  post('copied', size > MAX_COPY_CHARS || size === 0 ? null : clip);
+}
+
+/** An event's data can be read only while it is being dispatched. */
+function readSetData() {
+  const data = copying?.event.eventPhase ? copying.event.clipboardData : null;
+  if (copying && data) copying.set = Object.fromEntries(data.types.map((type) => [type, data.getData(type)]));
+}
+
+function finishCopy() {
+  if (!copying) return;
+  const { event, selected, set } = copying;
+  copying = null;
+  if (event.defaultPrevented) {
+    if (Object.keys(set).length > 0) tell({ ...selected, ...clipOf(set) });
+  } else if (selected?.text || selected?.flavours) {
+    tell(selected);
+  }
+}
+
 export function watchClipboard() {
-  onHint('copied', (text) => post('copied', { text: text.slice(0, MAX_COPY_CHARS) }));
-  for (const type of ['copy', 'cut']) {
-    /** @type {ReturnType<typeof selectedText> | null} */
-    let selected = null;
-    addEventListener(type, () => {
-      const focus = innermostFocus();
-      selected = focus && isPassword(focus) ? null : selectedText();
-      if (selected) post('copied', selected);
+  onHint('copied', (json) => {
+    finishCopy();
+    const clip = clipOf(Object(JSON.parse(json)));
+    if (diverted) diverted.push(clip);
+    else tell(clip);
+  });
+  // A handler may stop the event before it gets back to the window.
+  onHint('set-data', readSetData);
+  for (const type of /** @type {const} */ (['copy', 'cut'])) {
+    addEventListener(type, (event) => {
+      if (!event.isTrusted) return;
+      finishCopy();
+      copying = { event, selected: selectedClip(), set: {} };
+      setTimeout(finishCopy);
     }, true);
     addEventListener(type, (event) => {
-      const set = event instanceof ClipboardEvent && event.defaultPrevented && event.clipboardData?.getData('text/plain');
-      if (set) post('copied', { ...selected, text: set.slice(0, MAX_COPY_CHARS) });
+      if (copying?.event !== event) return;
+      readSetData();
+      // A handler may have selected something else for the browser to copy.
+      if (!event.defaultPrevented) copying.selected = selectedClip();
     });
   }
-  addEventListener('dragstart', () => post('dragged', selectedText()), true);
+  afterInput.add(finishCopy);
+  addEventListener('pagehide', finishCopy, true);
+  addEventListener('dragstart', () => {
+    const selected = selectedText();
+    post('dragged', { ...selected, text: selected.text.slice(0, MAX_COPY_CHARS) });
+  }, true);
   addEventListener('beforeinput', ({ inputType }) => {
     const focus = innermostFocus();
     if (focus && inputType === 'historyUndo') noteReplaced(focus, false);
   }, true);
-  addEventListener('paste', onPaste, true);
-}
-
-/** @param {ClipboardEvent} event */
-function onPaste(event) {
-  if (!event.isTrusted || motion.began === null) return;
-  event.preventDefault();
-  event.stopImmediatePropagation();
-  const [offer, focus] = [offeredPaste, innermostFocus()];
-  offeredPaste = null;
-  if (!offer?.text || !focus) return;
-  noteSecrets(focus, offer.secrets, null);
-  const clipboardData = new DataTransfer();
-  clipboardData.setData('text/plain', offer.text);
-  const paste = new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true, composed: true });
-  if (focus.dispatchEvent(paste)) document.execCommand('insertText', false, focus instanceof HTMLInputElement ? offer.text.replace(/\r?\n/g, ' ') : offer.text);
-}
-
-/** An offer that no key took must not reach the next one. */
-export function withdrawPaste() {
-  offeredPaste = null;
 }

@@ -1,15 +1,16 @@
 // Fields and lists.
 import { beginAction } from '#engine/document/watch.js';
-import { describe } from '#engine/element/describe.js';
 import { DOM } from '#engine/element/dom.js';
 import { PageError, mention, required } from '#engine/element/errors.js';
-import { isTextField, labelled, listOf } from '#engine/element/fields.js';
+import { isCodeArea, isInputProxy, isTextField, labelled, listOf } from '#engine/element/fields.js';
 import { elementOf, idOf, innermostFocus, isPassword } from '#engine/element/registry.js';
 import { noteReplaced, noteSecrets } from '#engine/element/secrets.js';
 import { isDisabled, isShutOff, isVisible } from '#engine/element/visibility.js';
 import { arm } from './guard.js';
-import { takeFocus } from './keyboard.js';
-import { fieldText, receiverFor } from './receiver.js';
+import { keyContext, takeFocus } from './keyboard.js';
+import { receiverFor } from './receiver.js';
+import { sendPointer } from './scripted-pointer.js';
+import { isInTerminal, isKeyedSlider, isReadOnly, isShown, textTarget } from './text-target.js';
 
 /** @type {Record<string, string>} Inputs that take no text, each with the form of its value. */
 const SET_INPUTS = {
@@ -27,15 +28,39 @@ function requireUsable(element) {
  * @param {string[]} selectors
  */
 export function aimFill(id, selectors) {
-  const field = labelled(required(id));
-  if (!isTextField(field) && !(field instanceof HTMLInputElement && field.type in SET_INPUTS)) {
+  const field = textTarget(required(id));
+  const kind = fillKind(field);
+  if (isInTerminal(field)) throw new PageError('invalid', `${mention(field)} is a terminal, whose text cannot be replaced. Use the type or paste action.`);
+  if (!kind) {
     const better = DOM.matches(field, 'select') ? 'select' : DOM.matches(field, '[type=file]') ? 'upload' : DOM.matches(field, '[type=checkbox], [type=radio]') ? 'check' : null;
     throw new PageError('invalid', `${mention(field)} is not a field that takes text. ${better ? `Use the ${better} action.` : 'Name a text field, or click it first.'}`);
   }
-  if (!isVisible(field)) throw new PageError('notReady', 'it is not visible');
+  if (!isShown(field)) throw new PageError('notReady', 'it is not visible');
   requireUsable(field);
-  if (Reflect.get(field, 'readOnly') === true || DOM.attr(field, 'aria-readonly') === 'true') throw new PageError('notReady', 'it is read-only');
-  return { receiver: receiverFor(field, field, 'fill', selectors), isTyped: isTextField(field) };
+  if (isReadOnly(field) || DOM.attr(field, 'aria-readonly') === 'true') throw new PageError('notReady', 'it is read-only');
+  return { receiver: receiverFor(field, field, 'fill', selectors), kind, context: keyContext(field) };
+}
+
+/**
+ * @param {Element} field
+ * @returns {'editor' | 'text' | 'slider' | 'range' | 'value' | null}
+ */
+function fillKind(field) {
+  if (isInputProxy(field) || isCodeArea(field)) return 'editor';
+  if (isTextField(field)) return 'text';
+  if (isKeyedSlider(field)) return 'slider';
+  if (!(field instanceof HTMLInputElement && field.type in SET_INPUTS)) return null;
+  return field.type === 'range' ? 'range' : 'value';
+}
+
+/**
+ * @param {number} id
+ * @returns {Element | null} The one-line text field that it stands for.
+ */
+export function lineField(id) {
+  const element = elementOf(id);
+  const field = element && labelled(element);
+  return field instanceof HTMLInputElement && isTextField(field) ? field : null;
 }
 
 /**
@@ -45,7 +70,7 @@ export function aimFill(id, selectors) {
  * @param {string[]} secrets The names of those in the text.
  * @param {boolean} password Whether it was a password field when it was judged.
  * @param {string[]} selectors
- * @returns {{ isSet: boolean, isOneLine: boolean }}
+ * @returns {{ isOneLine: boolean, isEmpty: boolean }}
  */
 export function beginFill(id, text, secrets, password, selectors) {
   const field = required(id);
@@ -53,9 +78,9 @@ export function beginFill(id, text, secrets, password, selectors) {
     const value = checkedValue(field, text.trim());
     beginAction();
     takeFocus(field);
-    field.value = value;
-    announceChange(field);
-    return { isSet: true, isOneLine: true };
+    if (field.type === 'range') dragThumb(field, value);
+    else setValue(field, value);
+    return { isOneLine: true, isEmpty: false };
   }
   if (field instanceof HTMLInputElement && field.type === 'number' && !Number.isFinite(Number(text))) {
     throw new PageError('invalid', `${mention(field)} takes a number, such as 42 or 0.5. It was not changed.`);
@@ -69,7 +94,31 @@ export function beginFill(id, text, secrets, password, selectors) {
   arm('keyboard', focus, receiverFor(null, focus, 'fill', selectors), selectors);
   if (secrets.length > 0) noteReplaced(field, true);
   noteSecrets(field, secrets, text);
-  return { isSet: false, isOneLine: field instanceof HTMLInputElement };
+  return { isOneLine: field instanceof HTMLInputElement, isEmpty: Reflect.get(field, 'value') === '' };
+}
+
+/**
+ * @param {HTMLInputElement} field
+ * @param {string} value
+ */
+export function setValue(field, value) {
+  field.value = value;
+  announceChange(field);
+}
+
+/**
+ * Sets a slider amid the events of a drag, since many pages take its value only at the release.
+ * @param {HTMLInputElement} field
+ * @param {string} value
+ */
+function dragThumb(field, value) {
+  const [min, max, box] = [Number(field.min || 0), Number(field.max || 100), DOM.box(field)];
+  const share = (Number(value) - min) / (max - min || 1);
+  const across = getComputedStyle(field).direction === 'rtl' ? 1 - share : share;
+  const point = { x: box.x + box.width * across, y: box.y + box.height / 2 };
+  sendPointer(field, 'down', point);
+  setValue(field, value);
+  sendPointer(field, 'up', point);
 }
 
 /**
@@ -77,7 +126,7 @@ export function beginFill(id, text, secrets, password, selectors) {
  * @param {HTMLInputElement} field
  * @param {string} text
  */
-function checkedValue(field, text) {
+export function checkedValue(field, text) {
   const spare = Object.assign(document.createElement('input'), { type: field.type, min: field.min, max: field.max, step: field.step });
   spare.value = text;
   if (field.type === 'range' && (text === '' || Number(spare.value) !== Number(text))) {
@@ -93,25 +142,6 @@ function checkedValue(field, text) {
 function announceChange(field) {
   field.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
   field.dispatchEvent(new Event('change', { bubbles: true }));
-}
-
-/**
- * Compares what a field holds with what was sent, as its whole content or as a part.
- * @param {number} id
- * @param {{ sealed: { text: string | null } }} before Its receiver, from before the input.
- * @param {string} sent
- * @param {boolean} whole
- * @param {boolean} hasSecret
- */
-export function fieldState(id, before, sent, whole, hasSecret) {
-  const field = elementOf(id);
-  if (!field) return null;
-  const text = fieldText(field);
-  const wanted = DOM.matches(field, 'input, textarea') ? sent.replaceAll('\r\n', '\n') : sent.replace(/\s+/g, ' ').trim();
-  const isExact = text === wanted || (DOM.matches(field, 'input[type=color]') && text === wanted.toLowerCase());
-  const unchanged = !isExact && text === before.sealed.text;
-  if (whole && isExact && !hasSecret) noteReplaced(field, true);
-  return { element: describe(field), asSent: isExact || (!unchanged && !whole && text.includes(wanted)), unchanged };
 }
 
 /**

@@ -16,7 +16,7 @@ export default {
     ...files.methods,
     ...typing.methods,
   },
-  nodeFunctions: { nodeOnPath, ...files.nodeFunctions },
+  nodeFunctions: { nodeOnPath, ...files.nodeFunctions, ...typing.nodeFunctions },
   onDocument() {
     unwatchInput();
     watchInput();

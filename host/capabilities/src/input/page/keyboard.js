@@ -1,14 +1,16 @@
 // The focus, and what a key will reach.
 import { DOM } from '#engine/element/dom.js';
-import { flatContains, idOf, innermostFocus, parentOf } from '#engine/element/registry.js';
-import { appearsOnPage } from '#engine/element/describe.js';
+import { flatContains, idOf, innermostFocus, isPassword, parentOf } from '#engine/element/registry.js';
+import { editorOf } from '#engine/element/editors.js';
 import { isDisabled, isShutOff } from '#engine/element/visibility.js';
-import { isTextField, labelled } from '#engine/element/fields.js';
+import { isInputProxy, isTextField, labelled } from '#engine/element/fields.js';
 import { noteSecrets } from '#engine/element/secrets.js';
 import { arm } from './guard.js';
 import { PageError, mention, required } from '#engine/element/errors.js';
 import { isFrameElement } from '#engine/element/hit.js';
+import { modelOf, needsSearch } from '../../editor/page/model.js';
 import { receiverFor } from './receiver.js';
+import { isInTerminal, isReadOnly, isShown, textTarget } from './text-target.js';
 
 /** @typedef {{ gesture: import('./receiver.js').InputGesture, key: string }} Stroke */
 
@@ -43,13 +45,19 @@ export function takeFocus(element) {
  * @param {string[]} selectors
  */
 export function focusOn(id, typing, dry, stroke, selectors) {
-  const element = labelled(required(id));
-  if (!appearsOnPage(element) && DOM.tag(element) !== 'body') throw new PageError('notReady', 'it is not visible');
+  const named = required(id);
+  // A notebook's cell has keys of its own, apart from those of the editor in it.
+  const keepsKeys = !typing && DOM.matches(named, 'body, [tabindex]') && !DOM.matches(named, '.cm-scroller');
+  const element = keepsKeys ? labelled(named) : textTarget(named);
+  if (!isShown(element) && DOM.tag(element) !== 'body') throw new PageError('notReady', 'it is not visible');
   if (isDisabled(element)) throw new PageError('notReady', 'it is disabled');
-  if (typing && Reflect.get(element, 'readOnly') === true) throw new PageError('notReady', 'it is read-only');
-  if (dry) return keyReceiver(element, stroke, selectors);
+  if (typing && isReadOnly(element)) throw new PageError('notReady', 'it is read-only');
+  if (dry) return { receiver: keyReceiver(element, stroke, selectors), context: keyContext(element) };
   const had = flatContains(element, innermostFocus());
   takeFocus(element);
+  const editor = editorOf(element);
+  if (editor && typing && !had) modelOf(editor, 'moveToEnd');
+  if (isInputProxy(element)) return null;
   const selectedByPage = Reflect.get(element, 'selectionStart') !== Reflect.get(element, 'selectionEnd');
   if (typing && !had && !selectedByPage && isTextField(element)) getSelection()?.modify('move', 'forward', 'documentboundary');
   return null;
@@ -75,7 +83,35 @@ export function aimKey(stroke, selectors) {
   if (focus && isFrameElement(focus)) return { frame: idOf(focus) };
   const receiver = keyReceiver(focus, stroke, selectors);
   arm('keyboard', focus, receiver, selectors);
-  return { receiver };
+  return { receiver: { receiver, context: keyContext(focus) } };
+}
+
+/**
+ * What decides which keys are sent to an element, and whether the host must first look for its editor.
+ * @param {Element | null} element
+ */
+export function keyContext(element) {
+  const editor = element && editorOf(element);
+  return {
+    isMac: /^Mac/.test(navigator.platform) || navigator.userAgent.includes('Macintosh'),
+    isTerminal: element !== null && isInTerminal(element),
+    needsSearch: editor !== null && !isInTerminal(editor.input) && needsSearch(editor),
+  };
+}
+
+/**
+ * Arms the guard for more keys of a fill that has been judged.
+ * @param {number} id
+ * @param {boolean} password Whether it was a password field then.
+ * @param {string[]} selectors
+ * @returns {import('./receiver.js').InputReceiver | null} Null if it has lost the focus, or changed its type.
+ */
+export function armField(id, password, selectors) {
+  const [field, focus] = [required(id), innermostFocus()];
+  if (!flatContains(field, focus) || isPassword(field) !== password) return null;
+  const receiver = receiverFor(null, focus, 'fill', selectors);
+  arm('keyboard', focus, receiver, selectors);
+  return receiver;
 }
 
 /**

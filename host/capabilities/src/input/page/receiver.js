@@ -1,9 +1,11 @@
 // Describes what will receive input, for the element gate and for the record.
 import { describe } from '#engine/element/describe.js';
 import { DOM } from '#engine/element/dom.js';
+import { editorOf, isTerminal } from '#engine/element/editors.js';
 import { required } from '#engine/element/errors.js';
 import { isTextField } from '#engine/element/fields.js';
 import { isPassword } from '#engine/element/registry.js';
+import { modelOf } from '../../editor/page/model.js';
 import { inspectInput, summarizeInput } from './gate/inspect.js';
 
 /** @typedef {Parameters<typeof inspectInput>[1]} InputGesture */
@@ -46,6 +48,9 @@ export function receiverFor(aimedAt, recipient, gesture, selectors, key = null) 
  * @param {Element} element
  */
 export function fieldText(element) {
+  const editor = editorOf(element);
+  const model = editor && !isTerminal(editor) && modelOf(editor);
+  if (model) return model.text;
   const isControl = element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement;
   // Editors pad their lines in ways of their own.
   const text = isControl ? element.value : DOM.innerText(/** @type {HTMLElement} */ (element)).replace(/\s+/g, ' ').trim();
