@@ -160,13 +160,13 @@ impl Permit<cap::Session> {
         let (access, logins) = (&self.access, self.logins()?);
         let login = access.session.save_login(self.view()).await?;
         let login = access.check_system(logins.save(name, login).await)?;
-        Ok((login.cookies.len(), login.origins.len()))
+        Ok(login.counts())
     }
 
     pub async fn load_login(&self, name: &str) -> Result<(usize, usize)> {
         let login: StorageState = self.access.check_system(self.logins()?.load(name).await)?;
         self.access.session.load_login(&login).await?;
-        Ok((login.cookies.len(), login.origins.len()))
+        Ok(login.counts())
     }
 
     fn logins(&self) -> Result<&Logins> {

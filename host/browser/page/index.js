@@ -2,11 +2,13 @@
 import { adoptClosedRoot, possibleHosts } from './document/closed-roots.js';
 import { openChannel } from './document/hints.js';
 import { throughFrame } from './document/position.js';
+import prompts from './document/prompts.js';
 import waiting from './document/waiting.js';
 import { watchDocument } from './document/watch.js';
 import { openInternals } from './element/aria.js';
 import { PageError } from './element/errors.js';
 import { idOf, markListener } from './element/registry.js';
+import login from './login/index.js';
 
 /**
  * The default export of a capability's `page/index.js`.
@@ -22,13 +24,7 @@ export function pageTitle() {
 
 /** @type {PageModule} */
 const engine = {
-  methods: {
-    ...waiting, pageTitle, throughFrame,
-    exportLogin: () => ({ sealed: Object.entries(localStorage).map(([name, value]) => ({ name, value })) }),
-    importLogin: (/** @type {{ name: string, value: string }[]} */ items) => {
-      for (const { name, value } of items) localStorage.setItem(name, value);
-    },
-  },
+  methods: { ...waiting, pageTitle, throughFrame },
   nodeFunctions: {
     adoptClosedRoot, idOf, possibleHosts,
     root: () => document,
@@ -45,7 +41,8 @@ export function install(channel, capabilities) {
   if (Object.hasOwn(globalThis, 'tabwarden')) return;
   openChannel(channel);
   openInternals(channel);
-  const modules = [...capabilities, engine];
+  /** @type {PageModule[]} */
+  const modules = [...capabilities, login, prompts, engine];
   /** @type {PageModule['methods']} */
   const methods = Object.assign({}, ...modules.map((module) => module.methods));
 

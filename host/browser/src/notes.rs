@@ -16,8 +16,15 @@ pub enum Rank {
     NotSent,
     Blocked,
     Input,
+    /// A page asked for a prompt of the browser's own.
+    Prompt,
+    LoginContents,
+    /// A part of a login was left out.
+    Login,
     Tab,
     Download,
+    /// What kind of file a download is.
+    Format,
     /// A document's request failed.
     Status,
     /// A page showed a message for a moment.
@@ -191,8 +198,11 @@ impl Rank {
             Self::Sent => "writes were sent",
             Self::Blocked => "blocked requests",
             Self::Input => "such input problems",
+            Self::Prompt => "prompts were not shown",
+            Self::LoginContents | Self::Login => "parts of the login were left out",
             Self::Tab => "new tabs",
             Self::Download => "downloads",
+            Self::Format => "PDFs",
             Self::Status | Self::Request => "failed requests",
             Self::Message => "messages",
             Self::Pending => "pending",

@@ -1,6 +1,8 @@
-//! A login, in Playwright's `storageState` format.
+//! A login, in Playwright's `storageState` format, with `sessionStorage` added to each origin.
 
-use serde::{Deserialize, Serialize};
+use serde::de::{self, IgnoredAny};
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::value::RawValue;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct StorageState {
@@ -8,6 +10,9 @@ pub struct StorageState {
     pub cookies: Vec<Cookie>,
     #[serde(default)]
     pub origins: Vec<OriginState>,
+    /// Playwright's virtual passkeys, which are not loaded.
+    #[serde(default, skip_serializing)]
+    pub(crate) credentials: Vec<IgnoredAny>,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -27,6 +32,15 @@ pub struct Cookie {
     pub secure: bool,
     #[serde(default)]
     pub same_site: SameSite,
+    /// For a partitioned cookie, the top-level site under which it is sent.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub partition_key: Option<String>,
+    #[serde(
+        default,
+        rename = "_crHasCrossSiteAncestor",
+        skip_serializing_if = "Option::is_none"
+    )]
+    pub has_cross_site_ancestor: Option<bool>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
@@ -37,18 +51,53 @@ pub enum SameSite {
     None,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct OriginState {
     pub origin: String,
     #[serde(default)]
     pub local_storage: Vec<Item>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub session_storage: Vec<Item>,
+    /// Only the page script reads a database.
+    #[serde(default, rename = "indexedDB", skip_serializing_if = "Vec::is_empty")]
+    pub indexed_db: Vec<Box<RawValue>>,
+    /// The origin's private file system, which is not loaded.
+    #[serde(default, skip_serializing)]
+    pub opfs: Vec<IgnoredAny>,
 }
 
+/// Its strings stay JSON, since they may hold half of a surrogate pair, as compressed values do.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Item {
-    pub name: String,
-    pub value: String,
+    #[serde(deserialize_with = "json_string")]
+    name: Box<RawValue>,
+    #[serde(deserialize_with = "json_string")]
+    value: Box<RawValue>,
+}
+
+impl StorageState {
+    /// How many cookies it has, and how many origins with local storage.
+    pub fn counts(&self) -> (usize, usize) {
+        let origins = self.origins.iter();
+        let with_items = origins.filter(|origin| !origin.local_storage.is_empty());
+        (self.cookies.len(), with_items.count())
+    }
+}
+
+impl OriginState {
+    /// Whether it has anything that outlasts a tab.
+    pub fn has_lasting_storage(&self) -> bool {
+        !self.local_storage.is_empty() || !self.indexed_db.is_empty()
+    }
+}
+
+fn json_string<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Box<RawValue>, D::Error> {
+    let json = Box::<RawValue>::deserialize(deserializer)?;
+    match json.get().starts_with('"') {
+        true => Ok(json),
+        false => Err(de::Error::custom("expected a string")),
+    }
 }
 
 fn root_path() -> String {

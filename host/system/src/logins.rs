@@ -13,7 +13,9 @@ use tabwarden_text as text;
 use crate::error::{SystemError, blocking};
 use crate::private;
 
-const VERSION: u64 = 1;
+/// Format 2 added session storage, IndexedDB and partitioned cookies. A reader of format 1 would
+/// drop the first two in silence, and send such a cookie outside its partition.
+const VERSION: u64 = 2;
 const MAX_NAME_CHARS: usize = 60;
 const MAX_LOGINS: usize = 500;
 
@@ -154,7 +156,12 @@ pub fn parse_login<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, LoginError> {
         #[serde(default)]
         version: u64,
     }
-    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    let decoded = text::decode(bytes);
+    // The parser then names the line of the first wrong byte.
+    let bytes = match decoded.malformed {
+        true => bytes,
+        false => decoded.text.as_bytes(),
+    };
     match serde_json::from_slice(bytes)? {
         Header { version } if version > VERSION => Err(LoginError::Newer(version)),
         _ => Ok(serde_json::from_slice(bytes)?),
@@ -196,8 +203,8 @@ mod tests {
     #[test]
     fn a_newer_format_is_refused() {
         assert!(matches!(
-            parse_login::<Value>(br#"{"version": 2}"#),
-            Err(LoginError::Newer(2))
+            parse_login::<Value>(br#"{"version": 3}"#),
+            Err(LoginError::Newer(3))
         ));
     }
 }

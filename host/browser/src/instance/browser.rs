@@ -64,6 +64,12 @@ impl Instance {
         matches!(self.kind, BrowserKind::Attached { .. })
     }
 
+    /// Whether any request that is answered with 401 may bring up a prompt that nobody sees. Only
+    /// a request that was paused can be kept from that. The headless shell has no prompts.
+    pub fn has_unseen_prompts(&self) -> bool {
+        !self.is_attached() && !self.info.version.starts_with("Headless")
+    }
+
     /// The `--profile` folder, if this browser has it open.
     pub fn profile(&self) -> Option<&Path> {
         match &self.kind {

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 use std::pin::pin;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use chromiumoxide_cdp::cdp::browser_protocol::{browser, inspector, page, security, target};
@@ -14,8 +14,9 @@ use tokio::time::timeout;
 
 use super::browser::{BrowserKind, Instance};
 use super::{downloads, files, start};
+use crate::cdp::CdpError;
 use crate::error::{Error, Result};
-use crate::network::Gateway;
+use crate::network::{Gateway, LargeUpload};
 use crate::options::Upload;
 use crate::page::{Loading, Pages, Tab};
 
@@ -23,6 +24,7 @@ const TAB_TIMEOUT: Duration = Duration::from_secs(30);
 /// A new tab that has not answered by then may have crashed.
 const SLOW_TAB: Duration = Duration::from_secs(1);
 const MAX_TAB_TRIES: u32 = 3;
+const LARGE_UPLOAD_BYTES: u64 = 4 << 20;
 
 /// A session's place in a browser, held from before its context is made.
 pub struct Seat(Arc<Instance>);
@@ -35,6 +37,7 @@ pub struct Context {
     is_open: AtomicBool,
     /// Guards the copies of uploaded files, which a page may read until the session ends.
     uploads: Mutex<Vec<TempDir>>,
+    large_upload: OnceLock<LargeUpload>,
     _seat: Seat,
 }
 
@@ -61,12 +64,7 @@ impl Drop for Seat {
 impl Context {
     pub async fn open(seat: Seat, pages: &Arc<Pages>, primary: bool) -> Result<Self> {
         let instance = Arc::clone(seat.instance());
-        // What is reserved on a Grid changes as nodes and browsers come and go.
-        let everything =
-            instance.enforcement.every_request || matches!(instance.kind, BrowserKind::Leased(_));
-        let intercepting = instance
-            .interceptor
-            .enable(everything, &pages.policy.reserved().ports());
+        let intercepting = intercept(&instance, pages);
         let (id, gateway) = if primary && (instance.profile().is_some() || instance.is_attached()) {
             (None, None)
         } else {
@@ -97,6 +95,7 @@ impl Context {
             pages: Arc::clone(pages),
             is_open: true.into(),
             uploads: Mutex::default(),
+            large_upload: OnceLock::new(),
             _seat: seat,
         };
         intercepting.await?;
@@ -209,6 +208,10 @@ impl Context {
     /// Copies files to where the browser can read them, and returns their paths
     /// there. The browser never sees a path that a tool named.
     pub async fn stage(&self, uploads: Vec<Upload>) -> Result<Vec<String>> {
+        if self.instance.has_unseen_prompts() && uploads.iter().any(has_large_file) {
+            (self.large_upload).get_or_init(|| self.instance.interceptor.large_upload());
+            intercept(&self.instance, &self.pages).await?;
+        }
         let mut paths = Vec::new();
         for upload in uploads {
             let (path, folder) = files::hand_over(&self.instance, upload).await?;
@@ -248,6 +251,24 @@ impl Context {
             _ => drop(gateways.remove(&self.id)),
         }
     }
+}
+
+/// Says which requests the browser is to pause.
+fn intercept(
+    instance: &Instance,
+    pages: &Pages,
+) -> impl Future<Output = Result<(), CdpError>> + use<> {
+    let interceptor = &instance.interceptor;
+    // What is reserved on a Grid changes as nodes and browsers come and go.
+    let everything = instance.enforcement.every_request
+        || matches!(instance.kind, BrowserKind::Leased(_))
+        || (instance.has_unseen_prompts() && !interceptor.has_large_upload());
+    interceptor.enable(everything, &pages.policy.reserved().ports())
+}
+
+fn has_large_file(upload: &Upload) -> bool {
+    let mut sizes = (upload.files.iter()).filter_map(|file| (file.open)().ok()?.metadata().ok());
+    sizes.any(|file| file.len() > LARGE_UPLOAD_BYTES)
 }
 
 impl Drop for Context {

@@ -1,5 +1,6 @@
 //! Hands each finished download to the hooks of the call that started it.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use chromiumoxide_cdp::cdp::browser_protocol::browser::{
@@ -7,6 +8,8 @@ use chromiumoxide_cdp::cdp::browser_protocol::browser::{
     SetDownloadBehaviorParams,
 };
 use serde::Deserialize;
+use tokio::fs::File;
+use tokio::io::AsyncReadExt;
 
 use super::browser::Instance;
 use super::files;
@@ -92,6 +95,7 @@ fn begin(instance: &Instance, fields: Fields) -> Option<()> {
     })?;
     let pending = PendingDownload {
         download: describe(frame_url, &fields),
+        frame: fields.frame_id,
         since: tokio::time::Instant::now(),
         is_too_large: false,
         hooks: pages.hooks(),
@@ -126,6 +130,7 @@ fn progress(instance: &Arc<Instance>, fields: Fields) -> Option<()> {
     }
     let instance = Arc::clone(instance);
     tokio::spawn(async move {
+        let mut is_pdf = false;
         let keeping = async {
             if pending.is_too_large {
                 files::delete_download(&instance, &fields.guid).await;
@@ -138,6 +143,7 @@ fn progress(instance: &Arc<Instance>, fields: Fields) -> Option<()> {
                 return Err("the browser could not finish it".to_owned());
             }
             let file = files::downloaded_file(&instance, &fields.guid).await?;
+            is_pdf = starts_as_pdf(&file).await;
             let kept = pending.hooks.download(&pending.download, &file).await;
             let _ = tokio::fs::remove_file(file).await;
             kept
@@ -151,7 +157,20 @@ fn progress(instance: &Arc<Instance>, fields: Fields) -> Option<()> {
         pages.update(|state| {
             state.downloads.remove(&fields.guid);
             state.notes.add(Rank::Download, line);
+            if is_pdf {
+                let line = Line::new("\"")
+                    .download(&pages.masker, &pending.download)
+                    .words("\" is a PDF, which no tab shows.");
+                state.notes.add(Rank::Format, line);
+            }
+            state.close_empty_popup(&pending.frame);
         });
     });
     None
+}
+
+async fn starts_as_pdf(file: &Path) -> bool {
+    let mut start = [0; 5];
+    let reading = async { File::open(file).await?.read_exact(&mut start).await };
+    reading.await.is_ok() && start == *b"%PDF-"
 }

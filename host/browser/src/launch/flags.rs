@@ -32,6 +32,7 @@ const COMMON: &[&str] = &[
     "--disable-renderer-backgrounding",
     "--disable-smooth-scrolling",
     // Nothing asks a question that no tool could answer.
+    "--deny-permission-prompts",
     "--disable-hang-monitor",
     "--disable-prompt-on-repost",
     "--disable-search-engine-choice-screen",

@@ -1,4 +1,4 @@
-//! Turns off those of a full browser's own requests that have no command-line flag.
+//! Turns off those of a full browser's own requests and prompts that have no command-line flag.
 
 use std::fs::{self, DirBuilder};
 use std::io::{self, Write};
@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 use tempfile::NamedTempFile;
+
+use crate::page::prompts::OWN_SCHEMES;
 
 /// The settings, in the form of a profile's `Preferences` file.
 pub fn preferences() -> Value {
@@ -18,6 +20,13 @@ pub fn preferences() -> Value {
         // The look-up of a password that was submitted in a form.
         "profile": { "password_manager_leak_detection": false },
         "search": { "suggest_enabled": false },
+        // No tool can read the PDF viewer, so a PDF is downloaded, as in the headless shell.
+        "plugins": { "always_open_pdf_externally": true },
+        // No other application is opened or asked about, where a page got past the earlier checks.
+        "policy": {
+            "url_blocklist": ["*"],
+            "url_allowlist": OWN_SCHEMES.map(|scheme| format!("{scheme}:*")),
+        },
     })
 }
 

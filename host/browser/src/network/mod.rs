@@ -22,7 +22,8 @@ use std::net::IpAddr;
 use tabwarden_policy::Policy;
 
 pub use fetch::{
-    Interceptor, NavigationWatch, handle as handle_paused, handle_posted, serve_empty_pages,
+    Interceptor, LargeUpload, NavigationWatch, handle as handle_paused, handle_posted,
+    serve_empty_pages,
 };
 pub use gateway::{Gateway, ListenAddr};
 pub use proxies::Proxies;

@@ -14,6 +14,7 @@ pub enum LoadFailure {
     TimedOut,
     UnsafePort,
     NotHttps,
+    RedirectLoop,
     /// These three hold the cause, for the message.
     Certificate(String),
     Proxy(String),
@@ -33,6 +34,7 @@ impl LoadFailure {
             "namenotresolved" => Self::NameNotResolved,
             "timedout" | "connectiontimedout" => Self::TimedOut,
             "unsafeport" => Self::UnsafePort,
+            "toomanyredirects" => Self::RedirectLoop,
             "sslprotocolerror" => Self::NotHttps,
             _ if name.starts_with("cert") => Self::Certificate(code.into()),
             _ if name.contains("proxy") || name.contains("tunnel") => Self::Proxy(code.into()),
@@ -60,6 +62,7 @@ impl LoadFailure {
             ),
             Self::UnsafePort => "the connection was refused, as browsers treat this port as unsafe. Start the server on another port".into(),
             Self::NotHttps => format!("{place} does not speak HTTPS. Try http://"),
+            Self::RedirectLoop => "its server redirects in a loop (net::ERR_TOO_MANY_REDIRECTS). A stale cookie can cause that, so try a new session".into(),
             Self::Certificate(cause) => format!(
                 "its certificate is not trusted ({cause}). For a local or self-signed one, start the server with --ignore-https-errors"
             ),

@@ -1,15 +1,19 @@
 //! A session's tabs and frames: their state, the handles on them, and waiting for them.
 
+pub mod cache;
 mod cause;
 pub mod cookies;
 mod frame;
 mod load_failure;
+mod loops;
 mod pages;
+pub mod prompts;
 mod receivers;
 pub mod recover;
 mod refs;
 mod remote_value;
 mod requests;
+pub mod seeds;
 pub mod settle;
 mod state;
 mod survey;

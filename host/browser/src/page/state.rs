@@ -3,16 +3,20 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
+use chromiumoxide_cdp::cdp::browser_protocol::target::CloseTargetParams;
 use secrecy::SecretString;
 use serde_json::Value;
 use tabwarden_policy::Refusal;
 use tokio::time::Instant;
 use url::Url;
 
+use super::cache::Guesses;
 use super::cause::Cause;
 use super::load_failure::LoadFailure;
+use super::loops::Chain;
 use super::receivers::Receivers;
 use super::requests::OpenRequests;
+use super::seeds::Seeds;
 use super::world::World;
 use super::writes::Writes;
 use crate::cdp::{Link, Untyped};
@@ -49,8 +53,13 @@ pub struct PagesState {
     pub notes: Notes,
     /// By the browser's id, until the hooks have taken the file.
     pub downloads: HashMap<String, PendingDownload>,
-    /// Where local storage may be, for a saved login.
+    /// Where local storage and databases may be, for a saved login.
     pub origins: BTreeSet<String>,
+    /// The session storage of the loaded logins, for each tab that the caller opens.
+    pub seeds: Seeds,
+    pub guesses: Guesses,
+    /// Whether the window that a page last asked for is for another application.
+    pub expects_application: bool,
 }
 
 /// Counts what has entered a queue and what has left it.
@@ -79,6 +88,8 @@ pub struct Loss {
 #[derive(Clone)]
 pub struct PendingDownload {
     pub download: Download,
+    /// The frame that started it.
+    pub frame: String,
     pub since: Instant,
     /// Whether it outgrew the policy's limit, and so is being cancelled.
     pub is_too_large: bool,
@@ -112,6 +123,10 @@ pub struct TabState {
     pub blocked_load: Option<BlockedLoad>,
     /// The URL that is being opened, while its request is watched.
     pub opening: Option<Opening>,
+    /// Where its session storage may be.
+    pub visited: BTreeSet<String>,
+    /// The session storage for origins that it has yet to load.
+    pub seeds: Seeds,
 }
 
 pub struct FrameState {
@@ -126,6 +141,7 @@ pub struct FrameState {
     /// The page script's id for the element that holds this frame.
     pub owner: Option<u32>,
     pub loading: Loading,
+    pub chain: Chain,
 }
 
 #[derive(Clone, PartialEq)]
@@ -184,6 +200,21 @@ impl PagesState {
 
     pub fn frame(&mut self, tab: u32, frame: &str) -> Option<&mut FrameState> {
         self.tab(tab)?.frames.get_mut(frame)
+    }
+
+    pub fn tab_with_frame(&mut self, frame: &str) -> Option<&mut TabState> {
+        (self.tabs.iter_mut()).find(|tab| tab.frames.contains_key(frame))
+    }
+
+    /// Closes a new pop-up whose first URL led to no page, if `frame` is the main frame of one.
+    pub fn close_empty_popup(&mut self, frame: &str) {
+        let is_empty = |tab: &&TabState| {
+            tab.target == frame && !tab.used && !tab.announced && tab.opener.is_some()
+        };
+        let id = self.tabs.iter().find(is_empty).map(|tab| tab.id);
+        if let Some(tab) = id.and_then(|id| self.remove_tab(id)) {
+            tab.link.browser().fire(CloseTargetParams::new(tab.target));
+        }
     }
 
     /// The site of a frame of any tab.
@@ -289,6 +320,7 @@ impl PagesState {
         self.current = None;
         self.downloads.clear();
         (self.cause, self.receivers) = Default::default();
+        (self.seeds, self.guesses) = Default::default();
         self.lost = loss;
     }
 
@@ -330,6 +362,8 @@ impl TabState {
             is_navigation_requested: false,
             blocked_load: None,
             opening: None,
+            visited: BTreeSet::new(),
+            seeds: Seeds::new(),
         }
     }
 
@@ -384,6 +418,7 @@ impl FrameState {
             world: None,
             owner: None,
             loading: Loading::Idle,
+            chain: Chain::new(Instant::now()),
         }
     }
 }

@@ -132,15 +132,19 @@ impl Session {
         self.ensure_context().await?.stage(uploads).await
     }
 
-    /// The cookies and the local storage, less those of the sites that the view withholds.
+    /// The cookies and the storage, less those of the sites that the view withholds.
     pub async fn save_login(&self, view: Arc<dyn View>) -> Result<StorageState> {
         self.tab(Arc::clone(&view)).await?;
-        logins::export(&*self.ensure_context().await?, &*view).await
+        let login = logins::export(&*self.ensure_context().await?, &*view).await?;
+        logins::note_contents(&self.pages, &login);
+        Ok(login)
     }
 
     pub async fn load_login(&self, login: &StorageState) -> Result<()> {
         self.accept_loss();
-        logins::import(&*self.ensure_context().await?, login).await
+        logins::import(&*self.ensure_context().await?, login).await?;
+        logins::note_contents(&self.pages, login);
+        Ok(())
     }
 
     /// Starts the browser and a tab ahead of need. A failure shows at the first operation.

@@ -13,6 +13,7 @@ use crate::error::{Error, Result};
 use crate::hooks::Trigger;
 use crate::network::NavigationWatch;
 use crate::notes::Rank;
+use crate::page::cache::FreshLoad;
 use crate::page::{BlockedLoad, Credentials, Frame, LoadFailure, Loading, PAGE_TIMEOUT, Tab};
 use crate::view::SharedMasker;
 
@@ -142,6 +143,7 @@ impl Drop for Navigation {
 }
 
 pub async fn load(tab: &Tab, Destination { url, credentials }: Destination) -> Result<bool> {
+    let _fresh = FreshLoad::begin(tab, url.as_str()).await;
     let watch = NavigationWatch::start(tab, credentials)?;
     let navigation = Navigation::begin(tab)?;
     let before = navigation.before.clone();
@@ -218,6 +220,10 @@ pub async fn go(tab: &Tab, step: Step) -> Result<bool> {
         return Err(Error::Invalid(format!(
             "This tab's history has no page to go {way} to."
         )));
+    };
+    let _fresh = match step {
+        Step::Reload => FreshLoad::begin(tab, &entry.url).await,
+        _ => None,
     };
     let navigation = Navigation::begin(tab)?;
     tab.pages.lock().cause.dispatched();

@@ -14,7 +14,8 @@ use crate::network::dial::{self, DialError};
 use crate::network::proxies::Proxies;
 use crate::network::source::{self, Sender};
 use crate::network::{Enforcement, block};
-use crate::page::{BlockedLoad, Pages, Targets, Write};
+use crate::page::{BlockedLoad, Pages, Targets, Write, prompts};
+use crate::view::Sites;
 
 pub struct Checkpoint {
     pub targets: Arc<Targets>,
@@ -29,7 +30,10 @@ impl Checkpoint {
     pub async fn release_or_fail(&self, mut paused: Paused, sender: Option<Sender>) {
         let (browser, id) = (self.targets.browser(), paused.request_id.clone());
         if paused.is_response() {
-            browser.fire(ContinueRequestParams::new(id));
+            match sender.is_some_and(|sender| leads_to_application(&paused, &sender)) {
+                true => browser.fire(FailRequestParams::new(id, ErrorReason::Aborted)),
+                false => browser.fire(ContinueRequestParams::new(id)),
+            }
             return sent::answered(&self.targets.sessions(), &paused);
         }
         match self.judge(&mut paused, sender).await {
@@ -63,6 +67,9 @@ impl Checkpoint {
             return Ok(None);
         }
         let pages = &sender.pages;
+        if paused.is_document() && is_in_loop(&sender) {
+            return Err(ErrorReason::Aborted);
+        }
         let is_followed = pages.policy.judges_requests() || !paused.is_fetch();
         let write = describe(paused, request, &sender, is_followed);
         let url = &write.outgoing.request.url;
@@ -147,6 +154,27 @@ impl Checkpoint {
         }
         false
     }
+}
+
+/// Whether a document redirects to another application's URL, which the result then says.
+fn leads_to_application(paused: &Paused, sender: &Sender) -> bool {
+    let location = paused.location().filter(|_| paused.is_document());
+    let Some(url) = location.filter(|url| prompts::is_for_application(url)) else {
+        return false;
+    };
+    let sites = Sites::of(sender.url.as_deref().into_iter().chain([paused.url()]));
+    sender.pages.update(|state| {
+        prompts::note_application(state, &sender.pages.masker, sites, url);
+        state.close_empty_popup(&paused.frame_id);
+    });
+    true
+}
+
+/// A frame is never stopped, since the page around it may be what loads it, as for a live preview.
+fn is_in_loop(sender: &Sender) -> bool {
+    let mut state = sender.pages.lock();
+    let tab = sender.main_frame_of.and_then(|tab| state.tab(tab));
+    tab.is_some_and(|tab| tab.main().chain.is_stopped())
 }
 
 fn describe(paused: &Paused, request: Request, sender: &Sender, takes_hint: bool) -> Write {

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use chromiumoxide_cdp::cdp::browser_protocol::fetch::{EnableParams, RequestPattern};
+use chromiumoxide_cdp::cdp::browser_protocol::fetch::{EnableParams, RequestPattern, RequestStage};
 use chromiumoxide_cdp::cdp::browser_protocol::network::ResourceType;
 use futures::stream::FuturesUnordered;
 use futures::{FutureExt, StreamExt};
@@ -57,17 +57,28 @@ fn command(everything: bool, reserved_ports: &[u16]) -> EnableParams {
         resource_type: Some(kind),
         ..Default::default()
     });
+    // A redirect to another application's URL makes no request that could be paused.
+    let answers = RequestPattern {
+        resource_type: Some(ResourceType::Document),
+        request_stage: Some(RequestStage::Response),
+        ..Default::default()
+    };
     EnableParams {
-        patterns: Some(by_url.chain(by_type).collect()),
-        handle_auth_requests: None,
+        patterns: Some(by_url.chain(by_type).chain([answers]).collect()),
+        handle_auth_requests: Some(true),
     }
 }
 
 /// Takes the paused requests of one browser off the thread that reads from it.
 pub struct Interceptor {
-    targets: Arc<Targets>,
+    pub(super) targets: Arc<Targets>,
     queue: mpsc::UnboundedSender<Job>,
+    large_upload: LargeUpload,
 }
+
+/// Held by each session whose pages have been given a large file, which a pause would copy.
+#[derive(Clone, Default)]
+pub struct LargeUpload(Arc<()>);
 
 enum Job {
     Request(Box<Paused>, Option<Sender>),
@@ -84,7 +95,19 @@ impl Interceptor {
         };
         tokio::spawn(serve(checkpoint, paused));
         let targets = Arc::clone(targets);
-        Self { targets, queue }
+        Self {
+            targets,
+            queue,
+            large_upload: LargeUpload::default(),
+        }
+    }
+
+    pub fn large_upload(&self) -> LargeUpload {
+        self.large_upload.clone()
+    }
+
+    pub fn has_large_upload(&self) -> bool {
+        Arc::strong_count(&self.large_upload.0) > 1
     }
 
     pub fn enable(

@@ -1,18 +1,15 @@
-//! Watches the request of a document that the caller opens: answers HTTP authentication, and
+//! Watches the request of a document that the caller opens: holds its user and password, and
 //! keeps the tab on its old page when the new one cannot be reached.
 
 use chromiumoxide_cdp::cdp::browser_protocol::fetch::{
-    AuthChallengeResponse, AuthChallengeResponseResponse as Reply, ContinueRequestParams,
-    ContinueWithAuthParams, DisableParams, EnableParams, FailRequestParams, FulfillRequestParams,
+    ContinueRequestParams, DisableParams, EnableParams, FailRequestParams, FulfillRequestParams,
     HeaderEntry, RequestPattern, RequestStage,
 };
 use chromiumoxide_cdp::cdp::browser_protocol::network::{ErrorReason, ResourceType};
-use secrecy::ExposeSecret;
 use serde::Deserialize;
 
 use crate::cdp::CdpEvent;
 use crate::error::Result;
-use crate::notes::{Line, Rank};
 use crate::page::{Credentials, LoadFailure, Opening, Route, Tab};
 
 #[derive(Deserialize)]
@@ -21,13 +18,6 @@ struct Paused {
     request_id: String,
     frame_id: String,
     response_error_reason: Option<String>,
-    auth_challenge: Option<Challenge>,
-}
-
-#[derive(Deserialize)]
-struct Challenge {
-    source: Option<String>,
-    origin: String,
 }
 
 /// Dropping it ends the watch.
@@ -92,33 +82,6 @@ pub fn handle(route: &Route, event: &CdpEvent<'_>) -> Option<()> {
             body: Some(String::new().into()),
             ..FulfillRequestParams::new(id, 200)
         });
-        return None;
-    }
-    if let Some(challenge) = paused.auth_challenge {
-        // They are taken, so that a wrong password is not tried for ever.
-        let credentials = (tab.opening.as_mut()).and_then(|opening| {
-            opening
-                .credentials
-                .take_if(|given| given.origin == challenge.origin)
-        });
-        let reply = match credentials {
-            _ if challenge.source.as_deref() == Some("Proxy") => {
-                AuthChallengeResponse::new(Reply::Default)
-            }
-            Some(given) => AuthChallengeResponse {
-                response: Reply::ProvideCredentials,
-                username: Some(given.user.expose_secret().into()),
-                password: Some(given.password.expose_secret().into()),
-            },
-            None => {
-                let example = challenge.origin.replacen("://", "://USER:PASSWORD@", 1);
-                let line =
-                    format!("The site asks for a valid user and password. Open it as {example}/…");
-                state.notes.add(Rank::Status, Line::new(line));
-                AuthChallengeResponse::new(Reply::CancelAuth)
-            }
-        };
-        route.link.fire(ContinueWithAuthParams::new(id, reply));
         return None;
     }
     let opening = tab

@@ -22,7 +22,15 @@ pub struct Paused {
     pub redirected_request_id: Option<String>,
     pub response_status_code: Option<u16>,
     pub response_error_reason: Option<String>,
+    #[serde(default)]
+    response_headers: Vec<Header>,
     request: Sent,
+}
+
+#[derive(Deserialize)]
+struct Header {
+    name: String,
+    value: String,
 }
 
 #[derive(Deserialize)]
@@ -52,6 +60,18 @@ impl Paused {
     /// Whether it has been sent, and its response is what is paused.
     pub fn is_response(&self) -> bool {
         self.response_status_code.is_some() || self.response_error_reason.is_some()
+    }
+
+    pub fn url(&self) -> &str {
+        &self.request.url
+    }
+
+    /// Where its response redirects to, as the server wrote that.
+    pub fn location(&self) -> Option<&str> {
+        let is_redirect = matches!(self.response_status_code, Some(301..=303 | 307 | 308));
+        let mut headers = self.response_headers.iter().filter(|_| is_redirect);
+        let header = headers.find(|header| header.name.eq_ignore_ascii_case("location"))?;
+        Some(&header.value)
     }
 
     pub fn is_document(&self) -> bool {

@@ -6,6 +6,7 @@ mod scripts;
 mod targets;
 mod writes;
 
+use super::cache;
 use super::targets::{Route, Targets};
 use crate::cdp::CdpEvent;
 
@@ -14,7 +15,12 @@ pub fn handle(targets: &Targets, route: Option<Route>, event: &CdpEvent<'_>) {
         ("Target" | "Inspector", route) => targets::handle(targets, route, event),
         ("Page" | "Input", Some(route)) => frames::handle(&route, event),
         ("Runtime" | "Log", Some(route)) => scripts::handle(&route, event),
-        ("Network", Some(route)) => requests::handle(&route, event),
+        ("Network", Some(route)) => {
+            if event.method == "Network.responseReceived" {
+                cache::note_response(&route, event);
+            }
+            requests::handle(&route, event)
+        }
         _ => None,
     };
 }

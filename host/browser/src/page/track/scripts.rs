@@ -6,6 +6,7 @@ use serde_json::Value;
 use crate::cdp::CdpEvent;
 use crate::events::{ConsoleMessage, Event};
 use crate::notes::{Line, Rank};
+use crate::page::prompts;
 use crate::page::remote_value::{RemoteValue, Thrown};
 use crate::page::state::FrameState;
 use crate::page::targets::{Route, TargetKind};
@@ -187,6 +188,14 @@ fn page_message(
     let text = |sites| Some(pages.masker.text(sites, value.as_str()?, MAX_NOTE_CHARS));
     match kind.as_str() {
         "problem" => pages.note(Rank::Input, Line::default().page(text(sites)?)),
+        "prompt" => pages.note(
+            Rank::Prompt,
+            prompts::line(&pages.masker, sites, value.as_str()?)?,
+        ),
+        "application" => {
+            let url = value.as_str()?;
+            pages.update(|state| prompts::note_application(state, &pages.masker, sites, url));
+        }
         "passed" => {
             let line = Line::new("A message came and went: \"")
                 .page(text(sites)?)

@@ -8,6 +8,7 @@ use serde_json::json;
 use crate::cdp::{CdpEvent, Link};
 use crate::notes::{Line, Rank};
 use crate::page::remote_value::WRAPPER_URL;
+use crate::page::seeds;
 use crate::page::state::{FrameState, Loading, MAX_TABS, TabEnd, TabState};
 use crate::page::targets::{NO_TAB, Route, TargetKind, Targets};
 use crate::page::world::{OUTGOING_BINDING, WORLD_NAME, installer};
@@ -73,7 +74,8 @@ enum Adoption {
     Ours(Route),
     /// Such as a tab of the user's.
     NotOurs,
-    OverLimit,
+    /// A pop-up that is to be closed.
+    Unwanted,
 }
 
 fn attached(targets: &Targets, parent: Option<Route>, attached: Attached) {
@@ -106,7 +108,7 @@ fn attached(targets: &Targets, parent: Option<Route>, attached: Attached) {
     tokio::spawn(async move {
         let _ = resumed.await;
         match adoption {
-            Adoption::OverLimit => browser.fire(target::CloseTargetParams::new(info.target_id)),
+            Adoption::Unwanted => browser.fire(target::CloseTargetParams::new(info.target_id)),
             _ => browser.fire(target::DetachFromTargetParams {
                 session_id: Some(session_id.into()),
             }),
@@ -125,11 +127,14 @@ fn adopt_tab(targets: &Targets, info: &Info, link: &Link) -> Adoption {
             return Adoption::NotOurs;
         }
         state.cause.expects_tab = None;
+        if info.opener_id.is_some() && std::mem::take(&mut state.expects_application) {
+            return Adoption::Unwanted;
+        }
         let is_ordered = state.tabs_on_order > 0 && info.opener_id.is_none();
         if state.tabs.len() >= MAX_TABS && !is_ordered {
             let line = format!("A pop-up was closed, since a session has at most {MAX_TABS} tabs.");
             state.notes.add(Rank::Loss, Line::new(line));
-            return Adoption::OverLimit;
+            return Adoption::Unwanted;
         }
         state.last_tab += 1;
         let document = state.new_document();
@@ -144,6 +149,10 @@ fn adopt_tab(targets: &Targets, info: &Info, link: &Link) -> Adoption {
             .iter()
             .find(|other| Some(&other.target) == info.opener_id.as_ref());
         tab.opener = opener.map(|opener| opener.id);
+        // A pop-up has its opener's session storage, or none.
+        if is_ordered {
+            tab.seeds = state.seeds.clone();
+        }
         let opener_frame = info.opener_frame_id.as_ref().or(info.opener_id.as_ref());
         tab.opener_site = opener_frame.and_then(|frame| state.site_of(frame));
         if let Some(main) = tab
@@ -233,6 +242,10 @@ fn prepare(route: &Route) {
                 run_immediately: Some(true),
                 ..page::AddScriptToEvaluateOnNewDocumentParams::new(installer(source))
             });
+        }
+        let waiting = (route.pages.lock().tab(route.tab)).map(|tab| tab.seeds.clone());
+        for (origin, items) in waiting.unwrap_or_default() {
+            seeds::plant(&route.pages, route.tab, link, &origin, &items);
         }
         link.fire(emulation::SetFocusEmulationEnabledParams::new(true));
     }
