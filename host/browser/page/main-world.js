@@ -1,6 +1,7 @@
 // Runs in the page's own world, to see what no other world can: the short timers and the
 // response bodies that an action is still waiting for, its messages to workers, closed shadow
-// roots, and copied text.
+// roots and uncaught errors. The hooks in main-world/ add the rest.
+import { hookCanvas } from './main-world/canvas.js';
 import { hookClipboard } from './main-world/clipboard.js';
 import { hookEditors } from './main-world/editors.js';
 import { hookInternals } from './main-world/internals.js';
@@ -13,6 +14,8 @@ import { wrap } from './wrap.js';
 
 /** Longer timers are for things like hiding a toast, which nobody waits for. */
 const LONGEST_DELAY = { loading: 100, acting: 500 };
+/** A page with a timer of up to this may have more to show. */
+const LONGEST_PENDING = 30_000;
 /** A timer that has fired this often in a row is the page's own heartbeat. */
 const HEARTBEAT = 3;
 
@@ -29,6 +32,8 @@ export default function hook(channel) {
 
   /** @type {Set<unknown>} */
   const pending = new Set();
+  /** @type {Set<unknown>} The timers of the last action or load that are too long to wait for. */
+  const later = new Set();
   /** @type {Map<string, { count: number, last: number }>} */
   const beats = new Map();
   /** @type {'loading' | 'acting' | null} */
@@ -36,6 +41,7 @@ export default function hook(channel) {
   /** @type {Document | null} */
   let heardIn = null;
   let hasPosted = false;
+  let hasFailed = false;
 
   /**
    * @param {string} key
@@ -50,11 +56,12 @@ export default function hook(channel) {
     listen();
     const [callback, wait, ...rest] = args;
     const delay = typeof wait === 'number' ? wait : 0;
-    if (typeof callback !== 'function' || delay > LONGEST_DELAY.acting) return apply(original, self, args);
+    if (typeof callback !== 'function' || delay > LONGEST_PENDING) return apply(original, self, args);
     const key = `${delay} ${apply(toString, callback, []).slice(0, 80)}`;
     /** @type {(this: unknown, ...given: unknown[]) => unknown} */
     const fire = function (...given) {
       pending.delete(id);
+      later.delete(id);
       if (beats.size > 200) beats.clear();
       beats.set(key, { count: beatsSoFar(key, delay) + 1, last: now() });
       return apply(callback, this, given);
@@ -62,13 +69,15 @@ export default function hook(channel) {
     /** @type {unknown} */
     const id = apply(original, self, [fire, wait, ...rest]);
     const byInput = window.event instanceof UIEvent && window.event.isTrusted;
-    if (phase && delay <= LONGEST_DELAY[phase] && (byInput || beatsSoFar(key, delay) < HEARTBEAT)) pending.add(id);
+    const isShort = phase !== null && delay <= LONGEST_DELAY[phase];
+    if (phase && (byInput || beatsSoFar(key, delay) < (isShort ? HEARTBEAT : 1))) (isShort ? pending : later).add(id);
     return id;
   });
 
   for (const name of ['clearTimeout', 'clearInterval']) {
     wrap(globalThis, name, (original, self, args) => {
       pending.delete(args[0]);
+      later.delete(args[0]);
       return apply(original, self, args);
     });
   }
@@ -81,6 +90,14 @@ export default function hook(channel) {
       return apply(atLast, body, [() => pending.delete(body)]);
     });
   }
+
+  const body = Object.getOwnPropertyDescriptor(Response.prototype, 'body') ?? {};
+  wrap(body, 'get', (original, self, args) => {
+    const stream = apply(original, self, args);
+    if (phase) hint('stream', self.url);
+    return stream;
+  });
+  Object.defineProperty(Response.prototype, 'body', body);
 
   for (const sender of [Worker, MessagePort, BroadcastChannel, globalThis.ServiceWorker]) {
     wrap(sender?.prototype, 'postMessage', (original, self, args) => {
@@ -99,6 +116,7 @@ export default function hook(channel) {
     return root;
   });
 
+  hookCanvas(channel);
   hookClipboard(hint);
   hookEditors(hint, channel);
   hookInternals(channel);
@@ -112,16 +130,19 @@ export default function hook(channel) {
     heardIn = document;
     addEventListener(channel, (event) => {
       const word = Reflect.get(event, 'detail');
-      if (word === 'busy') {
-        if (pending.size > 0) event.preventDefault();
-      } else if (word === 'posted') {
-        if (hasPosted) event.preventDefault();
-        hasPosted = false;
-      } else {
+      if (word === 'begin' || word === 'end') {
         if (word === 'end' || phase === 'loading') pending.clear();
+        if (word === 'begin' && phase !== 'acting') later.clear();
         phase = word === 'begin' ? 'acting' : null;
+        return;
       }
+      const answers = { busy: pending.size > 0, timer: later.size > 0, failed: hasFailed, posted: hasPosted };
+      if (Reflect.get(answers, word)) event.preventDefault();
+      if (word === 'posted') hasPosted = false;
     });
+    addEventListener('unhandledrejection', () => (hasFailed = true));
+    // A picture that is missing stops no app, and a script that is missing does.
+    addEventListener('error', ({ target }) => (hasFailed ||= target === globalThis.window || target instanceof HTMLScriptElement), true);
   }
   listen();
 }

@@ -8,8 +8,8 @@ export function openChannel(channel) {
 }
 
 /**
- * @param {'begin' | 'busy' | 'posted' | 'end'} word
- * @returns {boolean} The answer to `busy` or `posted`.
+ * @param {'begin' | 'busy' | 'posted' | 'timer' | 'failed' | 'end'} word
+ * @returns {boolean} The answer, for a word that is a question.
  */
 export function askHooks(word) {
   return !dispatchEvent(new CustomEvent(hintChannel, { detail: word, cancelable: true }));
@@ -20,7 +20,7 @@ export function askHooks(word) {
  * @param {(detail: string, event: Event) => void} listener
  */
 export function onHint(topic, listener) {
-  addEventListener(`${hintChannel}-${topic}`, (event) => listener(String(Reflect.get(event, 'detail')), event));
+  addEventListener(`${hintChannel}-${topic}`, (event) => listener(String(Reflect.get(event, 'detail')), event), true);
 }
 
 /**

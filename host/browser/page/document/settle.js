@@ -1,6 +1,7 @@
 // Waits for the page's side of an action: its timers, its changes and its transitions.
 import { DOM } from '../element/dom.js';
 import { askHooks } from './hints.js';
+import { isBlank, isMarkedBusy } from './readiness.js';
 import { afterInput, motion } from './watch.js';
 
 const MAX_TRANSITION_MS = 700;
@@ -27,13 +28,33 @@ function afterDelay(ms, callback) {
 }
 
 /**
+ * Returns the host's `Rest`.
  * @param {number} timersMs How long to wait for the page's timers and response bodies.
  * @param {number} changesMs How long to wait for changes to stop.
- * @returns {Promise<{ atRest: boolean, hasPosted: boolean }>} `hasPosted` says whether the action has
- *   posted a message that may be for a worker, since the last call.
+ * @param {boolean} isNew Whether the action has loaded this document.
  */
-export async function settle(timersMs, changesMs) {
-  return { atRest: await comesToRest(timersMs, changesMs), hasPosted: askHooks('posted') };
+export async function settle(timersMs, changesMs, isNew) {
+  const atRest = await comesToRest(timersMs, changesMs);
+  const isStarting = isNew && isBlank() && !askHooks('failed');
+  return {
+    atRest,
+    isStarting,
+    hasPosted: askHooks('posted'),
+    hasTimer: isStarting && askHooks('timer'),
+    isBusy: isMarkedBusy(),
+    quietMs: Math.round(performance.now() - motion.lastChange),
+    streams: motion.streams,
+  };
+}
+
+/**
+ * Waits for at most `ms` for the page to show something, or else to take its busy marks off.
+ * @param {number} ms
+ * @param {boolean} isStarting
+ */
+export async function untilReady(ms, isStarting) {
+  const end = performance.now() + ms;
+  while (performance.now() < end && (isStarting ? isBlank() : isMarkedBusy())) await changed(100);
 }
 
 /**

@@ -1,16 +1,24 @@
 // Watches the document, to know whether it is at rest and what an action changed.
 import { DOM } from '../element/dom.js';
 import { notePassword } from '../element/registry.js';
+import { endSpan, noteOffscreen, traceEvent, traceMutations, tracePointer } from './changes.js';
 import { askHooks, onHint } from './hints.js';
 import { noticeMessages, reviewMessages, watchValidation } from './messages.js';
+import { forgetBusyMarks, noticeBusyMarks } from './readiness.js';
 
 /** Changes to one node that are closer together than this form one streak. */
 const STREAK_GAP = 250;
 const RECORDS_LOOKED_AT = 200;
+/** A streak that has gone on for this long, and began before the action, is not the action's doing. */
+const TICKER_MS = 1000;
 
 export const motion = {
   /** Counts changes, leaving out those of a ticker that ran before the action. */
   changes: 0,
+  /** When the last of those changes, or a canvas's, came. */
+  lastChange: 0,
+  /** The URLs of the responses that the running action reads as streams. */
+  streams: /** @type {string[]} */ ([]),
   /** Whether anything has changed since the last frame in which nothing did. */
   changed: true,
   /** Whether elements may have been added since the last look for closed shadow roots. */
@@ -39,8 +47,16 @@ export function watchDocument() {
   if (document.readyState === 'loading') addEventListener('DOMContentLoaded', () => watchRoot(document), true);
   else watchRoot(document);
   addEventListener('pagehide', () => reviewMessages(false, true), true);
+  for (const type of ['pointerover', 'pointerdown']) addEventListener(type, tracePointer, { capture: true, passive: true });
   onHint('closed-root', () => {
     motion.hidRoot = motion.grown = true;
+  });
+  onHint('stream', (url) => void (motion.streams = [url, ...motion.streams.slice(0, 19)]));
+  onHint('offscreen', (_, event) => noteOffscreen(event.composedPath()[0]));
+  onHint('painted', (_, event) => {
+    const [canvas] = event.composedPath();
+    if (isOfAction(canvas)) motion.lastChange = performance.now();
+    traceEvent(canvas, 'painted');
   });
 }
 
@@ -51,11 +67,16 @@ export function watchRoot(root) {
   motion.grown = true;
   documentObserver?.observe(root, { subtree: true, childList: true, characterData: true, attributes: true, attributeOldValue: true });
   const listening = root instanceof ShadowRoot ? root : window;
-  listening.addEventListener('scroll', (event) => noteChange(event.target ?? root), { capture: true, passive: true });
+  listening.addEventListener('scroll', ({ target }) => {
+    noteChange(target ?? root);
+    traceEvent(target, 'scrolled');
+  }, { capture: true, passive: true });
+  for (const type of ['play', 'pause', 'timeupdate', 'volumechange']) listening.addEventListener(type, ({ target }) => traceEvent(target, 'media'), true);
   watchValidation(listening);
 }
 
 export function beginAction() {
+  if (motion.began === null) forgetBusyMarks();
   motion.began ??= performance.now();
   askHooks('begin');
 }
@@ -63,6 +84,7 @@ export function beginAction() {
 export function endAction() {
   afterInput.forEach((listener) => listener());
   motion.began = null;
+  motion.streams = [];
   askHooks('end');
 }
 
@@ -75,20 +97,38 @@ function onMutations(records) {
   const some = records.length > RECORDS_LOOKED_AT ? [...records.slice(0, RECORDS_LOOKED_AT), ...records.slice(-20)] : records;
   for (const { target } of some) noteChange(target instanceof Text ? (DOM.parent(target) ?? target) : target);
   noticeMessages(some);
+  noticeBusyMarks(some);
+  traceMutations(records);
 }
 
 /** @param {object} target */
 function noteChange(target) {
+  motion.changed = true;
+  if (isOfAction(target)) {
+    motion.changes++;
+    motion.lastChange = performance.now();
+  }
+  motion.onChange?.();
+}
+
+/**
+ * Adds a change to the target's streak, and says whether that began with the running action.
+ * @param {object} target
+ */
+function isOfAction(target) {
   const now = performance.now();
   const earlier = streaks.get(target);
   const since = earlier && now - earlier.last < STREAK_GAP ? earlier.since : now;
   streaks.set(target, { since, last: now });
-  motion.changed = true;
-  if (since > (motion.began ?? 0) - 100) motion.changes++;
-  motion.onChange?.();
+  return since > (motion.began ?? 0) - 100;
 }
+
+let lastSnapshot = 0;
 
 /** A snapshot is being taken, so what has happened until now counts as seen. */
 export function noteSnapshot() {
   reviewMessages(true);
+  const spanBegan = lastSnapshot;
+  lastSnapshot = performance.now();
+  endSpan((element) => (streaks.get(element)?.since ?? Infinity) < spanBegan - TICKER_MS);
 }

@@ -106,6 +106,7 @@ impl Call {
             None if is_long => Body::TooLarge,
             None => Body::Binary,
         };
+        let address = url.to_string();
         let request = Request::message(url, &protocol, body);
         let mut state = pages.lock();
         let timer = timer.or(state.receivers.backlog(&route.link));
@@ -122,6 +123,7 @@ impl Call {
             during_action: triggers.is_acting(),
             ..OutgoingRequest::new(request)
         };
+        (state.cause.sockets).announce(&address, outgoing.trigger, in_input_event, text.as_deref());
         Some(Message {
             route: route.clone(),
             context,

@@ -1,10 +1,14 @@
 //! Tells the requests that an action caused from a page's own polling.
 
+mod sockets;
+
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use tokio::time::Instant;
 
+pub use self::sockets::Socket;
+use self::sockets::Sockets;
 use super::triggers::Triggers;
 use crate::hooks::Trigger;
 
@@ -24,6 +28,7 @@ pub struct Cause {
     /// The running action's beacons, each with whether it has reached the policy.
     pub beacons: HashMap<String, bool>,
     pub triggers: Triggers,
+    pub sockets: Sockets,
     repeats: HashMap<u64, u32>,
 }
 
@@ -41,11 +46,14 @@ pub struct Awaited {
     pub frame: String,
     /// When the last of its answer came, for a `fetch` that has its headers.
     pub answered: Option<Instant>,
+    /// Whether the page uses its body as that arrives.
+    pub is_stream: bool,
 }
 
 impl Cause {
     pub fn begin(&mut self, trigger: Trigger) {
         self.triggers.begin(trigger);
+        self.sockets.begin();
         self.phase = Phase::Dispatching;
     }
 
@@ -55,6 +63,7 @@ impl Cause {
 
     pub fn end(&mut self) {
         self.triggers.end();
+        self.sockets.end();
         self.phase = Phase::Idle;
         self.awaited.clear();
         self.beacons.clear();
@@ -64,6 +73,7 @@ impl Cause {
     /// A new document has repeated nothing yet.
     pub fn new_page(&mut self) {
         self.repeats.clear();
+        self.sockets.end();
     }
 
     pub fn started(&mut self, id: &str, signature: u64, request: Awaited) {
@@ -116,6 +126,7 @@ mod tests {
             tab: 1,
             frame: String::new(),
             answered: None,
+            is_stream: false,
         };
         cause.started(id, Cause::signature("GET", url, None), request);
     }

@@ -1,12 +1,18 @@
 //! The requests that have not ended, which waiting and the lines about failures need.
 
 use std::collections::VecDeque;
+use std::time::Duration;
+
+use tokio::time::Instant;
 
 use crate::notes::{Line, Rank};
 use crate::view::{SharedMasker, Sites};
 
 /// A request whose tab has closed is never heard of again, so the oldest go.
 const MAX_OPEN: usize = 1000;
+
+/// How long after its last part a stream is still named: one that input opened, and any other.
+const STREAM_NAMED: (Duration, Duration) = (Duration::from_secs(60), Duration::from_secs(3));
 
 pub struct OpenRequest {
     /// The browser's id.
@@ -20,6 +26,15 @@ pub struct OpenRequest {
     pub url: String,
     pub kind: String,
     pub is_answered: bool,
+    /// The main document of its tab when it began.
+    pub document: Option<u64>,
+    pub by_input: bool,
+    /// Whether the page uses its body as that arrives.
+    pub is_stream: bool,
+    /// How many parts of its body have come.
+    pub parts: u32,
+    /// When the last of them came, or else when it began.
+    pub last_part: Instant,
 }
 
 #[derive(Default)]
@@ -49,6 +64,28 @@ impl OpenRequests {
     pub fn remove(&mut self, id: &str) -> Option<OpenRequest> {
         let index = self.requests.iter().position(|request| request.id == id)?;
         self.requests.remove(index)
+    }
+
+    /// The lines for a document's streams that have not ended, since it may show only a part of them.
+    /// One that a page keeps open for its own news is named only while it brings some.
+    pub fn open_streams(&self, document: u64, masker: &SharedMasker) -> Vec<Line> {
+        let is_named = |request: &&OpenRequest| match request.by_input {
+            true => request.last_part.elapsed() < STREAM_NAMED.0,
+            false => request.parts > 1 && request.last_part.elapsed() < STREAM_NAMED.1,
+        };
+        let streams = self
+            .iter()
+            .filter(|it| it.is_stream && it.document == Some(document));
+        let line = |request: &OpenRequest| {
+            request
+                .line("Still pending: ", masker)
+                .words(" is a stream that is still open, so more may come.")
+        };
+        streams.filter(is_named).map(line).collect()
+    }
+
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut OpenRequest> {
+        self.requests.iter_mut()
     }
 
     /// Newest first.

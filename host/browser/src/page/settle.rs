@@ -1,13 +1,16 @@
 //! Waits until what an action caused is done: its navigations, its requests,
-//! its messages to workers, its new tabs and downloads, and the changes that follow from them.
+//! its messages to workers and sockets, its new tabs and downloads, and the changes that follow from them.
+
+mod readiness;
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use futures::future::join_all;
-use serde::Deserialize;
 use tokio::time::{Instant, sleep_until};
 
+pub use self::readiness::is_waiting;
+use self::readiness::{Readiness, Rest};
 use super::frame::Frame;
 use super::pages::Pages;
 use super::receivers::Delivery;
@@ -16,7 +19,7 @@ use super::tab::Tab;
 use super::writes::Write;
 use crate::error::Error;
 use crate::hooks::OutgoingRequest;
-use crate::notes::Rank;
+use crate::notes::{Note, Rank};
 use crate::view::SharedMasker;
 
 /// A navigation that the page asked for shows within this, or was cancelled.
@@ -29,6 +32,8 @@ const LOAD: Duration = Duration::from_millis(1500);
 const REQUESTS: Duration = Duration::from_secs(3);
 /// A `fetch` whose body the page never reads never finishes.
 const BODY: Duration = Duration::from_millis(60);
+/// The longest pause in a stream that input opened.
+const STREAM: Duration = Duration::from_millis(600);
 /// For the status of a write that the page does not wait for, such as a beacon.
 const STATUS: Duration = Duration::from_millis(100);
 /// A beacon reaches the policy within this, or was answered inside the browser.
@@ -40,14 +45,6 @@ const TIMERS_MS: u32 = 1500;
 const CHANGES_MS: u32 = 700;
 /// A new page may never stop changing, and has no past to tell a ticker by.
 const NEW_PAGE_CHANGES_MS: u32 = 100;
-
-/// What `settle` in the page script returns.
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Rest {
-    at_rest: bool,
-    has_posted: bool,
-}
 
 /// `acted` is the frame that got input, if any did.
 pub async fn settle(pages: &Arc<Pages>, acted: Option<&Frame>) {
@@ -61,6 +58,7 @@ pub async fn settle(pages: &Arc<Pages>, acted: Option<&Frame>) {
     let mut delivery = (pages.lock().cause.triggers.input_began()).map(Delivery::new);
     let mut at_rest = true;
     let mut rounds = 0;
+    let mut readiness = Readiness::new(first_request);
     while let Some((tab, activity)) = wait_for_quiet(pages, &mut since).await {
         let Ok(main) = Tab::unrestricted(pages, tab).main_frame() else {
             continue;
@@ -74,10 +72,11 @@ pub async fn settle(pages: &Arc<Pages>, acted: Option<&Frame>) {
         {
             break;
         }
-        let changes = if document == first_document {
-            CHANGES_MS
-        } else {
+        let is_new = document != first_document;
+        let changes = if is_new {
             NEW_PAGE_CHANGES_MS
+        } else {
+            CHANGES_MS
         };
         let inner = acted
             .iter()
@@ -85,11 +84,12 @@ pub async fn settle(pages: &Arc<Pages>, acted: Option<&Frame>) {
         let frames: Vec<Frame> = inner.cloned().chain([main.clone()]).collect();
         watched.add(&frames);
         let timeout = Duration::from_millis((TIMERS_MS + changes).into()) + Duration::from_secs(3);
-        let resting = frames
-            .iter()
-            .map(|frame| frame.call_within::<Rest>(timeout, "settle", (TIMERS_MS, changes)));
+        let resting = frames.iter().map(|frame| {
+            frame.call_within::<Rest>(timeout, "settle", (TIMERS_MS, changes, is_new))
+        });
         let mut rests = join_all(resting).await;
         let has_posted = rests.iter().flatten().any(|rest| rest.has_posted);
+        readiness.update(&mut pages.lock(), frames.iter().zip(&rests));
         let main_rest = rests.pop();
         at_rest = !matches!(main_rest, Some(Ok(Rest { at_rest: false, .. })));
         delivery.take_if(|_| pages.lock().cause.triggers.input_began().is_none());
@@ -98,27 +98,43 @@ pub async fn settle(pages: &Arc<Pages>, acted: Option<&Frame>) {
             _ => false,
         };
         let was_held = pages.requests_judged().await;
-        let mut state = pages.lock();
-        state.cause.dispatched();
-        let disturbed = state.cause.activity != activity || state.current != Some(tab);
-        let again = match main_rest {
-            Some(Ok(_)) if was_held || is_delivering || busy_until(&state, since).is_some() => true,
-            Some(Ok(_)) => disturbed && since.elapsed() < REQUESTS,
-            Some(Err(error)) => matches!(error, Error::NotReady(_)),
-            None => false,
+        let again = {
+            let mut state = pages.lock();
+            state.cause.dispatched();
+            let disturbed = state.cause.activity != activity || state.current != Some(tab);
+            let again = match main_rest {
+                Some(Ok(_)) if was_held || is_delivering || busy_until(&state, since).is_some() => {
+                    true
+                }
+                Some(Ok(_)) => disturbed && since.elapsed() < REQUESTS,
+                Some(Err(error)) => matches!(error, Error::NotReady(_)),
+                None => false,
+            };
+            if was_held {
+                restart_waits(&mut state, &mut since);
+                readiness.restart();
+            }
+            again
         };
-        if was_held {
-            restart_waits(&mut state, &mut since);
-        }
-        rounds += 1;
-        if !again || rounds == MAX_ROUNDS {
+        rounds += u32::from(again);
+        if rounds == MAX_ROUNDS {
             break;
+        }
+        if !again {
+            let Some(is_starting) = readiness.wait(pages).await else {
+                break;
+            };
+            // What an app asks for once it has started has its own time.
+            if is_starting {
+                since = Instant::now();
+            }
         }
     }
     wait_for_beacons(pages).await;
     drop(watched);
     pages.update(|state| {
         note_pending(state, &pages.masker, first_request, at_rest, delivery);
+        readiness.note_pending(state);
         state.cause.end();
         // The action was carried out, so the loss of its tab is news and no error.
         if let Some(lost) = state.lost.take_if(|_| state.current.is_some()) {
@@ -127,10 +143,12 @@ pub async fn settle(pages: &Arc<Pages>, acted: Option<&Frame>) {
     });
 }
 
-/// Whether a tab is loading a document, or lacks the answer to something that it asked for.
-pub fn is_waiting(state: &PagesState, tab: u32) -> bool {
-    let tab = state.tabs.iter().find(|it| it.id == tab);
-    tab.is_some_and(|tab| tab.main().loading != Loading::Idle)
+/// The lines that every result has while they hold.
+pub fn standing_notes(state: &PagesState, masker: &SharedMasker) -> Vec<Note> {
+    let tabs = (state.tabs.iter()).filter(|tab| Some(tab.id) == state.current);
+    tabs.flat_map(|tab| state.requests.open_streams(tab.main().document, masker))
+        .map(|line| Note::new(Rank::Pending, line))
+        .collect()
 }
 
 /// A beacon changes nothing on its page, but the result is to say whether it was sent.
@@ -249,10 +267,16 @@ fn busy_until(state: &PagesState, since: Instant) -> Option<Instant> {
                 }
             })
     });
+    let by_input = state.cause.triggers.input_began().is_some();
     let requests = state.cause.awaited.values().map(|request| {
+        let pause = if request.is_stream && by_input {
+            STREAM
+        } else {
+            BODY
+        };
         request
             .answered
-            .map_or(since + REQUESTS, |at| (at + BODY).min(since + REQUESTS))
+            .map_or(since + REQUESTS, |at| (at + pause).min(since + REQUESTS))
     });
     let downloads = state
         .downloads
@@ -261,6 +285,13 @@ fn busy_until(state: &PagesState, since: Instant) -> Option<Instant> {
     let now = Instant::now();
     frames
         .chain(requests)
+        .chain(
+            state
+                .cause
+                .sockets
+                .deadlines()
+                .map(|until| until.min(since + 2 * REQUESTS)),
+        )
         .chain(downloads)
         .chain(state.cause.expects_tab.map(|at| at + INTENT))
         .filter(|&until| until > now)
@@ -289,7 +320,7 @@ fn note_pending(
                 && !matches!(request.kind.as_str(), "websocket" | "eventsource");
             let is_held = (state.writes.waiting.iter())
                 .any(|write| write.outgoing.request.url.as_str() == request.url);
-            (is_awaited || is_of_load) && !is_held
+            (is_awaited || is_of_load) && !is_held && !request.is_stream
         })
         .collect();
     pending.sort_by_key(|request| (&request.method, &request.url));
@@ -299,6 +330,7 @@ fn note_pending(
         .collect();
     lines.dedup();
     lines.extend(delivery.iter().flat_map(|delivery| delivery.pending(state)));
+    lines.extend(state.cause.sockets.pending(masker));
     for line in lines {
         state.notes.add(Rank::Pending, line);
     }

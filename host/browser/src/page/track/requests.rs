@@ -1,5 +1,7 @@
 //! Requests: what an action waits for, the lines about failures, and the events about each.
 
+mod sockets;
+
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
@@ -84,11 +86,13 @@ pub struct Sent {
 struct Answer {
     status: u16,
     status_text: String,
+    mime_type: String,
     from_service_worker: bool,
     headers: RawHeaders,
 }
 
 pub fn handle(route: &Route, event: &CdpEvent<'_>) -> Option<()> {
+    sockets::handle(route, event);
     let apply: fn(&Route, Fields) -> Option<()> = match event.method {
         "Network.requestWillBeSent" => sent,
         "Network.webSocketCreated" => |route, fields| {
@@ -112,6 +116,8 @@ pub fn handle(route: &Route, event: &CdpEvent<'_>) -> Option<()> {
         "Network.responseReceived" | "Network.webSocketHandshakeResponseReceived" => answered,
         "Network.dataReceived" => |route, fields| {
             route.pages.update(|state| {
+                let request = state.requests.get(&fields.request_id)?;
+                (request.parts, request.last_part) = (request.parts + 1, Instant::now());
                 *state
                     .cause
                     .awaited
@@ -166,7 +172,7 @@ fn sent(route: &Route, mut fields: Fields) -> Option<()> {
             .into_iter()
             .chain([sent.url.clone()]),
     );
-    let request = OpenRequest {
+    let mut request = OpenRequest {
         id: id.clone(),
         number: 0,
         session: route.link.session().map(String::from),
@@ -175,6 +181,11 @@ fn sent(route: &Route, mut fields: Fields) -> Option<()> {
         url: sent.url.clone(),
         kind: fields.r#type.to_lowercase(),
         is_answered: false,
+        document: None,
+        by_input: false,
+        is_stream: fields.r#type == "EventSource",
+        parts: 0,
+        last_part: Instant::now(),
     };
     let change = RequestChange::Sent(Box::new(SentRequest {
         url: masker.text(sites.clone(), &sent.url, MAX_URL_CHARS),
@@ -197,11 +208,14 @@ fn sent(route: &Route, mut fields: Fields) -> Option<()> {
         // These are the kinds whose arrival changes what a page says.
         if matches!(
             request.kind.as_str(),
-            "fetch" | "xhr" | "script" | "stylesheet"
+            "fetch" | "xhr" | "script" | "stylesheet" | "eventsource"
         ) {
             let signature = Cause::signature(&request.method, &sent.url, sent.post_data.as_deref());
             state.cause.started(id, signature, awaited(route, &fields));
         }
+        request.document = state.tab(route.tab).map(|tab| tab.main().document);
+        request.by_input =
+            state.cause.triggers.input_began().is_some() && state.cause.awaited.contains_key(id);
         state.requests.add(request);
     });
     emit(route, id, change)
@@ -220,10 +234,13 @@ fn local_script(route: &Route, fields: &Fields, sent: &Sent) -> Option<()> {
 }
 
 fn awaited(route: &Route, fields: &Fields) -> Awaited {
+    // Its server may send no headers until it has an event.
+    let is_stream = fields.r#type == "EventSource";
     Awaited {
         tab: route.tab,
         frame: (fields.frame_id.clone()).unwrap_or_else(|| route.target.clone()),
-        answered: None,
+        answered: is_stream.then(Instant::now),
+        is_stream,
     }
 }
 
@@ -247,17 +264,20 @@ fn answered(route: &Route, fields: Fields) -> Option<()> {
         false => Outcome::Answered(answer.status),
     };
     end_write(&route.pages, id, &outcome);
+    let is_stream = answer.mime_type == "text/event-stream";
     let sites = route.pages.update(|state| {
         if let Some(awaited) = state
             .cause
             .awaited
             .get_mut(id)
-            .filter(|_| fields.r#type == "Fetch")
+            .filter(|_| fields.r#type == "Fetch" || is_stream)
         {
+            awaited.is_stream |= is_stream;
             awaited.answered = Some(Instant::now());
         }
         let request = state.requests.get(id)?;
         request.is_answered = true;
+        request.is_stream |= is_stream;
         let sites = request.sites.clone();
         if let Some(rank) = request.failure_rank().filter(|_| answer.status >= 400) {
             let status = format!("{} {}", answer.status, answer.status_text);
