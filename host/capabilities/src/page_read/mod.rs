@@ -1,5 +1,6 @@
 //! `page-read`: the current tab as a tree, and finding elements in it.
 
+mod changes;
 mod find;
 mod memory;
 mod nodes;
@@ -76,6 +77,18 @@ impl wit::Host for Imports {
             Ok(tree.map(|tree| tree.unpack()))
         })
         .await
+    }
+
+    async fn other_changes(&mut self) -> Reply<Vec<wit::Change>> {
+        self.import(
+            |access| async move { changes::other_changes(&tab_to_read(&access).await?).await },
+        )
+        .await
+    }
+
+    async fn status(&mut self) -> Reply<wit::PageStatus> {
+        self.import(|access| async move { changes::status(&tab_to_read(&access).await?).await })
+            .await
     }
 
     async fn pin(&mut self, key: u64) -> Reply<String> {

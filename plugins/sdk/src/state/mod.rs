@@ -15,8 +15,9 @@ mod rank;
 mod render;
 #[cfg(test)]
 mod tests;
+mod unchanged;
 
-use render::{Renderer, SMALL_TREE};
+use render::{Renderer, SMALL_TREE, UNCHANGED};
 
 use crate::page_read::{self, Page, Tree};
 use crate::text::{self, clip, length};
@@ -28,6 +29,11 @@ const AUTO_BUDGET: u32 = 6_000;
 
 /// A smaller tree is not worth comparing with the last document's.
 const TINY_TREE: usize = 1_000;
+
+/// A larger tree is more than a sign that the page is loading.
+const BLANK_NODES: usize = 12;
+
+const NOTHING_NEW: &str = "The text and the controls are as before.\n";
 
 #[args]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -89,28 +95,55 @@ fn with_state(done: &str, after: After, snapshot: Snapshot) -> Result<String> {
     let body = if snapshot == Snapshot::Full {
         renderer.page(1, false, whole)?
     } else {
-        let last = if renderer.size() < TINY_TREE {
+        let last = if after == After::Navigation && renderer.size() < TINY_TREE {
             None
         } else {
             page_read::remembered()?
         };
         match last {
             Some(last)
-                if after != After::Navigation
-                    && last.page.document == tree.page.document
-                    && renderer.size() >= SMALL_TREE =>
+                if after != After::Navigation && last.page.document == tree.page.document =>
             {
-                renderer.changes(&last, after == After::Scroll, auto)
+                let changes = renderer.changes(&last, after == After::Scroll, auto);
+                let unshown = match changes == UNCHANGED && after == After::Action {
+                    true => other_changes(&last, &tree)?,
+                    false => None,
+                };
+                match unshown {
+                    _ if renderer.size() < SMALL_TREE => {
+                        let unshown = unshown.map_or_else(String::new, |line| format!("# {line}"));
+                        renderer.fresh(None, auto.saturating_sub(length(&unshown))) + &unshown
+                    }
+                    Some(unshown) => clip(&unshown, auto).into_owned(),
+                    None if changes == UNCHANGED && after == After::Scroll => {
+                        NOTHING_NEW.to_owned()
+                    }
+                    None => changes,
+                }
             }
             // Opening the same URL again asks to see all of it.
             Some(last) if after == After::Navigation && last.page.url == tree.page.url => {
                 renderer.fresh(None, auto)
             }
-            _ => renderer.fresh(last.as_ref(), auto),
+            _ => renderer.fresh(last.as_ref().filter(|_| renderer.size() >= TINY_TREE), auto),
         }
     };
     page_read::remember()?;
-    Ok(done + &header + &body)
+    Ok(done + &header + &body + why_blank(&tree))
+}
+
+fn other_changes(old: &Tree, new: &Tree) -> Result<Option<String>> {
+    let (changes, status) = (page_read::other_changes()?, page_read::status()?);
+    Ok(unchanged::explain(old, new, &changes, status))
+}
+
+fn why_blank(tree: &Tree) -> &'static str {
+    let may_be_blank =
+        tree.nodes.len() <= BLANK_NODES && tree.nodes.iter().all(|node| node.ref_.is_none());
+    let status = may_be_blank
+        .then(page_read::status)
+        .and_then(|status| status.ok());
+    status.map_or("", unchanged::why_blank)
 }
 
 /// "Clicked Save [ref=e4]" above a new page with its own Save invites the use of the wrong ref.
@@ -173,7 +206,12 @@ pub fn snapshot(view: View) -> Result<String> {
     if view.scopes.is_empty() && view.find.is_none() && page == 1 {
         page_read::remember()?;
     }
-    Ok(finish(header + &body))
+    let why = if view.scopes.is_empty() {
+        why_blank(&tree)
+    } else {
+        ""
+    };
+    Ok(finish(header + &body + why))
 }
 
 /// The `Page:` and `URL:` lines.

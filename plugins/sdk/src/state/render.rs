@@ -13,6 +13,9 @@ use crate::{Error, Result, unseen};
 /// A smaller tree is always shown whole.
 pub(super) const SMALL_TREE: usize = 2_000;
 
+/// What [`Renderer::changes`] returns for two trees that are the same.
+pub(super) const UNCHANGED: &str = "Nothing changed on the page.\n";
+
 /// Room for the line that ends a folded or paged result.
 const FOOTER_CHARS: usize = 130;
 
@@ -150,7 +153,7 @@ impl<'a> Renderer<'a> {
         kinds.retain(|(_, chosen)| chosen.contains(&true));
         let removed = removed(&old, &diff.removed, MAX_REMOVED_CHARS.min(budget / 4));
         if kinds.is_empty() && removed.is_empty() {
-            return "Nothing changed on the page.\n".to_owned();
+            return UNCHANGED.to_owned();
         }
         let sections: Vec<_> = kinds
             .into_iter()

@@ -1,4 +1,5 @@
 import { reviewMessages } from '#engine/document/messages.js';
+import { noteSnapshot } from '#engine/document/watch.js';
 import { describe } from '#engine/element/describe.js';
 import { required } from '#engine/element/errors.js';
 import { listOf } from '#engine/element/fields.js';
@@ -11,7 +12,7 @@ import { readTree } from './tree.js';
 /** @param {Parameters<typeof readTree>[0]} options */
 function readPage(options) {
   if (options.scope !== null) required(options.scope);
-  reviewMessages(true);
+  noteSnapshot();
   return { title: pageTitle(), ...readTree(options) };
 }
 
