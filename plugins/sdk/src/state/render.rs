@@ -112,8 +112,10 @@ impl<'a> Renderer<'a> {
         let found = find(&self.outline, words);
         let words = quote(&clip(words, 60));
         if found.matches == 0 {
+            let partial = crate::tree::partial_note(&self.tree.nodes)
+                .map_or_else(String::new, |note| format!(" {note}"));
             return Ok(format!(
-                "No match for {words}. Try fewer words; hidden text is not searched.\n"
+                "No match for {words}. Try fewer words; hidden text is not searched.{partial}\n"
             ));
         }
         let noun = if found.matches == 1 {
