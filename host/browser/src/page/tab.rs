@@ -9,8 +9,10 @@ use chromiumoxide_cdp::cdp::browser_protocol::page::HandleJavaScriptDialogParams
 use chromiumoxide_cdp::cdp::browser_protocol::target::GetTargetInfoParams;
 use chromiumoxide_cdp::cdp::js_protocol::{debugger, runtime};
 use chromiumoxide_types::Command;
+use futures::future::join_all;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
+use serde_json::Value;
 use tokio::time::Instant;
 use url::Url;
 
@@ -19,6 +21,7 @@ use super::pages::Pages;
 use super::recover::RunningScript;
 use super::refs::Lookup;
 use super::state::{FrameState, Loading, OpenDialog, TabState};
+use super::world::World;
 use super::{cookies, settle};
 use crate::cdp::{CdpError, Link};
 use crate::error::{Error, Result};
@@ -26,6 +29,10 @@ use crate::events::NodeId;
 use crate::hooks::Trigger;
 use crate::notes::Line;
 use crate::view::{Unrestricted, View, origin_of};
+
+/// How long a frame in another process may take to stop, or to be ready to go on.
+const PAUSE_TIMEOUT: Duration = Duration::from_secs(3);
+const RESUME_POLL: Duration = Duration::from_millis(10);
 
 /// How long a page may take over one command before it counts as stuck.
 pub const PAGE_TIMEOUT: Duration = Duration::from_secs(10);
@@ -56,12 +63,34 @@ pub struct Dialog {
 }
 
 /// While it is held, the tab's scripts, timers and events wait.
-pub struct Paused(Vec<Link>);
+pub struct Paused {
+    /// One for each process of the tab.
+    worlds: Vec<World>,
+}
+
+impl Paused {
+    /// Lets the tab go on, once one of the page script's `nodeFunctions` returns true in each process.
+    pub async fn resume_when(self, function: &'static str) {
+        let is_ready = |world: &World| {
+            let answer = (world.link).ask::<Value, _>(world.function(function, Vec::new()));
+            async { !answer.await.is_ok_and(|it| it["result"]["value"] == false) }
+        };
+        let all_ready = async {
+            while join_all(self.worlds.iter().map(is_ready))
+                .await
+                .contains(&false)
+            {
+                tokio::time::sleep(RESUME_POLL).await;
+            }
+        };
+        _ = tokio::time::timeout(PAUSE_TIMEOUT, all_ready).await;
+    }
+}
 
 impl Drop for Paused {
     fn drop(&mut self) {
-        for link in &self.0 {
-            link.fire(debugger::DisableParams {});
+        for world in &self.worlds {
+            world.link.fire(debugger::DisableParams {});
         }
     }
 }
@@ -204,17 +233,20 @@ impl Tab {
             let worlds = tab.frames.values().filter_map(|frame| frame.world.clone());
             worlds.collect()
         })?;
-        let mut paused = Paused(Vec::new());
+        let mut paused = Paused { worlds: Vec::new() };
         for world in worlds {
-            if !(paused.0.iter()).any(|link| link.session() == world.link.session()) {
+            let session = world.link.session();
+            if !(paused.worlds.iter()).any(|known| known.link.session() == session) {
                 world.link.fire(debugger::EnableParams::default());
-                paused.0.push(world.link.clone());
+                paused.worlds.push(world.clone());
             }
             world.link.fire(world.method(method, [(); 0]));
         }
         // A process takes commands in order, and goes on answering them while it is stopped.
-        let stopped = main.link.run(runtime::EvaluateParams::new("0"));
-        self.wait(PAGE_TIMEOUT, stopped).await?;
+        let stopped = |world: &World| world.link.run(runtime::EvaluateParams::new("0"));
+        self.wait(PAGE_TIMEOUT, stopped(&main)).await?;
+        let frames = join_all(paused.worlds.iter().map(stopped));
+        _ = tokio::time::timeout(PAUSE_TIMEOUT, frames).await;
         Ok(paused)
     }
 

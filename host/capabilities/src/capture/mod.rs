@@ -219,11 +219,15 @@ async fn shoot(
     };
     // To draw beyond the viewport, Chromium shrinks it to one pixel and restores it. A page that
     // is stopped meanwhile gets no `resize`, and its observers and its focus see nothing.
-    let _paused = match in_view {
+    let paused = match in_view {
         true => None,
         false => Some(tab.pause_in("standStill").await?),
     };
     let data = tab.fetch_bytes(SHOT_TIMEOUT, capture).await?;
+    if let Some(paused) = paused {
+        // A frame in another process gets its size back later than the page does.
+        paused.resume_when("hasSizeBack").await;
+    }
     Ok(wit::Image {
         mime_type: mime_type.into(),
         data,

@@ -5,7 +5,7 @@ import { DOM } from '#engine/element/dom.js';
 import { PageError, required } from '#engine/element/errors.js';
 import { isVisible } from '#engine/element/visibility.js';
 import { panesOf } from './panes.js';
-import { muteMediaChanges, standStill } from './stand-still.js';
+import { hasSizeBack, muteMediaChanges, standStill } from './stand-still.js';
 
 /** @typedef {import('#engine/document/position.js').Point} Point */
 
@@ -63,4 +63,9 @@ async function awaitSize(width, height) {
   for (let frames = 0; frames < 30 && (innerWidth !== width || innerHeight !== height); frames++) await nextFrame();
 }
 
-export default { methods: { awaitSize, boundsOf, layoutOf, panesOf, standStill, visibleBoundsOf }, onDocument: muteMediaChanges };
+export default {
+  methods: { awaitSize, boundsOf, layoutOf, panesOf, standStill, visibleBoundsOf },
+  // A method's answer is a promise, which a stopped process never settles.
+  nodeFunctions: { hasSizeBack },
+  onDocument: muteMediaChanges,
+};

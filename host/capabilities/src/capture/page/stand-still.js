@@ -16,9 +16,11 @@ export function standStill() {
   requestAnimationFrame(() => requestAnimationFrame(() => pictures--));
 }
 
+export const hasSizeBack = () => viewportSize() === sizeBefore;
+
 /** A media query that changed and changed back still fires its event, at the next frame. */
 export function muteMediaChanges() {
   onHint('media-change', (_, event) => {
-    if (pictures > 0 && viewportSize() === sizeBefore) event.preventDefault();
+    if (pictures > 0 && hasSizeBack()) event.preventDefault();
   });
 }
