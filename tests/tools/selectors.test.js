@@ -30,7 +30,10 @@ const WORKING = {
     '//td[normalize-space()="Grace"]/following-sibling::td/button', '//tr[last()]//button', 'text=Grace >> .. >> button',
     "page.getByRole('row').filter({ hasText: 'Grace' }).getByRole('button')", 'role=row[name=/Grace/] >> text=Edit',
   ],
-  mail: ['role=textbox[name="Email"]', "getByLabel('Email')", 'getByPlaceholder("you@")', '/html/body/form/input', '//input[@name="mail" and not(@disabled)]'],
+  mail: [
+    'role=textbox[name="Email"]', "getByLabel('Email')", 'getByPlaceholder("you@")', '/html/body/form/input', '//input[@name="mail" and not(@disabled)]',
+    '//label[.="Email"]/following::input[1]', '//h2/preceding::*[position()=1]',
+  ],
   heading: ['role=heading[level=2]', 'h2:has-text("It\'s \\"here\\"")'],
   shadowed: ['button:has-text("Inside")', '#host >> role=button'],
   framed: ['button:has-text("Framed")', '//button[.="Framed"]'],

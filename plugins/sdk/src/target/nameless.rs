@@ -1,6 +1,7 @@
 //! Results call an element that has no name by its text, so `role` with that text must find it.
 
 use crate::page_read::{self, Fit, Locator, Matches};
+use crate::text::fold;
 use crate::{Result, json};
 
 /// Results show no more of a text.
@@ -21,9 +22,7 @@ pub(super) fn find(role: &str, name: &str, within: Option<&str>, limit: u32) -> 
             true => Fit::Exact,
             false => Fit::OtherCase,
         };
-        element.name.is_empty()
-            && element.value.is_none()
-            && element.text.to_lowercase() == name.to_lowercase()
+        element.name.is_empty() && element.value.is_none() && fold(&element.text) == fold(name)
     });
     Ok(Matches {
         total: candidates.len() as u32,

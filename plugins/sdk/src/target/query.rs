@@ -6,7 +6,7 @@ use super::choose::{best, choose, is_reachable, list};
 use super::selector::{self, Selector};
 use super::{nameless, within};
 use crate::page_read::{self, Candidate, Fit, Locator, Matches, RoleQuery};
-use crate::text::{clip, quote};
+use crate::text::{clip, fold, quote};
 use crate::types::{Element, ErrorKind};
 use crate::{Error, Result};
 
@@ -138,13 +138,7 @@ impl Query {
 
     fn was_read_as_text(&self, found: &Matches) -> bool {
         let shows = |words: &str| {
-            found.candidates.iter().all(|found| {
-                found
-                    .element
-                    .text
-                    .to_lowercase()
-                    .contains(&words.to_lowercase())
-            })
+            (found.candidates.iter()).all(|found| fold(&found.element.text).contains(&fold(words)))
         };
         match &self.by {
             By::Bare(words) => shows(words),

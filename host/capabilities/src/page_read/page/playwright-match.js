@@ -9,7 +9,7 @@ import { PageError } from '#engine/element/errors.js';
 import { allElements, flatChildren, parentOf, shadowOf } from '#engine/element/registry.js';
 import { roleOf } from '#engine/element/role.js';
 import { factsOf } from '#engine/element/state.js';
-import { comparableText, isBlankText, startOfText } from '#engine/element/strings.js';
+import { isBlankText, matchableText, startOfText } from '#engine/element/strings.js';
 import { parsePlaywright } from './playwright-parse.js';
 import { UnsupportedSelector } from './playwright-steps.js';
 
@@ -111,6 +111,7 @@ function along(axis, node) {
   if (axis === 'descendant') return allElements(node);
   if (axis === 'descendant-or-self') return [node, ...allElements(node)];
   if (axis === 'child') return [node, node instanceof Element && shadowOf(node)].flatMap((parent) => (parent ? childrenOf(parent) : []));
+  if (axis === 'following' || axis === 'preceding') return beyond(node, axis);
   const key = axis === 'preceding-sibling' ? 'previousElementSibling' : 'nextElementSibling';
   /** @type {(element: Element) => Element | null} */
   const next = axis === 'parent' || axis === 'ancestor' ? parentOrHost : (element) => Reflect.get(Element.prototype, key, element);
@@ -120,6 +121,19 @@ function along(axis, node) {
     if (axis === 'parent' || axis === 'next') break;
   }
   return nodes;
+}
+
+/**
+ * @param {Element | Document} node
+ * @param {'following' | 'preceding'} side
+ * @returns {Element[]} Those on that side of it that neither hold it nor are in it, nearest first.
+ */
+function beyond(node, side) {
+  if (!(node instanceof Element)) return [];
+  const all = allElements(document);
+  const at = all.indexOf(node);
+  const related = new Set(along(side === 'following' ? 'descendant' : 'ancestor', node));
+  return (side === 'following' ? all.slice(at + 1) : all.slice(0, at).reverse()).filter((element) => !related.has(element));
 }
 
 /** @param {Node} parent */
@@ -167,8 +181,8 @@ function compileFit(test, lookUp) {
   if ('visible' in test) return when((element) => appearsOnPage(element) === test.visible);
   if ('state' in test) return when((element) => stateOf(element, test.state) === test.value);
   if ('ownText' in test) {
-    const wanted = comparableText(test.ownText);
-    const isOwn = (/** @type {Node} */ node) => node instanceof Text && comparableText(node.data) === wanted;
+    const wanted = matchableText(test.ownText);
+    const isOwn = (/** @type {Node} */ node) => node instanceof Text && matchableText(node.data) === wanted;
     return among(lookUp('text', wanted, null).filter(({ element, fit }) => fit === 0 || flatChildren(element).some(isOwn)));
   }
   if ('not' in test) {

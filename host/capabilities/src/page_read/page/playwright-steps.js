@@ -1,6 +1,6 @@
 // The form into which Playwright's selectors, its locator calls and XPath are all read.
 
-/** @typedef {'self' | 'child' | 'descendant' | 'descendant-or-self' | 'parent' | 'ancestor' | 'next' | 'following-sibling' | 'preceding-sibling'} Axis */
+/** @typedef {'self' | 'child' | 'descendant' | 'descendant-or-self' | 'parent' | 'ancestor' | 'next' | 'following-sibling' | 'preceding-sibling' | 'following' | 'preceding'} Axis */
 
 /**
  * How much of a text must match: 0 all of it, 1 all of it in any case, 2 a part.

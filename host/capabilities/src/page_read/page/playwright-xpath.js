@@ -6,7 +6,7 @@ import { Scanner, UnsupportedSelector, attributeTest, step } from './playwright-
 /** @typedef {import('./playwright-steps.js').Step} Step */
 /** @typedef {import('./playwright-steps.js').Test} Test */
 
-const AXIS = /^(self|child|descendant|descendant-or-self|parent|ancestor|following-sibling|preceding-sibling)::/;
+const AXIS = /^(self|child|descendant|descendant-or-self|parent|ancestor|(?:following|preceding)(?:-sibling)?)::/;
 const LITERAL = /^(?:"([^"]*)"|'([^']*)')/;
 const OWN_TEXT = /^(?:text\(\)|normalize-space\(\s*text\(\)\s*\))/;
 const ALL_TEXT = /^(?:\.(?![./])|(?:normalize-space|string)\(\s*\.?\s*\))/;
@@ -75,7 +75,7 @@ function predicates(scanner) {
   /** @type {Test[]} */
   const tests = [];
   while (scanner.take(/^\[/)) {
-    const position = scanner.take(/^(?:[1-9]\d*|last\(\))/)?.[0];
+    const position = scanner.take(/^(?:position\(\)\s*=\s*)?([1-9]\d*|last\(\))/)?.[1];
     tests.push(position ? { position: position === 'last()' ? -1 : Number(position) - 1 } : either(scanner));
     scanner.expect(/^\]/);
   }
