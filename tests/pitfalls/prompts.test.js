@@ -87,6 +87,11 @@ const calls = {
   ],
   borrowed: [`document.body.appendChild(document.createElement('iframe')).contentWindow.${PASSKEY}`, 'NotAllowedError', /asked for a passkey/],
   print: [`new Promise((done) => { onafterprint = () => done('after'); print() })`, 'after', /asked to print/],
+  receipt: [
+    `(async (sheet) => { sheet.document.write('Receipt'); sheet.document.close(); sheet.print(); return 'on' })(document.body.appendChild(document.createElement('iframe')).contentWindow)`,
+    'on',
+    /asked to print/,
+  ],
   screen: ['navigator.mediaDevices.getDisplayMedia()', 'NotAllowedError', /capture the screen/],
   usb: ['navigator.usb.requestDevice({ filters: [] })', 'NotFoundError', /connect to a device/],
   serial: ['navigator.serial.requestPort()', 'NotFoundError', /connect to a device/],

@@ -6,6 +6,8 @@ import { motion } from './watch.js';
 /** The schemes that the browser handles itself. `page/prompts.rs` has the same list. */
 const OWN_SCHEME = /^(https?|wss?|about|blob|data|javascript|file|filesystem|view-source|devtools|chrome(-[a-z]+)?|edge):/;
 
+let isPersonThere = false;
+
 /** @param {string} url */
 const isForApplication = (url) => /^[a-z][a-z\d+.-]*:/.test(url) && !OWN_SCHEME.test(url);
 
@@ -38,13 +40,30 @@ function watchLink(click) {
   }
 }
 
-function onDocument() {
-  // A click that no action sent is that of a person at the window, who can answer a prompt.
-  let isPersonThere = false;
-  addEventListener('pointerdown', (event) => event.isTrusted && (isPersonThere = motion.began === null), true);
-  onHint('prompt', (kind, hint) => (isPersonThere && motion.began === null ? hint.preventDefault() : post('prompt', kind)));
-  Reflect.get(globalThis, 'navigation')?.addEventListener('navigate', (/** @type {any} */ event) => stopIfForApplication(event, event.destination.url));
+/**
+ * A click that no action sent is that of a person at the window, who can answer a prompt.
+ * @param {Event} event
+ */
+function notePointer(event) {
+  if (event.isTrusted) isPersonThere = motion.began === null;
+}
+
+/** Calling it twice does no harm. */
+function listen() {
+  addEventListener('pointerdown', notePointer, true);
   addEventListener('click', watchLink, true);
+  onHint('unattended', (_, hint) => isPersonThere && motion.began === null && hint.preventDefault());
+  onHint('prompt', (kind, hint) => {
+    if (!hint.defaultPrevented) post('prompt', kind);
+    hint.preventDefault();
+  });
+}
+
+function onDocument() {
+  Reflect.get(globalThis, 'navigation')?.addEventListener('navigate', (/** @type {any} */ event) => stopIfForApplication(event, event.destination.url));
+  listen();
+  // `document.open()`, with which a page fills a frame to print it, takes the window's listeners away.
+  new MutationObserver((records) => records.some((record) => record.removedNodes.length > 0) && listen()).observe(document, { childList: true });
 }
 
 export default { methods: {}, onDocument };

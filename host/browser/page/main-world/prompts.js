@@ -1,6 +1,6 @@
 // A prompt of the browser's own is outside the page, where no tool can see or answer it, and many
 // take all input until they are answered. So the page gets what a person's "Cancel" would give it.
-// The isolated world cancels the hint where a person is there to answer.
+// The isolated world cancels the hint `unattended` where a person is there to answer.
 import { wrap } from '../wrap.js';
 
 /**
@@ -23,6 +23,10 @@ export function hookPrompts(hint) {
   /** @param {string} name */
   const global = (name) => Reflect.get(globalThis, name);
 
+  const soon = queueMicrotask.bind(globalThis);
+  /** @param {string} kind After `document.open()`, the isolated world listens again only by then. */
+  const tell = (kind) => soon(() => hint('prompt', kind));
+
   /** @param {string} name */
   const refusal = (name) => Promise.reject(new DOMException('The prompt was dismissed.', name));
 
@@ -35,7 +39,9 @@ export function hookPrompts(hint) {
   function dismiss(owner, method, kindOf, cancel) {
     wrap(owner, method, (original, self, args) => {
       const kind = kindOf(args[0]);
-      return kind && hint('prompt', kind) ? cancel() : apply(original, self, args);
+      if (!kind || !hint('unattended')) return apply(original, self, args);
+      tell(kind);
+      return cancel();
     });
   }
 
@@ -75,7 +81,7 @@ export function hookPrompts(hint) {
   ];
   for (const [owner, method, kind] of permissions) {
     wrap(owner, method, (original, self, args) => {
-      hint('prompt', kind);
+      tell(kind);
       return apply(original, self, args);
     });
   }
