@@ -3,7 +3,8 @@
 import assert from 'node:assert/strict';
 import { readFileSync, readdirSync } from 'node:fs';
 import { test } from 'node:test';
-import { start, tempDir } from '../lib/index.js';
+import { chromium as playwright } from 'playwright-core';
+import { atEnd, chromium, chromiumFlags, freePort, start, tempDir } from '../lib/index.js';
 import { stage } from './stage.js';
 
 const { tw, open, serve, act } = await stage();
@@ -36,4 +37,13 @@ test('a PDF is not saved where the policy withholds files', async (t) => {
   const { text } = await strict.call('browser_navigate', { url: web.url });
   assert.match(text, /was not saved[^]*is a PDF/);
   assert.deepEqual(readdirSync(output), []);
+});
+
+test("a PDF in an attached browser's viewer is called one", async (t) => {
+  const [web, port] = [await serve(t, pdf), await freePort()];
+  const args = [...chromiumFlags, `--remote-debugging-port=${port}`];
+  const theirs = await playwright.launch({ executablePath: chromium({ full: true }), args });
+  atEnd(t, () => theirs.close());
+  const attached = await start(t, { args: ['--cdp-endpoint', `http://127.0.0.1:${port}`] });
+  assert.match((await attached.ok('browser_navigate', { url: web.url })).text, /is a PDF.*has not saved it/);
 });
