@@ -47,6 +47,8 @@ const UNSEEN = {
   'no width in a scroller': '<div style="width: 0; overflow: auto"><p>$</p></div>',
   'white on white': '<p style="color: white">$</p>',
   'nearly white': '<p style="color: #fafafa">$</p>',
+  'white above a white box': `<div style="position: relative; margin-top: 30px; height: 12px; background: white">
+    <span style="position: absolute; top: -22px; color: white">$</span></div>`,
   'black on black': '<div style="background: black"><p>$</p></div>',
   'another colour space': '<div style="background: rgb(255, 0, 0)"><p style="color: oklch(62.8% 0.2577 29.23)">$</p></div>',
   'blended background': '<div style="background: black"><p style="background: #fff8; color: #888">$</p></div>',
@@ -83,6 +85,8 @@ const SEEN = {
   'small print': '<p style="font-size: 8px; color: #bbb">$</p>',
   dimmed: '<p style="opacity: 0.3">$</p>',
   rotated: '<p style="transform: rotate(90deg); width: 200px">$</p>',
+  'above a box of its own colour': `<div style="position: relative; margin-top: 30px; height: 12px; background: red">
+    <span style="position: absolute; top: -22px; color: red">$</span></div>`,
   'red on green': '<p style="color: #f00; background: #090">$</p>',
   'gradient text': '<p style="background: linear-gradient(red, blue); background-clip: text; color: transparent"><span>$</span></p>',
   outlined: '<p style="color: transparent; -webkit-text-stroke: 1px black">$</p>',

@@ -82,6 +82,14 @@ for (const [what, mark] of Object.entries(marks)) {
   });
 }
 
+test('a row that turns "running" is no reason to wait', async (t) => {
+  const page = asking(`socket.addEventListener('message', () => { out.className = 'is-running' })`);
+  await (await openWithSocket(t, page, { answer: (send) => send('Started') })).told('open');
+  const text = await go();
+  assert.match(text, /Started/);
+  assert.doesNotMatch(text, /pending/);
+});
+
 test('the answer to a message that a worker sends is waited for', async (t) => {
   const page = `<p id=out>Idle</p><button id=b>Go</button><script>const worker = new Worker('/w.js');
     worker.onmessage = ({ data }) => data === 'open' ? tell(data) : out.textContent = data;

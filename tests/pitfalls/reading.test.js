@@ -155,3 +155,9 @@ for (const [where, page] of [
     await web.toldOnly('x');
   });
 }
+
+test('the text that stands for what a canvas paints can be waited for', async (t) => {
+  await open(t, '<canvas><table><tr><td>Quinces</td><td hidden>Medlars</td></tr></table></canvas>');
+  assert.match((await tw.ok('browser_wait', { text: 'Quinces' })).text, /"Quinces".* is visible/);
+  await tw.ok('browser_wait', { text: 'Medlars', state: 'hidden' });
+});

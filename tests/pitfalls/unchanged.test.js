@@ -70,3 +70,13 @@ for (const [what, [rules, expected]] of Object.entries(hovers)) {
     assert.match((await act('hover', { text: 'Go' })).text, expected);
   });
 }
+
+test('a toast that a result has shown is not said to have come and gone', async (t) => {
+  const toast = `<div class=toast id=outer><div role=alert id=inner>Take the tour? <button>No</button></div></div>`;
+  const leave = `inner.className = 'leaving'; await new Promise(requestAnimationFrame); outer.remove()`;
+  await open(t, page(`document.body.insertAdjacentHTML('afterbegin', '${toast}'); outer.onclick = async () => { ${leave} }`));
+  assert.match(await go(), /Take the tour/);
+  const { text } = await act('click', { role: 'button', name: 'No' });
+  assert.match(text, /Removed:/);
+  assert.doesNotMatch(text, /came and went/);
+});

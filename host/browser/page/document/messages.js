@@ -1,6 +1,6 @@
 // Catches what a page says only for a moment: toasts, live regions and validation bubbles.
 import { DOM } from '../element/dom.js';
-import { innermostFocus } from '../element/registry.js';
+import { flatContains, innermostFocus } from '../element/registry.js';
 import { markedText } from '../element/unseen-mark.js';
 import { isLaidOut } from '../element/visibility.js';
 import { mention } from '../element/errors.js';
@@ -16,8 +16,8 @@ const MAX_MESSAGE_CHARS = 1000;
 
 /** @type {Map<Element, Message>} Messages that are showing, and that no snapshot has had yet. */
 const unreadMessages = new Map();
-/** @type {WeakMap<Element, string>} */
-const readMessages = new WeakMap();
+/** @type {Map<Element, string>} Those that a snapshot has had. */
+const readMessages = new Map();
 
 /** @param {MutationRecord[]} records */
 export function noticeMessages(records) {
@@ -38,10 +38,23 @@ export function noticeMessages(records) {
   for (const holder of holders) {
     const text = shownText(holder);
     if (text === '') readMessages.delete(holder);
-    else if (text !== readMessages.get(holder) && text !== unreadMessages.get(holder)?.text && unreadMessages.size < MAX_UNREAD) {
+    else if (!wasRead(holder, text) && text !== unreadMessages.get(holder)?.text && unreadMessages.size < MAX_UNREAD) {
       unreadMessages.set(holder, { text, marked: withMarks(holder) });
     }
   }
+}
+
+/**
+ * A toast has several holders, one inside the other, and its going changes others than its coming.
+ * @param {Element} holder
+ * @param {string} text
+ */
+function wasRead(holder, text) {
+  for (const [other, read] of readMessages) {
+    if (!DOM.connected(other)) readMessages.delete(other);
+    else if (read === text && (flatContains(other, holder) || flatContains(holder, other)) && shownText(other) === read) return true;
+  }
+  return false;
 }
 
 /**

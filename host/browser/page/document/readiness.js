@@ -4,7 +4,9 @@ import { flatChildren, parentOf } from '../element/registry.js';
 import { isVisible } from '../element/visibility.js';
 
 /** A word of a class or of a data attribute that marks work under way, as in `phx-click-loading`. */
-const BUSY_WORD = /(?<!\b(?:not|no|done|finished)[-_])(?<![a-z])(loading|busy|running|recalculating|generating|saving|submitting)(?![a-z])/i;
+const BUSY_WORD = /(?<!\b(?:not|no|done|finished)[-_])(?<![a-z])(loading|busy|recalculating|generating|saving|submitting)(?![a-z])/i;
+/** Of a whole app it means the same. Of a row it is a lasting state, such as a job's or a kernel's. */
+const RUNNING = /(?<!\bnot[-_])(?<![a-z])running(?![a-z])/i;
 const BUSY_TEXT = /^(\p{L}+ing\b.{0,40}(…|\.\.\.)|(loading|please wait)\b.{0,30})$/iu;
 const BUSY_ELEMENT = '[aria-busy=true], progress:indeterminate, [role=progressbar]:not([aria-valuenow]), [class*=spinner i]';
 const CONTROL = 'a[href], button, input:not([type=hidden]), select, textarea, [contenteditable]';
@@ -18,12 +20,20 @@ const MAX_LOOKED_AT = 400;
 const marks = new Map();
 
 /**
+ * @param {Element} element
  * @param {string} name
  * @param {string | null} value
  */
-function saysBusy(name, value) {
-  if (value === null || !/^(class$|aria-busy$|data-)/.test(name)) return false;
-  return BUSY_WORD.test(name) ? value !== 'false' : value.length < 500 && BUSY_WORD.test(value);
+function saysBusy(element, name, value) {
+  if (value === null || value.length > 500 || !/^(class$|aria-busy$|data-)/.test(name)) return false;
+  if (BUSY_WORD.test(name)) return value !== 'false';
+  return BUSY_WORD.test(value) || (RUNNING.test(value) && isWholeApp(element));
+}
+
+/** @param {Element} element */
+function isWholeApp(element) {
+  const { width, height } = DOM.box(element);
+  return DOM.matches(element, 'html, body') || width * height > (innerWidth * innerHeight) / 2;
 }
 
 /** @param {Element} element */
@@ -31,11 +41,14 @@ const showsBusy = (element) => DOM.matches(element, BUSY_ELEMENT) || BUSY_TEXT.t
 
 /** @param {MutationRecord[]} records */
 export function noticeBusyMarks(records) {
+  /** @type {Set<Element>} A redraw may take a mark off and put it back. */
+  const wereBusy = new Set();
   for (const { target, attributeName: name, oldValue, addedNodes } of records) {
     if (marks.size === MAX_MARKS) return;
     if (name !== null && target instanceof Element) {
-      const isBusy = () => saysBusy(name, DOM.attr(target, name));
-      if (isBusy() && !saysBusy(name, oldValue)) marks.set(target, isBusy);
+      const isBusy = () => saysBusy(target, name, DOM.attr(target, name));
+      if (saysBusy(target, name, oldValue)) wereBusy.add(target);
+      else if (!wereBusy.has(target) && isBusy()) marks.set(target, isBusy);
     }
     for (const node of target instanceof Text ? [target] : addedNodes.length > 5 ? [] : addedNodes) {
       const element = node instanceof Element ? node : parentOf(node);

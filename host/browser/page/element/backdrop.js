@@ -7,6 +7,8 @@ import { flatChildren, flatContains, parentOf } from './registry.js';
 /** @typedef {import('./colour.js').Colour} Colour */
 
 const PICTURE_TAGS = new Set('img video canvas iframe object embed image use'.split(' '));
+/** @type {Colour} */
+const WHITE = [255, 255, 255, 1];
 
 /**
  * Whether a text that is lost on its ancestors' background shows all the same.
@@ -15,15 +17,20 @@ const PICTURE_TAGS = new Set('img video canvas iframe object embed image use'.sp
  * @param {(colour: Colour | null) => boolean} showsOn Null stands for an image.
  */
 export function hasBackdrop(element, box, showsOn) {
+  const [x, y] = [box.left + box.width / 2, box.top + box.height / 2];
   let base = element;
+  let isOutside = false;
   for (let at = /** @type {Element | null} */ (element); at; at = parentOf(at)) {
     base = at;
     const { colours, opaque } = memoized(decorationsOf, at);
     if (colours.some(showsOn)) return true;
-    // Whatever lies outside an opaque box is behind that too.
-    if (opaque) break;
+    if (!opaque) continue;
+    // Whatever lies outside an opaque box is behind that too, unless the text hangs out of it.
+    if (hangsOutOf(at, x, y)) isOutside = true;
+    else if (isOutside && fillOf(getComputedStyle(at)).some(showsOn)) return true;
+    else break;
   }
-  const [x, y] = [box.left + box.width / 2, box.top + box.height / 2];
+  if (isOutside && !memoized(decorationsOf, base).opaque && showsOn(WHITE)) return true;
   // Geometry, and not a hit test, which would miss all that is out of view or takes no pointer input.
   const margin = innerHeight;
   const pending = [base];
@@ -36,6 +43,18 @@ export function hasBackdrop(element, box, showsOn) {
     }
   }
   return false;
+}
+
+/**
+ * As the value of a slider does, above its thumb. The background of `body` fills the window.
+ * @param {Element} element
+ * @param {number} x
+ * @param {number} y
+ */
+function hangsOutOf(element, x, y) {
+  const { left, top, right, bottom } = DOM.box(element);
+  const isWithin = x >= left && x <= right && y >= top && y <= bottom;
+  return !isWithin && !DOM.matches(element, 'html, body') && getComputedStyle(element).overflow === 'visible';
 }
 
 /**

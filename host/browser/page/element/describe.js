@@ -65,9 +65,11 @@ export function describe(element) {
 }
 
 /**
- * Whether a person sees it, or the label that is drawn in its place.
+ * Whether a person sees it, or the label or the canvas that is drawn in its place.
  * @param {Element} element
  */
 export function appearsOnPage(element) {
-  return isVisible(element) || standInLabel(element) !== null;
+  if (isVisible(element) || standInLabel(element) !== null) return true;
+  const canvas = DOM.closest(element, 'canvas');
+  return canvas !== null && isVisible(canvas) && !DOM.closest(element, '[hidden]') && getComputedStyle(element).display !== 'none';
 }

@@ -487,9 +487,13 @@ impl Dialog {
             })
             .await?;
         if let (Ok(main), "beforeunload") = (self.tab.main_frame(), self.kind()) {
-            let _ = main.state(|main| match main.loading {
-                _ if !accept => main.loading = Loading::Idle,
-                Loading::Idle => main.loading = Loading::Requested(Instant::now()),
+            // The time for which the dialog was open counts against no wait.
+            let _ = main.state(|main| match &mut main.loading {
+                loading if !accept => *loading = Loading::Idle,
+                Loading::Fetching { since, .. } | Loading::Requested(since) => {
+                    *since = Instant::now();
+                }
+                loading @ Loading::Idle => *loading = Loading::Requested(Instant::now()),
                 _ => {}
             });
         }

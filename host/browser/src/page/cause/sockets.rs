@@ -284,10 +284,13 @@ impl Sockets {
     /// The lines for the answers that are missing or not over.
     pub fn pending(&self, masker: &SharedMasker) -> Vec<Line> {
         let line = |(socket, exchange): (&Socket, &Exchange)| {
+            let is_sending = socket.received.is_some_and(|at| at.elapsed() < PAUSE.1);
             let words = match (exchange.answer, exchange.by_input()) {
-                (_, true) if exchange.is_feed => " keeps sending, so more may come.",
+                (_, true) if exchange.is_feed && is_sending => " keeps sending, so more may come.",
                 (None, true) => " has not answered yet, if it will.",
-                (Some(_), _) if exchange.until > exchange.deadline() => " is still sending.",
+                (Some(_), _) if is_sending && exchange.until > exchange.deadline() => {
+                    " is still sending."
+                }
                 _ => return None,
             };
             let url = socket.url.split('?').next().unwrap_or_default();
