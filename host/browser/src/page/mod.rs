@@ -8,6 +8,7 @@ mod load_failure;
 mod loops;
 mod pages;
 pub mod prompts;
+mod readiness;
 mod receivers;
 pub mod recover;
 mod refs;

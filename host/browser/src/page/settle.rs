@@ -1,18 +1,15 @@
 //! Waits until what an action caused is done: its navigations, its requests,
 //! its messages to workers and sockets, its new tabs and downloads, and the changes that follow from them.
 
-mod readiness;
-
 use std::sync::Arc;
 use std::time::Duration;
 
 use futures::future::join_all;
 use tokio::time::{Instant, sleep_until};
 
-pub use self::readiness::is_waiting;
-use self::readiness::{Readiness, Rest};
 use super::frame::Frame;
 use super::pages::Pages;
+use super::readiness::{Readiness, Rest};
 use super::receivers::Delivery;
 use super::state::{Loading, PagesState};
 use super::tab::Tab;

@@ -121,7 +121,7 @@ impl Tab {
 
     /// Whether the tab has a request, a stream or a socket's answer outstanding.
     pub fn is_waiting(&self) -> bool {
-        super::settle::is_waiting(&self.pages.lock(), self.id)
+        super::readiness::is_waiting(&self.pages.lock(), self.id)
     }
 
     pub fn has_child_frames(&self) -> bool {

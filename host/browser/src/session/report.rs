@@ -93,7 +93,9 @@ pub fn gather(pages: &Pages, state: &PagesState, usage: Usage) -> Report {
         }
     }
     (state.writes.notes(masker)).for_each(|note| notes.push(note));
-    crate::page::settle::standing_notes(state, masker).into_iter().for_each(|note| notes.push(note));
+    crate::page::settle::standing_notes(state, masker)
+        .into_iter()
+        .for_each(|note| notes.push(note));
     for pending in state.downloads.values() {
         notes.add(
             Rank::Download,

@@ -13,8 +13,8 @@ pub(super) fn explain(
     changes: &[Change],
     status: PageStatus,
 ) -> Option<String> {
-    let (unknown, known): (Vec<_>, Vec<_>) =
-        (changes.iter()).partition(|change| matches!(&*change.kind, "restless" | "unread" | "unread-styles"));
+    let (unknown, known): (Vec<_>, Vec<_>) = (changes.iter())
+        .partition(|change| matches!(&*change.kind, "restless" | "unread" | "unread-styles"));
     let mut known: Vec<_> = known.into_iter().map(clause).collect();
     let mut unknown: Vec<_> = unknown.into_iter().map(clause).collect();
     if old.page.url != new.page.url {

@@ -3,6 +3,7 @@
 mod frames;
 mod requests;
 mod scripts;
+mod sockets;
 mod targets;
 mod writes;
 
@@ -19,6 +20,7 @@ pub fn handle(targets: &Targets, route: Option<Route>, event: &CdpEvent<'_>) {
             if event.method == "Network.responseReceived" {
                 cache::note_response(&route, event);
             }
+            sockets::handle(&route, event);
             requests::handle(&route, event)
         }
         _ => None,

@@ -1,7 +1,5 @@
 //! Requests: what an action waits for, the lines about failures, and the events about each.
 
-mod sockets;
-
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
@@ -92,7 +90,6 @@ struct Answer {
 }
 
 pub fn handle(route: &Route, event: &CdpEvent<'_>) -> Option<()> {
-    sockets::handle(route, event);
     let apply: fn(&Route, Fields) -> Option<()> = match event.method {
         "Network.requestWillBeSent" => sent,
         "Network.webSocketCreated" => |route, fields| {

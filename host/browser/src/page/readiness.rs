@@ -6,11 +6,11 @@ use std::time::Duration;
 use serde::Deserialize;
 use tokio::time::Instant;
 
+use super::frame::Frame;
+use super::pages::Pages;
+use super::state::{Loading, PagesState};
 use crate::error::Result;
 use crate::notes::{Line, Rank};
-use crate::page::frame::Frame;
-use crate::page::pages::Pages;
-use crate::page::state::{Loading, PagesState};
 
 const TIMEOUT: Duration = Duration::from_secs(5);
 /// An app that goes on asking for things is making progress, and gets this long in all.
