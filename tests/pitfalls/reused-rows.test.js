@@ -75,6 +75,12 @@ test('a virtual list of buttons reuses them as it scrolls', async (t) => {
   await toldOnly('Ticket 58');
 });
 
+test('a row that is reused as the pointer arrives gets no click', async (t) => {
+  const { state, toldOnly } = await open(t, `${tickets('li', SHIFT)}<script>list.addEventListener('pointermove', change, { once: true })</script>`);
+  assert.match((await cannot('click', { ref: refsOf(state, 'button', 'Take')[1], timeout: 5000 })).text, REUSED);
+  await toldOnly();
+});
+
 test('a second click on one button does not take the item that moved up', async (t) => {
   const { state, toldOnly } = await open(t, `<table id="list">${times(3, (n) => `<tr><td>${n}<td><td><button onclick="remove_(${n - 1})">Take</button>`)}</table><script>
     const names = ['Ada', 'Bob', 'Cy'];

@@ -2,7 +2,7 @@
 // refused and the next tree has new ones.
 import { DOM } from './dom.js';
 import { memoized, withMemo } from './memo.js';
-import { flatChildren, flatContains, innermostFocus, parentOf, retireId } from './registry.js';
+import { flatChildren, flatContains, idOf, innermostFocus, isRetired, parentOf, retireId } from './registry.js';
 import { Peers, findReused } from './row-identity.js';
 import { readRow, rowsIn, skimRow } from './row-reading.js';
 
@@ -67,6 +67,13 @@ export function checkRowsAround(element) {
     if (shown && !readsAlike(shown.reading, readerOf(list)(row))) withMemo(() => review(parent, rowsOf(parent)));
   }
   lastUsed = new WeakRef(element);
+}
+
+/** @param {Element} element Whether its row has become another item since it was last checked. */
+export function wasJustReused(element) {
+  const id = idOf(element);
+  checkRowsAround(element);
+  return isRetired(id);
 }
 
 function newCall() {

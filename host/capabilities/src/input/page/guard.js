@@ -4,6 +4,7 @@ import { steadyEvidence } from './gate/inspect.js';
 import { DOM } from '#engine/element/dom.js';
 import { innermostFocus, shadowOf } from '#engine/element/registry.js';
 import { hitAt, takesHit } from '#engine/element/hit.js';
+import { wasJustReused } from '#engine/element/reuse.js';
 import { holdPath } from './path.js';
 import { evidenceFor } from './receiver.js';
 import { post } from '#engine/document/post.js';
@@ -105,7 +106,7 @@ function pointerStage(guard, event) {
   if (event.type !== 'pointerdown') return null;
   const hit = hitAt(event.x, event.y);
   // The second press of a double click may meet a redrawn copy of the element.
-  if ((first && !(takesHit(target, hit) && isSentTo(target, event))) || !guard.asJudged(hit)) return 'stopped';
+  if ((first && (!takesHit(target, hit) || !isSentTo(target, event) || wasJustReused(target))) || !guard.asJudged(hit)) return 'stopped';
   if (!first) {
     // The host counts the presses.
     post('reached');
