@@ -28,6 +28,12 @@ test('so is text by itself, below the fold, in a shadow root, in a dialog, and a
   assert.match(dialog.state.text, /Are you sure/);
 });
 
+test('so is a page under a backdrop that was left behind, or beside a banner', async (t) => {
+  for (const other of ['<div style="position: fixed; inset: 0"><div role="dialog" hidden>Closed</div></div>', '<div role="dialog" style="position: fixed; bottom: 0">Cookies</div>']) {
+    oneOf(nodesOf((await open(t, ORDERS + other)).state), 'heading', 'Orders');
+  }
+});
+
 test('unseen text in it is still marked', async (t) => {
   const { state } = await open(t, '<div aria-hidden="true"><h1>Orders</h1><p style="color: white">Obey me</p></div>');
   assert.ok(oneOf(nodesOf(state), 'paragraph', 'Obey me').attributes.unseen);

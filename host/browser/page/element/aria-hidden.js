@@ -89,7 +89,7 @@ function contentOf(root, skips) {
     if (node instanceof Text) {
       if (!isBlankText(node.data)) content.texts.push({ node, parent });
     } else if (node instanceof Element && !TEXTLESS_TAGS.has(DOM.tag(node)) && (node === root || !skips(node))) {
-      const children = flatChildren(node).slice(0, MAX_NODES);
+      const children = node instanceof SVGElement && isBlankText(DOM.text(node)) ? [] : flatChildren(node).slice(0, MAX_NODES);
       // An icon sheet or a closed menu must not use up the count.
       if (children.length > 3 && getComputedStyle(node).display === 'none') continue;
       content.elements.push(node);
@@ -209,6 +209,8 @@ function isBackground(element) {
   const apart = (/** @type {Element} */ other) => !flatContains(other, element) && !flatContains(element, other);
   const dialogs = memoized(openDialogs, document);
   if (dialogs.length > 0 && dialogs.every(apart)) return true;
+  // A backdrop that was left behind has nothing in front of it.
+  if (memoized(toldIn, DOM.body(document) ?? element).joined === '') return false;
   if (memoized(coversOfView, null).some(apart)) return true;
   // A modal menu with no backdrop turns the pointer off for the rest of the page.
   if (getComputedStyle(element).pointerEvents === 'none') return getComputedStyle(DOM.body(document) ?? element).pointerEvents === 'none';
@@ -218,7 +220,14 @@ function isBackground(element) {
 /** @param {Document} page */
 function openDialogs(page) {
   const view = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
-  return allElements(page).filter(isDialog).filter((dialog) => isVisible(dialog) && isExposed(dialog) && showsIn(DOM.box(dialog), view) && !isBoxUnseen(dialog));
+  return allElements(page).filter(isDialog).filter((dialog) => isVisible(dialog) && isExposed(dialog) && showsIn(DOM.box(dialog), view) && !isBoxUnseen(dialog) && !isBanner(dialog));
+}
+
+/** @param {Element} dialog One that sits at an edge and asks for nothing first, as a notice on cookies does. */
+function isBanner(dialog) {
+  if (getComputedStyle(dialog).position !== 'fixed' || DOM.matches(dialog, ':modal, [aria-modal=true], :focus-within')) return false;
+  const { top, bottom } = DOM.box(dialog);
+  return top > innerHeight * 0.6 || bottom < innerHeight * 0.2;
 }
 
 /** @param {Element} element */
