@@ -70,6 +70,14 @@ test('a table between spacer rows has the mark, even when it is read without its
   }
 });
 
+test('a folded page keeps the mark, and gives little room to nameless squares', async (t) => {
+  const square = '<i class="day" style="display: inline-block; width: 9px; height: 9px; cursor: pointer"></i>';
+  const prose = times(200, (n) => `<p>Paragraph ${n} says a few words that fill the page.</p>`);
+  const { state } = await open(t, `<div>${square.repeat(300)}</div><p>Latest news</p>${prose}${VIRTUAL.spacers}`);
+  assert.match(state.text, /Latest news[^]*partial="15 of about/);
+  assert.ok(state.text.split('hint=day').length < 80, state.text);
+});
+
 test('a windowed notebook with two tall cells says that there is more', async (t) => {
   const cell = (n) => `<div data-windowed-list-index="${n}" style="height: 250px">Cell ${n}</div>`;
   const { state } = await open(t, `<div ${PANE}><div style="height: 5000px"><div style="position: absolute; top: 0">${times(2, cell)}</div></div></div>`);

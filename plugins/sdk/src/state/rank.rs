@@ -15,7 +15,7 @@ pub(super) enum Tier {
     Control,
     /// What is in view, outside the runs.
     View,
-    /// Landmarks and headings.
+    /// Landmarks, headings, and lists that hold more than they show.
     Outline,
     /// The few members of a run that show what it is.
     Sample,
@@ -62,7 +62,7 @@ pub(super) fn rank(outline: &Outline) -> Ranking {
         if census.is_one_of_a_kind(item, runs[at].is_some()) {
             add(Tier::Control);
         }
-        if (item.role == "heading" || item.is_landmark()) && !is_minor {
+        if (item.role == "heading" || item.is_landmark() || item.has("partial")) && !is_minor {
             add(Tier::Outline);
         }
         // A container is worth showing only for what it holds.
@@ -129,6 +129,8 @@ fn is_like_others(outline: &Outline, at: usize) -> bool {
         "link" => {
             !is_sentence(outline.previous_sibling(at)) && !is_sentence(outline.next_sibling(at))
         }
+        // The squares of a heat map or a seating plan.
+        "generic" => outline[at].has("hint") && !outline.is_parent(at),
         role => {
             outline[at].is_record() || matches!(role, "option" | "treeitem" | "menuitem" | "img")
         }
