@@ -10,7 +10,11 @@ const FIELDS = `<input id=token aria-label=Token><input aria-label=Plain oninput
   <input class=kept aria-label=Kept oninput="tell(value)">
   <textarea aria-label=Code style="position:absolute;opacity:0;top:200px" onpaste="tell(event.clipboardData.getData('text'))"></textarea>
   <button onclick="navigator.clipboard.write([new ClipboardItem({ 'text/plain': 'a link', 'text/html': token.value })]).catch(() => {})">Copy</button>`;
-const [home, foreign] = [await reportingSite(null, { '/': FIELDS }), await reportingSite(null, { '/': FIELDS })];
+const EDITOR = `<div class=CodeMirror id=box><div><textarea aria-label=Source></textarea></div></div><script>
+  const input = box.querySelector('textarea');
+  box.CodeMirror = { getValue: () => input.value, lineAtHeight: () => 0, firstLine: () => 0, getScrollInfo: () => ({}), getOption() {}, execCommand: () => input.select() };
+</script>`;
+const [home, foreign] = [await reportingSite(null, { '/': FIELDS, '/editor': EDITOR }), await reportingSite(null, { '/': FIELDS })];
 const server = await observedServer(null, {
   env: { TOKEN, PASSWORD },
   policy: `version = 2
@@ -42,6 +46,15 @@ test('a secret is pasted only where it may be typed, and is never shown', async 
   assertRefused(await tw.attempt('paste', { label: 'Word', value: '{{secret:PASSWORD}}' }));
   await assertTold(tw, foreign, []);
   for (const secret of [TOKEN, PASSWORD]) assertAbsent(tw.said() + JSON.stringify(tw.records()), partsOf(secret));
+});
+
+test("a secret in an editor's document is not shown, even once it has been edited", async (t) => {
+  const tw = await begin(t, home);
+  await tw.open(`${home.url}/editor`);
+  assert.match((await tw.act('fill', { label: 'Source', value: 'key:\n{{secret:TOKEN}}' })).text, /exactly that text/);
+  await tw.act('press', { value: 'Backspace' });
+  assert.match((await tw.ok('extract', { what: 'text' })).text, /\[secret:TOKEN\] \(edited\)/);
+  assertAbsent(tw.said(), partsOf(TOKEN));
 });
 
 for (const [how, steps] of Object.entries({

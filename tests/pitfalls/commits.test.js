@@ -25,6 +25,12 @@ for (const [what, listen] of Object.entries(LISTENERS)) {
   });
 }
 
+test('fill types into a textarea that collects its characters', async (t) => {
+  const web = await open(t, '<textarea aria-label=Note onkeypress="tell(event.key)">old</textarea>');
+  await act('fill', { label: 'Note', value: 'ab' });
+  await web.toldOnly('a', 'b');
+});
+
 test('a field that listens to its text gets it in one piece, whatever else it listens to', async (t) => {
   const web = await open(t, '<input aria-label=City onkeydown="" oninput="tell(value)">');
   await act('fill', { label: 'City', value: 'Oslo' });
@@ -87,7 +93,7 @@ const dragged = (role, listen) => `<div id=track style="width:300px;padding:0 20
 const ROLE = 'role=slider aria-label=Level aria-valuemin=0 aria-valuemax=100 aria-valuenow=10';
 
 for (const [what, page] of Object.entries({
-  'only its thumb moves': dragged('thumb', 's.onmousedown = () => (isDown = true); onmousemove = move; onmouseup = release'),
+  'only a drag of its thumb moves': dragged('thumb', 's.onmousedown = () => (isDown = true); onmousemove = move; onmouseup = release'),
   'commits only when the pointer lets go': dragged(
     'track',
     `s.tabIndex = 0; s.onkeydown = () => s.ariaValueNow++;

@@ -174,7 +174,7 @@ const ACE_MODEL = `box.env = { editor: { ${METHODS}, selectAll: () => (isAll = t
   getFirstVisibleRow: () => 0, session: { screenToDocumentRow: (row) => row } } }`;
 const LIBRARIES = {
   'its element': ACE + script(ACE_MODEL),
-  'nothing but a closure': `${READ}<div id=box><div class=monaco-editor><textarea id=keys class=inputarea ${HIDDEN}></textarea>
+  'nothing but a closure': `${READ}<div id=box><div class=monaco-editor role=code><textarea id=keys class=inputarea ${HIDDEN}></textarea>
     <div id=lines class=view-lines></div></div></div>${script(`{
       const editor = { ${METHODS}, getDomNode: () => box.firstChild, getContainerDomNode: () => box, getVisibleRanges: () => [],
         getModel: () => ({ getFullModelRange() {} }), setSelection: () => (isAll = true), executeEdits: (_, [{ text }]) => ((isAll = true), enter(text)) };
@@ -204,6 +204,12 @@ test("the textarea that an editor replaces stands for it, and the editor's searc
   await act('fill', { label: 'Source', value: 'new' });
   await act('fill', { ref: ref(web.state, 'textbox "Search"'), value: 'word' });
   await assertHolds(web, 'new');
+});
+
+test('a container stands for the one rich text editor in it', async (t) => {
+  const web = await open(t, '<div id=box><button>Bold</button><div contenteditable oninput="tell(this.innerText)"><p><b>old</b></p></div></div>');
+  await act('fill', { css: '#box', value: 'new' });
+  await web.toldOnly('new');
 });
 
 test('an editor in a closed shadow root is read whole', async (t) => {

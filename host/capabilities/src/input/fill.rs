@@ -144,9 +144,9 @@ async fn aim(op: &Operation, element: &Element) -> Result<Fillable> {
     aim().await
 }
 
-/// Whether it is a one-line field with a listener of its own for keys, and none for its text.
+/// Whether it is a field with a listener of its own for keys, and none for its text.
 async fn listens_only_to_keys(element: &Element) -> bool {
-    let events = listened_events(&element.frame, "lineField", element.id).await;
+    let events = listened_events(&element.frame, "textControl", element.id).await;
     let hears = |kinds: &[&str]| events.iter().any(|event| kinds.contains(&event.as_str()));
     hears(&["keydown", "keypress", "keyup"]) && !hears(&["input", "beforeinput"])
 }

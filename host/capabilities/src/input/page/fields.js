@@ -55,12 +55,12 @@ function fillKind(field) {
 
 /**
  * @param {number} id
- * @returns {Element | null} The one-line text field that it stands for.
+ * @returns {Element | null} The input or the textarea that it stands for, if that takes text.
  */
-export function lineField(id) {
+export function textControl(id) {
   const element = elementOf(id);
   const field = element && labelled(element);
-  return field instanceof HTMLInputElement && isTextField(field) ? field : null;
+  return field && DOM.matches(field, 'input, textarea') && isTextField(field) ? field : null;
 }
 
 /**

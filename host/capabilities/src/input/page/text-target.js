@@ -4,7 +4,7 @@ import { DOM } from '#engine/element/dom.js';
 import { drawingsOf, editorAround, editorOf, isTerminal } from '#engine/element/editors.js';
 import { isClippedAway, isInputProxy, isTextField, labelled } from '#engine/element/fields.js';
 import { allElements } from '#engine/element/registry.js';
-import { roleOf } from '#engine/element/role.js';
+import { isEditingHost, roleOf } from '#engine/element/role.js';
 import { isLaidOut, isVisible } from '#engine/element/visibility.js';
 import { modelOf } from '../../editor/page/model.js';
 
@@ -30,13 +30,13 @@ export function textTarget(named) {
 
 /**
  * @param {Element} container
- * @returns {Element | null} The input of an editor, a terminal or a slider, if that is its only field.
+ * @returns {Element | null} The input of an editor of any kind, a terminal or a slider, if that is its only field.
  */
 function onlyWidgetIn(container) {
-  const isWidget = (/** @type {Element} */ each) => isInputProxy(each) || isSlider(each);
+  const isWidget = (/** @type {Element} */ each) => isInputProxy(each) || isSlider(each) || isEditingHost(each);
   const fields = allElements(container).filter((each) => {
     if (!(isTextField(each) || DOM.matches(each, MAYBE_FIELDS)) || !isLaidOut(each)) return false;
-    return editorAround(each) ? editorOf(each) !== null : isWidget(each) || isTextField(each);
+    return editorAround(each) ? editorOf(each) !== null : isWidget(each) || (isTextField(each) && DOM.matches(each, 'input, textarea'));
   });
   return fields.length === 1 && isWidget(fields[0]) ? fields[0] : null;
 }

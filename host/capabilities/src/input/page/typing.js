@@ -4,7 +4,7 @@ import { required } from '#engine/element/errors.js';
 import { watchClipboard } from './clipboard.js';
 import { digitBoxes, enterDigitBox } from './digit-boxes.js';
 import { beginEditorFill, copyDocument, correctDocument, keepSelectedDocument, pasteDocument, watchEditors } from './editor-fill.js';
-import { aimFill, aimSelect, beginFill, finishSelect, lineField } from './fields.js';
+import { aimFill, aimSelect, beginFill, finishSelect, textControl } from './fields.js';
 import { aimKey, armField, expectSecrets, focusOn } from './keyboard.js';
 import { offerPaste, pasteAtFocus, watchPaste, withdrawPaste } from './paste.js';
 import { fieldState } from './read-back.js';
@@ -17,7 +17,7 @@ export default {
     dragSlider, enterDigitBox, expectSecrets, fieldState, finishSelect, focusOn, keepSelectedDocument, offerPaste,
     pasteAtFocus, pasteDocument, sliderPosition,
   },
-  nodeFunctions: { lineField, slider: required },
+  nodeFunctions: { slider: required, textControl },
   onDocument() {
     watchClipboard();
     watchPaste();

@@ -66,23 +66,23 @@ export class EditorRows {
    */
   takes(element, tag, holder) {
     const editor = this.parts.size > 0 ? this.parts.get(element) : undefined;
-    if (editor === undefined && !((EDIT_CONTEXT_TAGS.has(tag) || tag.includes('-')) && editContextOf(element))) return false;
+    if (editor === undefined && !isUnknownEditor(element, tag)) return false;
     if (editor === null || !isLaidOut(editor?.root ?? element)) return true;
+    // Monaco's root has this role, which would make its document a word in a sentence.
+    if (holder.role === 'code' && holder.element === editor?.root) holder.role = 'generic';
     holder.endRun();
-    holder.adopt(editor ? this.libraryRow(editor) : this.editContextRow(element));
+    holder.adopt(editor ? this.libraryRow(editor) : this.unknownRow(element));
     return true;
   }
 
   /**
-   * Corrects the row of a field that takes keys for an editor whose library is unknown.
+   * Marks the row of a field that takes keys for an editor whose library is unknown.
    * @param {Draft} draft
    */
   amend(draft) {
     const { element } = draft;
     if (draft.value === null || element instanceof HTMLInputElement || editorOf(element)) return;
-    const text = keptDocument(element);
-    if (text !== null) this.putDocument(draft, text, 1);
-    else if (isCodeArea(element) ? hasUndrawnLines(element, draft.value) : isInputProxy(element) && liesOverText(element)) draft.note('partial', ONLY_DRAWN);
+    if (isCodeArea(element) ? hasUndrawnLines(element, draft.value) : isInputProxy(element) && liesOverText(element)) draft.note('partial', ONLY_DRAWN);
   }
 
   /** @param {Editor} editor */
@@ -102,13 +102,14 @@ export class EditorRows {
   }
 
   /** @param {Element} input */
-  editContextRow(input) {
-    const draft = textboxRow({ root: input, input });
+  unknownRow(input) {
+    const root = input instanceof HTMLTextAreaElement ? (surfacesOf(input).at(-1) ?? input) : input;
+    const draft = textboxRow({ root, input });
     const held = editContextOf(input)?.text ?? '';
     const drawn = input instanceof HTMLElement ? DOM.innerText(input) : '';
     const isAll = drawn.replace(/\s/g, '') === held.replace(/\s/g, '');
     this.putKeptOrDrawn(draft, isAll || drawn.trim() === '' ? held : drawn, isAll);
-    return markUnseen(draft, input);
+    return markUnseen(draft, root);
   }
 
   /**
@@ -187,6 +188,15 @@ export function paintedText(canvas) {
   const editor = editorAround(canvas);
   if (!editor || !isTerminal(editor) || !isPainted(editor.root)) return '';
   return [...DOM.all(editor.root, '.xterm-screen canvas')].at(-1) === canvas ? (modelOf(editor)?.text ?? '') : '';
+}
+
+/**
+ * Whether its library is unknown, and the walk would not find its text.
+ * @param {Element} element
+ * @param {string} tag
+ */
+function isUnknownEditor(element, tag) {
+  return keptDocument(element) !== null || ((EDIT_CONTEXT_TAGS.has(tag) || tag.includes('-')) && editContextOf(element) !== null);
 }
 
 /** @param {Element} terminal */
