@@ -31,7 +31,7 @@ test('a session shares no login, until one is saved and loaded', async () => {
 });
 
 test('an unknown token is an error and never a new session', async () => {
-  for (const _browserToken of ['0'.repeat(32), ''])
+  for (const _browserToken of ['0'.repeat(32), 'none'])
     assert.match((await tw.fails('browser_snapshot', { _browserToken })).text, /unknown or has expired/);
 });
 
