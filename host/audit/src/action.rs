@@ -97,7 +97,7 @@ pub enum Action {
     /// Paths as the tool was given them.
     Upload {
         paths: Vec<String>,
-        /// `drop` or `picker`, if they did not go to a file input.
+        /// `chooser`, `drop`, `picker`, `folder-drop` or `made-folder`, unless they were set on an input as given.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         via: Option<String>,
     },

@@ -201,26 +201,7 @@ impl Test {
                 (source, 0) => format!("await {source}.dragTo({on});"),
                 (source, hold) => format!("await holdAndDrag({source}, {on}, {hold});"),
             },
-            (
-                Action::Upload {
-                    paths,
-                    via: Some(via),
-                },
-                Some(on),
-            ) => match via.as_str() {
-                "drop" => format!(
-                    "await {on}.drop({{ files: {} }});",
-                    list(paths.iter().map(|path| literal(path)))
-                ),
-                _ => format!(
-                    "// Not repeated, since Playwright cannot answer this file picker: {}",
-                    literal(&paths.join(", "))
-                ),
-            },
-            (Action::Upload { paths, via: None }, Some(on)) => format!(
-                "await Promise.all([\n    page.waitForEvent('filechooser').then((chooser) => chooser.setFiles({})),\n    {on}.click(),\n  ]);",
-                list(paths.iter().map(|path| literal(path)))
-            ),
+            (Action::Upload { paths, via }, Some(on)) => self.upload(paths, via.as_deref(), &on),
             (Action::Script { source, .. }, _) => format!(
                 "await (await page.context().newCDPSession(page)).send('Runtime.evaluate', {{\n    expression: {},\n    replMode: true,\n    awaitPromise: true,\n  }});",
                 literal(source)
@@ -240,6 +221,27 @@ impl Test {
                 literal(&action.to_string())
             ),
         })
+    }
+
+    fn upload(&mut self, paths: &[String], via: Option<&str>, on: &str) -> String {
+        let files = list(paths.iter().map(|path| literal(path)));
+        let cannot =
+            |what: &str| format!("// Not repeated, since Playwright cannot {what}: {files}");
+        match via {
+            None => format!("await {on}.setInputFiles({files});"),
+            Some("chooser") => {
+                // The wait for the chooser must begin before the click that opens it.
+                let click = self.last_action.and_then(|at| self.lines.get_mut(at));
+                if let Some(click) = click {
+                    click.insert_str(0, "chooser = page.waitForEvent('filechooser');\n  ");
+                }
+                format!("await (await chooser).setFiles({files});")
+            }
+            Some("drop") => format!("await {on}.drop({{ files: {files} }});"),
+            Some("folder-drop") => cannot("drop a folder"),
+            Some("made-folder") => cannot("give loose files to a folder input"),
+            Some(_) => cannot("answer this file picker"),
+        }
     }
 
     /// Asserts where a call left the page. That also waits for it to get there.
@@ -274,6 +276,9 @@ impl Test {
     fn finish(mut self, session: &str) -> Option<String> {
         self.last_action?;
         self.place_answers();
+        if (self.lines.iter()).any(|line| line.starts_with("await (await chooser)")) {
+            self.lines.insert(0, "let chooser;".into());
+        }
         let body: String = self
             .lines
             .iter()

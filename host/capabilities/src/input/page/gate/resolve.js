@@ -52,7 +52,9 @@ export function gateReceiver(element, gesture) {
   if (gesture === 'select') return DOM.closest(element, 'select') ?? element;
   if (!['click', 'hover', 'drag', 'drop'].includes(gesture)) return element;
   const { control, inner } = gateUnderPointer(element);
-  return inner ?? control ?? element;
+  // A sortable list listens for all of its items, and a drag is from one of them to another.
+  const isInList = /^(drag|drop)$/.test(gesture) && inner && !control && DOM.attr(inner, 'draggable') !== 'true';
+  return isInList ? element : (inner ?? control ?? element);
 }
 
 /**
