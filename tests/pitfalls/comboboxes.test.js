@@ -62,6 +62,19 @@ test('select scrolls a list that draws only the options in view', async (t) => {
   await web.toldOnly('Plan 41');
 });
 
+test('select steps through a list whose only options with a role are unseen', async (t) => {
+  const web = await open(
+    t,
+    `${plain('', TAKE)}<script>let active = 0; (onkeydown = (event) => {
+      if (event) active = (active + 1) % 12;
+      list.removeAttribute('role');
+      list.innerHTML = '<div role=listbox style="width:0;height:0;overflow:hidden"><div role=option>Plan ' + active + '</div></div><div>Plan ' + active + '</div>';
+    })()</script>`,
+  );
+  await act('select', { label: 'Plan', value: 'Plan 9' });
+  await web.toldOnly('Plan 9');
+});
+
 test('an option may say more than its label, or have no role', async (t) => {
   const described = await open(t, plain('<div role=option>Team for 5</div><div role=option>Teamwork</div>', TAKE));
   assert.match((await act('select', { label: 'Plan', value: 'team' })).text, /^Selected "Team for 5"/);

@@ -5,7 +5,7 @@ mod widget;
 use tabwarden_sdk::input;
 use tabwarden_sdk::page_read::{self, Choice};
 use tabwarden_sdk::target::{self, Query, describe};
-use tabwarden_sdk::text::{clip, count, quote};
+use tabwarden_sdk::text::{clip, count, fold, quote};
 use tabwarden_sdk::wait::Deadline;
 use tabwarden_sdk::{Attributes, Error, Result, files};
 
@@ -91,11 +91,6 @@ fn index_of(choices: &[Choice], wanted: &str) -> Result<u32> {
     }
     let labels = choices.iter().map(|choice| choice.label.clone());
     Err(no_option(wanted, labels.collect()))
-}
-
-fn fold(text: &str) -> String {
-    let words: Vec<&str> = text.split_whitespace().collect();
-    words.join(" ").to_lowercase()
 }
 
 /// Lists the likeliest labels first.

@@ -4,12 +4,12 @@
 use tabwarden_sdk::input::{self, Offset};
 use tabwarden_sdk::page_read::{self, Fit, Locator, RoleQuery};
 use tabwarden_sdk::target::{self, Query, describe};
-use tabwarden_sdk::text::{clip, quote};
+use tabwarden_sdk::text::{clip, fold, quote};
 use tabwarden_sdk::types::{Element, ErrorKind};
 use tabwarden_sdk::wait::{Deadline, retry};
 use tabwarden_sdk::{Attributes, Error, Result};
 
-use super::{fold, list, no_option};
+use super::{list, no_option};
 use crate::pointer::{self, plain_click};
 
 /// How long a list that can also be typed into may take to open, in milliseconds.
@@ -87,8 +87,12 @@ pub fn select(element: &Element, wanted: &[String], deadline: Deadline) -> Resul
 impl Widget<'_> {
     fn open_and_choose(&mut self) -> Result<Element> {
         let name = describe(self.element);
-        let now = page_read::inspect(&self.element.ref_)?;
-        let must_open = now.role != "listbox" && now.attribute("expanded") != Some("true");
+        if self.is_open()? && !self.namesakes.is_empty() && self.has_hidden_options()? {
+            // An option with no role is known only by its appearing.
+            pointer::act(&by_ref(self.element)?, self.deadline, plain_click)?;
+            self.namesakes = with_text(self.wanted)?;
+        }
+        let must_open = !self.is_open()?;
         if must_open {
             self.others = shown("listbox", None)?;
             pointer::act(&by_ref(self.element)?, self.deadline, plain_click)?;
@@ -106,23 +110,31 @@ impl Widget<'_> {
         })
     }
 
+    fn is_open(&self) -> Result<bool> {
+        let now = page_read::inspect(&self.element.ref_)?;
+        Ok(now.role == "listbox" || now.attribute("expanded") == Some("true"))
+    }
+
     fn choose(&self) -> Result<Element> {
         let field = self.field()?;
         let opening = match field {
             Some(_) => Deadline::after(Some(self.deadline.remaining().min(OPEN_TIMEOUT))),
             None => self.deadline,
         };
-        while self.option()?.is_none() && self.names()?.is_empty() && opening.pause()? {}
+        while self.option()?.is_none() && self.all_names()?.is_empty() && opening.pause()? {}
         if self.option()?.is_some() {
             return self.click_option(&[]);
         }
-        let offered = self.names()?;
+        let offered = self.all_names()?;
         let Some(field) = field else {
-            self.scroll_to_option()?;
+            self.search_list()?;
             return self.click_option(&offered);
         };
         self.enter(&field, self.wanted, self.deadline)?;
-        self.click_option(&offered).inspect_err(|error| {
+        let found = self
+            .search_list()
+            .and_then(|()| self.click_option(&offered));
+        found.inspect_err(|error| {
             // Text that is left in the field would pass for a choice.
             if error.kind != ErrorKind::Denied {
                 let before = field.value.as_deref().unwrap_or_default();
@@ -190,6 +202,22 @@ impl Widget<'_> {
         Ok(options.into_iter().map(|option| option.name).collect())
     }
 
+    /// Also those that are there only for screen readers.
+    fn all_names(&self) -> Result<Vec<String>> {
+        let list = self.list()?;
+        let within = list.as_ref().map(|list| &*list.ref_);
+        let found = page_read::find(&role("option", None), within, MAX_FOUND);
+        let found = or_empty(found.map(|found| found.candidates).map_err(Error::from))?;
+        let options = found.into_iter().map(|found| found.element);
+        let drawn = options.filter(|option| option.tag != "option");
+        Ok(drawn.map(|option| option.name).collect())
+    }
+
+    /// Whether what is drawn has no roles, and a few unseen options stand for the active one and its neighbours.
+    fn has_hidden_options(&self) -> Result<bool> {
+        Ok(self.names()?.is_empty() && !self.all_names()?.is_empty())
+    }
+
     /// Only a whole name matches, since "Item 1" must not be taken for "Item 10".
     fn option(&self) -> Result<Option<Element>> {
         let list = self.list()?;
@@ -225,7 +253,48 @@ impl Widget<'_> {
         Ok(options.pop().filter(|_| options.is_empty()))
     }
 
-    /// A long list may hold only the options that are in view. If none matches, it is left where it was.
+    /// A long list may hold only the options that are in view.
+    fn search_list(&self) -> Result<()> {
+        if self.option()?.is_some() {
+            return Ok(());
+        }
+        let searched = match self.has_hidden_options()? {
+            true => self.step_to_option(),
+            false => self.scroll_to_option(),
+        };
+        match searched {
+            // It was drawn anew, or is still opening.
+            Err(error) if matches!(error.kind, ErrorKind::Stale | ErrorKind::NotReady) => Ok(()),
+            other => other,
+        }
+    }
+
+    /// The list scrolls to follow its active option.
+    fn step_to_option(&self) -> Result<()> {
+        let mut seen = vec![self.all_names()?];
+        while self.option()?.is_none() {
+            self.require_time()?;
+            input::press(None, "ArrowDown")?;
+            let names = self.all_names()?;
+            if seen.contains(&names) {
+                break;
+            }
+            seen.push(names);
+        }
+        Ok(())
+    }
+
+    fn require_time(&self) -> Result<()> {
+        match self.deadline.remaining() {
+            0 => Err(Error::failed(format!(
+                "the time ran out while the list was searched for {}. Try a longer timeout.",
+                quote(&clip(self.wanted, 80))
+            ))),
+            _ => Ok(()),
+        }
+    }
+
+    /// If no option matches, the list is left where it was.
     fn scroll_to_option(&self) -> Result<()> {
         let mut seen = self.names()?;
         let Some(list) = self
@@ -249,12 +318,8 @@ impl Widget<'_> {
             }
             seen = now;
             let is_at_end = at >= scrolled.end.y - 1.0 || scrolled.moved.y == 0.0;
-            if self.deadline.remaining() == 0 {
-                return Err(Error::failed(format!(
-                    "the time ran out while the list was searched for {}. Try a longer timeout.",
-                    quote(&clip(self.wanted, 80))
-                )));
-            } else if step > 0.0 && is_at_end && start > 0.0 {
+            self.require_time()?;
+            if step > 0.0 && is_at_end && start > 0.0 {
                 // What lies above where it opened is still to be seen.
                 scroll(start - at)?;
                 step = -step;
@@ -276,7 +341,7 @@ impl Widget<'_> {
                 found => found,
             };
             let Some(option) = found else {
-                let mut names = self.names()?;
+                let mut names = self.all_names()?;
                 names.retain(|name| !offered.contains(name));
                 names.extend_from_slice(offered);
                 return Err(no_option(self.wanted, names));
