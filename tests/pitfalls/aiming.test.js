@@ -43,6 +43,16 @@ for (const [what, page] of Object.entries(reachable)) {
   });
 }
 
+test('a caption that lets the pointer through is clicked on its shape, unless another covers it', async (t) => {
+  const node = `<g><rect width=120 height=40 fill=tan ondblclick="tell('open')" /><g pointer-events=none><text x=30 y=25>Greet</text></g></g>`;
+  const web = await open(t, `<svg>${node}</svg>`);
+  await act('dblclick', { text: 'Greet' });
+  await web.toldOnly('open');
+  const covered = await open(t, `<svg>${node}<rect width=200 height=99 onclick="tell('cover')" /></svg>`);
+  assert.match((await cannot('click', { text: 'Greet', timeout: 200 })).text, /covered/);
+  await covered.toldOnly();
+});
+
 const combobox = (input, over) => `<div style="position:relative;width:240px;height:36px;border:1px solid" onmousedown="tell('open')">
   <input role=combobox aria-label=Fruit style="${input}"><div style="position:absolute;inset:0">${over}</div></div>`;
 const fields = {
@@ -88,11 +98,12 @@ test('a card with a disabled button in its middle is clicked beside it', async (
   await web.toldOnly('card');
 });
 
-const ITEM = '<ul id=menu role=menu><li role=menuitem id=item>Rename</li></ul>';
+const ITEM = '<div id=app><ul id=menu role=menu><li role=menuitem id=item>Rename</li></ul></div>';
 const pressed = {
   'removes its menu on mousedown': `item.onmousedown = () => { tell('done'); menu.remove() }`,
   'hides its menu on pointerdown': `item.onpointerdown = () => { tell('done'); menu.hidden = true }`,
   'is served by a listener on the document': `document.onmousedown = () => { tell('done'); menu.remove() }; document.onclick = () => {}`,
+  'is served by an application that also takes clicks': `app.onmousedown = () => { tell('done'); menu.remove() }; app.onclick = () => {}`,
   'removes its menu on mouseup': `menu.onmouseup = () => { tell('done'); menu.remove() }`,
 };
 for (const [how, script] of Object.entries(pressed)) {
@@ -107,7 +118,7 @@ for (const [how, script] of Object.entries(pressed)) {
 
 test('an item that waits for a click, and is gone before it, says so', async (t) => {
   const web = await open(t, `${ITEM}<script>item.onclick = () => tell('done'); document.onmousedown = () => menu.remove()</script>`);
-  assert.match((await act('click', { text: 'Rename' })).text, /no click event/);
+  assert.match((await act('click', { text: 'Rename' })).text, /menuitem "Rename".*no click event/);
   await web.toldOnly();
 });
 

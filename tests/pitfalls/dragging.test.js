@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import test from 'node:test';
-import { nodeModule } from '../lib/index.js';
+import { nodeModule, ref } from '../lib/index.js';
 import { stage } from './stage.js';
 
 const { open, act, cannot } = await stage();
@@ -46,6 +46,19 @@ test('a drop that copies, and leaves its source in place, reads as done', async 
   const { text } = await act('drag', { css: '#a', to: '#b' });
   assert.match(text, /with a copy/);
   assert.doesNotMatch(text, /did not/);
+});
+
+test('a drag that only changes something else does not pass for a move', async (t) => {
+  await open(t, `<p id=a onpointerdown="this.className = 'chosen'">Card<p id=b>Lane`);
+  assert.match((await act('drag', { css: '#a', to: '#b' })).text, /source itself is where it was/);
+});
+
+test('a stale destination is named, and not the source', async (t) => {
+  const web = await open(t, `<p id=a onpointerdown="tell('down')">Card</p><button onclick="this.remove()">Lane</button>`);
+  const to = ref(web.state, 'button "Lane"');
+  await act('click', { ref: to });
+  assert.match((await cannot('drag', { css: '#a', to })).text, new RegExp(`^(?!Timed out).*\\b${to}\\b`));
+  await web.toldOnly();
 });
 
 test('a stroke on a canvas is not said to have failed', async (t) => {

@@ -52,6 +52,11 @@ const arrivals = {
     ['site'],
     SITE,
   ],
+  'a folder is dropped with no click on a zone that holds a plain file input': [
+    ZONE.replace('<div', `<div onclick="tell('click')"`).replace('Drop here', '<input type=file hidden>'),
+    ['site'],
+    SITE,
+  ],
   'files reach showOpenFilePicker': [picker('showOpenFilePicker({ multiple: true })'), ['a.txt', 'site/index.html'], { ...A, 'index.html': 'home' }],
   'a folder reaches showDirectoryPicker': [picker('showDirectoryPicker()'), ['site'], SITE],
 };
@@ -60,6 +65,7 @@ for (const [name, [page, values, expected]] of Object.entries(arrivals)) {
     const web = await open(t, page, { '/zone': ZONE });
     const { text } = await act('upload', { css: '#to', values });
     await web.told(expected);
+    assert.deepEqual(web.reports(), [expected]);
     assert.match(text, new RegExp(`^Uploaded ${Object.keys(expected).length} file`));
     assert.equal(/Left out 2 items/.test(text), values.includes('site'), text);
   });
@@ -72,6 +78,11 @@ const failures = {
     '<p id=to>Plain</p><script>ondragover = ondrop = (event) => event.preventDefault()</script>',
     ['a.txt'],
     /nothing was uploaded/,
+  ],
+  'a folder for a zone that does not look into folders': [
+    ZONE.replace('take(event)"', 'event.preventDefault(); event.dataTransfer.files"'),
+    ['site'],
+    /does not look into folders/,
   ],
   'a hidden file for a drop zone': [ZONE, ['site/.env'], /hidden/],
   'a link out of the workspace for a picker': [picker('showOpenFilePicker()'), ['site/link.txt'], /outside/],
@@ -93,6 +104,14 @@ test('a picker that cannot take the files is cancelled, and a plain click on it 
   assert.equal((await act('click', { css: '#to' })).text.match(/chooser opened.*upload action/g).length, 1);
 });
 
+test('a picker that asks where to save is cancelled, and the page goes on', async (t) => {
+  const web = await open(t, `${picker('showSaveFilePicker()')}<button onclick="tell('next')">Next</button>`);
+  assert.match((await act('click', { css: '#to' })).text, /nothing was saved/);
+  await web.told('AbortError');
+  await act('click', { text: 'Next' });
+  await web.told('next');
+});
+
 test('a red drop zone needs force', async (t) => {
   const web = await open(t, ZONE.replace('Drop here', 'Trash'));
   assert.equal((await cannot('upload', { css: '#to', values: ['a.txt'] })).json.zone, 'red');
@@ -105,13 +124,14 @@ test('drops and pickers are under the files policy, and in the audit log', async
     await server.ok('browser_navigate', { url: `${web.url}/${page}` });
     return server.call('browser_interact', { action: 'upload', css: '#to', values: ['site'] });
   };
-  const strict = await start(t, { files, policy: 'zones.black = ["files"]' });
+  const strict = await start(t, { files, policy: 'zones.black.capabilities = ["files"]' });
   for (const page of ['zone', 'picker']) assertDenied(await upload(strict, page), 'black', /files/);
   assert.deepEqual(web.reports(), []);
 
   for (const page of ['zone', 'picker']) await upload(tw, page);
   const { stdout } = await cli(t, ['audit', 'show'], { home: tw.home });
-  for (const on of ['Drop here', 'Open']) assert.match(stdout, new RegExp(`upload \\["site"\\] to .*${on}`));
+  const logged = [...stdout.matchAll(/allowed .* upload \["site"\] to .* at (\S+)/g)].map(([, url]) => url);
+  assert.deepEqual(logged.slice(-2), [`${web.url}/zone`, `${web.url}/picker`]);
 });
 
 /** Uploads and downloads a file whose name is not ASCII, with a server of its own. */

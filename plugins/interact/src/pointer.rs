@@ -99,6 +99,13 @@ pub fn drag(
     hold: u32,
     deadline: Deadline,
 ) -> Result<String> {
+    // The wait for the source would take this for the source being replaced.
+    if destination.query.is_ref()
+        && let Err(error) = destination.query.resolve()
+        && error.kind == ErrorKind::Stale
+    {
+        return Err(error);
+    }
     let (from, (to, dragged)) = act(&source.query, deadline, |from| {
         let (to, ()) = target::act(&destination.query, deadline, |_| Ok(()))?;
         match input::hold_and_drag(&source.spot(from), &destination.spot(&to), hold) {
@@ -126,10 +133,11 @@ fn outcome(dragged: &Dragged) -> &'static str {
             ". The destination got the drop, but the source did not move."
         }
         (_, None, Some(false)) => {
-            ", but it did not move. If the page waits for a long press, give a longer `hold` (ms)."
+            ", but it did not move. If the page waits for a long press, use the drag action with a longer `hold` (ms)."
         }
         (_, None, None) => ". Whether that moved anything could not be read.",
-        _ => ".",
+        (_, None, Some(true)) => ". The page changed, though the source itself is where it was.",
+        (_, Some(true), _) => ".",
     }
 }
 

@@ -53,7 +53,7 @@ export function isFrameElement(element) {
 export function obstacle(target, cover) {
   if (!cover) return new PageError('obstructed', 'it is outside the viewport');
   if (flatContains(cover, target) && !isShutOff(target)) {
-    if (getComputedStyle(target).pointerEvents === 'none') return new PageError('notReady', 'it takes no pointer input');
+    if (getComputedStyle(target).pointerEvents === 'none') return new PageError('obstructed', 'it takes no pointer input');
     return new PageError('obstructed', 'it is clipped out of view or covered');
   }
   // Name the whole banner or dialog, not the bit of it that is over the point.

@@ -30,14 +30,15 @@ export function hookPickers(hint) {
     });
   }
 
-  /** @type {Parameters<typeof wrap>[2]} */
-  const noteRead = (original, self, args) => {
-    hint('files-read');
+  /** @type {(how: 'files' | 'entries') => Parameters<typeof wrap>[2]} */
+  const noteRead = (how) => (original, self, args) => {
+    hint('files-read', how);
     return apply(original, self, args);
   };
-  for (const name of ['getAsFile', 'getAsFileSystemHandle', 'webkitGetAsEntry']) wrap(DataTransferItem.prototype, name, noteRead);
+  for (const name of ['getAsFileSystemHandle', 'webkitGetAsEntry']) wrap(DataTransferItem.prototype, name, noteRead('entries'));
+  wrap(DataTransferItem.prototype, 'getAsFile', noteRead('files'));
   const files = Object.getOwnPropertyDescriptor(DataTransfer.prototype, 'files');
-  wrap(files, 'get', noteRead);
+  wrap(files, 'get', noteRead('files'));
   if (files) Object.defineProperty(DataTransfer.prototype, 'files', files);
 }
 

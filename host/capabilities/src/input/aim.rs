@@ -5,8 +5,8 @@ use serde::Deserialize;
 use serde_json::json;
 use tabwarden_access::{Action, Element, Error, Frame, Gesture, PAGE_TIMEOUT, Point, Result};
 
+use super::mouse::Mouse;
 use super::operation::{Inspected, Operation, Receiver};
-use super::pointer::Mouse;
 use crate::bindings::wit::input::Offset;
 
 /// Where to scroll an element to, in turn, since a sticky bar may cover any one of them.

@@ -14,8 +14,9 @@ use tabwarden_access::{
 };
 
 use super::aim::{ALIGNMENTS, Aim, aim};
+use super::mouse::Mouse;
 use super::operation::{Inspected, Operation, Receiver};
-use super::pointer::{Mouse, approach};
+use super::pointer::approach;
 use super::state::InputAck;
 use crate::bindings::wit::input::{Button, Dragged, Offset, Spot};
 

@@ -9,7 +9,7 @@ use tabwarden_access::{
     Tab,
 };
 
-use super::pointer::Signals;
+use super::signals::Signals;
 use super::state::{InputAck, InputState};
 use crate::element::Described;
 

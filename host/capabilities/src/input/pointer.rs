@@ -1,69 +1,24 @@
 //! Clicking and hovering.
 
 pub mod listeners;
-mod signals;
 
-use chromiumoxide_cdp::cdp::browser_protocol::input::{
-    DispatchMouseEventParams, DispatchMouseEventType as Kind, MouseButton,
-};
+use chromiumoxide_cdp::cdp::browser_protocol::input::DispatchMouseEventType as Kind;
 use futures::future::try_join_all;
 use tabwarden_access::{
-    Action, CdpError, Error, Frame, Gesture, Input, Link, PAGE_TIMEOUT, Point, Result,
+    Action, CdpError, Error, Frame, Gesture, Input, Link, PAGE_TIMEOUT, Result,
 };
 
-pub use self::signals::{Signal, Signals};
 use super::aim::{ALIGNMENTS, Aim, aim};
 use super::keys::Modifiers;
+use super::mouse::Mouse;
 use super::operation::{Inspected, Operation};
+use super::signals::Signal;
 use super::state::InputAck;
 use crate::bindings::wit::input::{Button, Spot};
 
 /// How often the later clicks of a double click are aimed anew at an element that keeps changing.
 const MAX_AIMS: u32 = 4;
 const PRESSES: [&str; 2] = ["mousedown", "pointerdown"];
-
-/// The state of the mouse at one event.
-#[derive(Clone, Copy)]
-pub struct Mouse {
-    pub at: Point,
-    pub button: Option<Button>,
-    pub clicks: u8,
-    pub modifiers: Modifiers,
-}
-
-impl Mouse {
-    pub fn at(at: Point) -> Self {
-        Self {
-            at,
-            button: None,
-            clicks: 0,
-            modifiers: Modifiers::default(),
-        }
-    }
-
-    /// Sends an event at once. The future is the browser's receipt.
-    pub fn send(
-        self,
-        link: &Link,
-        kind: Kind,
-    ) -> impl Future<Output = Result<(), CdpError>> + use<> {
-        let (button, bit) = match self.button {
-            None => (MouseButton::None, 0),
-            Some(Button::Left) => (MouseButton::Left, 1),
-            Some(Button::Right) => (MouseButton::Right, 2),
-            Some(Button::Middle) => (MouseButton::Middle, 4),
-        };
-        let is_down = bit != 0 && kind != Kind::MouseReleased;
-        link.run(DispatchMouseEventParams {
-            button: Some(button),
-            buttons: Some(if is_down { bit } else { 0 }),
-            force: is_down.then_some(0.5),
-            click_count: Some(self.clicks.into()),
-            modifiers: Some(self.modifiers.bits()),
-            ..DispatchMouseEventParams::new(kind, self.at.x, self.at.y)
-        })
-    }
-}
 
 pub async fn click(
     op: &Operation,
@@ -110,7 +65,10 @@ pub async fn click(
     }
     op.settle(frame).await?;
     if count == 1 && op.signals.has(Signal::LeftWhilePressed) && !acts_on_press(frame).await {
-        op.signals.note("The element moved or left the page while the button was down, so it got the press but no click event.");
+        op.signals.note(&format!(
+            "The {} moved or left the page while the button was down, so it got the press but no click event.",
+            aimed.receiver.mention()
+        ));
     }
     rest
 }

@@ -7,8 +7,8 @@ use serde::Deserialize;
 use tabwarden_access::{Action, Element, Error, Frame, Gesture, PAGE_TIMEOUT, Point, Result};
 
 use super::aim::{Aim, AimInFrame, in_viewport};
+use super::mouse::Mouse;
 use super::operation::{Operation, Receiver};
-use super::pointer::Mouse;
 use crate::bindings::wit::input::{Offset, Scrolled};
 
 /// What `wheelOutcome` in the page script returns.

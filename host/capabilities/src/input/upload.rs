@@ -15,7 +15,8 @@ use tabwarden_access::{
 use self::payload::Payload;
 use super::keys::Modifiers;
 use super::operation::{Inspected, Operation, Receiver, run_in_page};
-use super::pointer::{Signal, click, listeners};
+use super::pointer::{click, listeners};
+use super::signals::Signal;
 use crate::bindings::wit::files::Given;
 use crate::bindings::wit::input::{Button, Spot};
 
@@ -38,7 +39,8 @@ struct Chooser {
 #[serde(rename_all = "camelCase")]
 struct Target {
     is_button: bool,
-    has_input: bool,
+    /// None if it holds no file input.
+    input_takes_folder: Option<bool>,
 }
 
 enum Opened {
@@ -69,10 +71,16 @@ pub async fn upload(
     let element = op.tab.element(reference)?;
     let payload = Payload::new(listings)?;
     if let Some(chooser) = aim_upload(op, permit, &element).await? {
-        return give_to_input(op, &element, chooser, payload).await;
+        return give_to_input(op, &element, chooser, payload, None).await;
     }
     let target: Target = element.call("holdUploadTarget", [element.id]).await?;
-    if !target.is_button && !target.has_input && only_takes_drops(&element.frame).await {
+    let needs_drop = match target.input_takes_folder {
+        _ if target.is_button => false,
+        // Some zones ignore a drop while their chooser is open.
+        Some(takes_folder) => payload.has_folder() && !takes_folder,
+        None => only_takes_drops(&element.frame).await,
+    };
+    if needs_drop {
         return dropping::drop_on(op, &element, payload, "").await;
     }
 
@@ -87,7 +95,7 @@ pub async fn upload(
                     .await
                     .map_err(after_click);
             }
-            give_to_input(op, &input, chooser, payload).await
+            give_to_input(op, &input, chooser, payload, Some("chooser")).await
         }
         Some(Opened::Picker) => give_to_picker(op, &element, payload).await,
         None => {
@@ -167,6 +175,7 @@ async fn give_to_input(
     element: &Element,
     chooser: Chooser,
     mut payload: Payload,
+    via: Option<&str>,
 ) -> Result<Given> {
     let frame = &element.frame;
     let receiver = op.receiver(frame, chooser.receiver)?;
@@ -175,7 +184,7 @@ async fn give_to_input(
         chooser.takes_folder,
         chooser.takes_many,
     )?;
-    let (mut input, paths) = stage(op, &receiver, &mut payload, None).await?;
+    let (mut input, paths) = stage(op, &receiver, &mut payload, via).await?;
     (element.call::<()>("expectFiles", (element.id, payload.expected()))).await?;
     let node = frame.node("fileInput", element.id).await?;
     let setting = set_files(frame, node.ok_or_else(|| element.stale())?, paths);

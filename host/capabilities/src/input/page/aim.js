@@ -11,7 +11,7 @@ import { isDisabled, isShutOff, isVisible, standInLabel } from '#engine/element/
 import { arm } from './guard.js';
 import { otherPoints, placesIn, usualPoints } from './points.js';
 import { receiverFor } from './receiver.js';
-import { CONTROLS, fieldFrames, isPartOfField, wrapsDisabled } from './wrappers.js';
+import { CONTROLS, fieldFrames, isCaptionOf, isPartOfField, wrapsDisabled } from './wrappers.js';
 
 /** @typedef {import('#engine/document/position.js').Point} Point */
 
@@ -60,9 +60,10 @@ export async function aimPointer(id, { gesture, at, scroll, guard }, selectors) 
     const hit = hitAt(point.x, point.y);
     // What is being dragged travels under the pointer, and covers where it will land.
     const under = gesture === 'drop' && document.elementsFromPoint(point.x, point.y).some((each) => flatContains(each, target) ? each === target : flatContains(target, each));
-    if (!under && !takesHit(target, hit)) cover ??= hit;
+    const isOnShape = isCaptionOf(target, hit);
+    if (!under && !isOnShape && !takesHit(target, hit)) cover ??= hit;
     else if (gesture === 'click' && hit && isDisabled(hit)) metDisabled = true;
-    else return aimAt(point, hit, target);
+    else return aimAt(point, hit, hit && isOnShape ? hit : target);
   }
   for (const frame of frames) {
     for (const point of usualPoints(frame)) {
@@ -111,7 +112,8 @@ export function aimAgain({ x, y }, selectors) {
   const { id, tag, text } = aimedAt;
   const [hit, target] = [hitAt(x, y), elementOf(id)];
   if (!hit || isFrameElement(hit)) return null;
-  if (!(target ? takesHit(target, hit) || isPlainPartOfRow(target, hit) : isInRedrawn(hit, tag, text))) return null;
+  const isSame = target ? takesHit(target, hit) || isCaptionOf(target, hit) || isPlainPartOfRow(target, hit) : isInRedrawn(hit, tag, text);
+  if (!isSame) return null;
   const receiver = receiverFor(hit, hit, 'click', selectors);
   arm('pointer', hit, receiver, selectors);
   return receiver;

@@ -9,8 +9,10 @@ import { noteDropped } from './arrival.js';
 let carried = null;
 
 export function watchFileDrops() {
-  onHint('files-read', () => {
-    if (carried?.isDropped) post('files-read');
+  onHint('files-read', (how) => {
+    if (!carried?.isDropped) return;
+    post('files-read');
+    if (how === 'entries') post('folders-read');
   });
 }
 

@@ -57,7 +57,7 @@ export function dragOutcome(wasScrolled) {
   const { element, place: before, observer, hadInput } = watch;
   const records = [...watch.records, ...observer.takeRecords()];
   unwatchDrag();
-  if (!DOM.connected(element)) return { moved: false, changed: true };
+  if (!DOM.connected(element)) return { moved: true, changed: true };
   const now = placeOf(element);
   const isRefiled = now.chain.length !== before.chain.length || now.chain.some(({ node, siblings }, at) =>
     node !== before.chain[at].node || rank(node, siblings, before.chain[at].siblings) !== rank(node, before.chain[at].siblings, siblings));
@@ -65,7 +65,7 @@ export function dragOutcome(wasScrolled) {
   const isPanned = !wasScrolled && now.scroll !== before.scroll;
   const changed = isRefiled || isShifted || isPanned || hadInput || records.length > MAX_RECORDS || hasLastingChange(records);
   const isPainted = DOM.matches(element, 'canvas, video, :has(canvas)');
-  return { moved: isRefiled || isShifted, changed: changed || (isPainted ? null : false) };
+  return { moved: isRefiled || isShifted || (hadInput && DOM.matches(element, 'input')), changed: changed || (isPainted ? null : false) };
 }
 
 /** @param {Element} element */

@@ -25,6 +25,9 @@ export function nodeOnPath(index) {
  */
 export function describePath() {
   const native = 'a[href]:not([href="#"], [href^="javascript:" i]), form button:not([type=button]), input, label, summary';
-  const kinds = path.map((each) => (DOM.matches(each, 'html, body') ? 'root' : DOM.matches(each, native) ? 'native' : 'plain'));
+  // What lies around a menu or a list serves more than its items.
+  const list = path.findIndex((each) => DOM.matches(each, '[role=listbox], [role=menu]'));
+  const isRoot = (/** @type {Element} */ each, /** @type {number} */ at) => DOM.matches(each, 'html, body') || (list >= 0 && at > list);
+  const kinds = path.map((each, at) => (isRoot(each, at) ? 'root' : DOM.matches(each, native) ? 'native' : 'plain'));
   return [...kinds, 'root'];
 }

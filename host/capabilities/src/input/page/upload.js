@@ -31,9 +31,10 @@ export function aimUpload(id, selectors) {
 export function holdUploadTarget(id) {
   const target = required(id);
   holdPath(target);
+  const inputs = allElements(target).filter((each) => DOM.matches(each, 'input[type=file]'));
   return {
     isButton: flatClosest(target, 'button, a[href], label, input, [role=button], [role=link], [role=menuitem]') !== null,
-    hasInput: allElements(target).some((each) => DOM.matches(each, 'input[type=file]')),
+    inputTakesFolder: inputs.length === 0 ? null : inputs.some((input) => DOM.has(input, 'webkitdirectory')),
   };
 }
 

@@ -1,9 +1,9 @@
-// Elements that stand for a control inside them.
+// Elements that stand for a control inside them, around them or under them.
 import { describe } from '#engine/element/describe.js';
 import { DOM } from '#engine/element/dom.js';
 import { isTextField } from '#engine/element/fields.js';
 import { isFrameElement } from '#engine/element/hit.js';
-import { allElements, flatContains, parentOf } from '#engine/element/registry.js';
+import { allElements, flatClosest, flatContains, parentOf } from '#engine/element/registry.js';
 import { isDisabled, isLaidOut, isVisible } from '#engine/element/visibility.js';
 
 export const CONTROLS = `button, a[href], input, select, textarea, summary, [role=button], [role=link], [role=checkbox],
@@ -66,6 +66,20 @@ export function isPartOfField(field, frame, hit) {
   // The frame itself is hit beside a cover too, so it counts only for an input that is too small to be covered.
   if (flatContains(hit, field)) return isCombobox(field) && DOM.box(field).width < 10;
   return isPlaceholder || isCombobox(field);
+}
+
+/**
+ * Whether it is a caption in a drawing that lets the pointer through to the shape on which it is written.
+ * @param {Element} caption
+ * @param {Element | null} hit
+ */
+export function isCaptionOf(caption, hit) {
+  const drawing = flatClosest(caption, 'svg');
+  if (!drawing || !(hit instanceof SVGGraphicsElement) || hit.ownerSVGElement !== drawing) return false;
+  const isText = flatClosest(caption, 'text, foreignObject') !== null && !DOM.matches(caption, CONTROLS);
+  // A drawing is painted in document order, so a later shape is a cover.
+  const isUnder = Boolean(caption.compareDocumentPosition(hit) & Node.DOCUMENT_POSITION_PRECEDING);
+  return isText && isUnder && getComputedStyle(caption).pointerEvents === 'none';
 }
 
 /** @param {Element} field */

@@ -1,12 +1,10 @@
 //! What the nodes around an element listen for, which only the browser can tell.
 
-use chromiumoxide_cdp::cdp::browser_protocol::dom::{
-    BackendNodeId, DescribeNodeParams, ResolveNodeParams,
-};
-use chromiumoxide_cdp::cdp::browser_protocol::dom_debugger::GetEventListenersParams;
 use serde::Deserialize;
-use serde_json::Value;
-use tabwarden_access::{Error, Frame, PAGE_TIMEOUT, Result};
+use serde_json::json;
+use tabwarden_access::{Error, Frame, Result};
+
+use crate::handle::{ask, with_handle};
 
 const MAX_NODES: usize = 40;
 /// A node with this many listeners is a framework's root.
@@ -60,20 +58,14 @@ pub async fn nearest(frame: &Frame, events: &[&str]) -> Result<Option<Listener>>
 }
 
 async fn events_of(frame: &Frame, index: u32) -> Result<Vec<String>> {
-    let describe = DescribeNodeParams {
-        object_id: frame.node("nodeOnPath", index).await?.map(Into::into),
-        ..DescribeNodeParams::default()
-    };
-    let described: Value = frame.send(PAGE_TIMEOUT, describe).await?;
-    // A handle of the isolated world must never be asked for listeners: that crashes the tab.
-    let resolve = ResolveNodeParams {
-        backend_node_id: (described["node"]["backendNodeId"].as_i64()).map(BackendNodeId::new),
-        ..ResolveNodeParams::default()
-    };
-    let resolved: Value = frame.send(PAGE_TIMEOUT, resolve).await?;
-    let handle = resolved["object"]["objectId"].as_str();
-    let query = GetEventListenersParams::new(handle.ok_or_else(Error::page_replaced)?.to_owned());
-    let found: Value = frame.send(PAGE_TIMEOUT, query).await?;
+    let asking = with_handle(frame, "nodeOnPath", index, |handle| {
+        ask(
+            frame,
+            "DOMDebugger.getEventListeners",
+            json!({ "objectId": handle }),
+        )
+    });
+    let found = asking.await?.ok_or_else(Error::page_replaced)?;
     let listeners = found["listeners"].as_array().into_iter().flatten();
     Ok(listeners
         .filter_map(|listener| listener["type"].as_str().map(String::from))

@@ -9,7 +9,7 @@ use crate::bindings::wit::files::Given;
 use crate::input::aim::{ALIGNMENTS, aim};
 use crate::input::drag::{cancel_drag, drag_event, judge_drop};
 use crate::input::operation::Operation;
-use crate::input::pointer::Signal;
+use crate::input::signals::Signal;
 use crate::input::state::InputAck;
 
 /// A page may show its real drop target only once files are over it.
@@ -85,6 +85,11 @@ pub async fn drop_on(
         return Err(not_taken(
             "The files were dropped, but the page did not look at them",
         ));
+    }
+    if payload.has_folder() && !op.signals.has(Signal::FoldersRead) {
+        return Err(Error::Failed(format!(
+            "{before}The drop arrived, but the page does not look into folders. It got only the files that were named by themselves, and may list a folder as an empty file. Name the files in the folder."
+        )));
     }
     Ok(payload.given(true, checked))
 }

@@ -114,6 +114,11 @@ impl Payload {
     }
 
     pub fn logged(&self, via: Option<&str>) -> Action {
+        let via = match via {
+            _ if self.is_wrapped => Some("made-folder"),
+            Some("drop") if self.has_folder() => Some("folder-drop"),
+            other => other,
+        };
         Action::Upload {
             paths: self.paths.clone(),
             via: via.map(String::from),

@@ -14,6 +14,8 @@ pub enum Signal {
     FilesDiffer,
     /// The page's script has looked at the files of a drop.
     FilesRead,
+    /// It has done so in a way that also opens folders.
+    FoldersRead,
 }
 
 /// Guards what is known of the running call. It is never held across an `await`.
@@ -61,6 +63,7 @@ impl Subscriber for Signals {
                 "files-match" => Signal::FilesMatch,
                 "files-differ" => Signal::FilesDiffer,
                 "files-read" => Signal::FilesRead,
+                "folders-read" => Signal::FoldersRead,
                 _ => return,
             },
             Event::CallEnded { .. } | Event::Closed => return *self.0.lock() = Seen::default(),
