@@ -128,6 +128,7 @@ test('what is all in the page gets no such claim', async (t) => {
     pane(`${lines}<div style="height: 2160px; background: linear-gradient(red, blue)"></div>`),
     pane(`<div style="height: 1440px">${times(4, (n) => `<div style="position: absolute; top: ${n * n * 12}px; height: 30px">Call ${n}</div>`)}</div>`),
     `<div style="width: 400px; overflow: hidden"><div style="width: 20000px; left: 0">${times(5, (n) => `<div data-index="${n}" style="float: left; width: 400px">Photo ${n}</div>`)}</div></div>`,
+    pane(`<div class="gutter" aria-hidden="true" style="height: 9000px">${times(12, (n) => `<div style="position: absolute; top: ${n * 20}px">${n}</div>`)}</div>`),
     pane(`${lines}<canvas height="2000"></canvas>`),
     pane('<p>Top</p><div style="height: 3000px"></div><button>Bottom</button>'),
     pane(`${times(12, (n) => `<p>Clause ${n}</p>`)}<div style="height: 3000px"></div>`),

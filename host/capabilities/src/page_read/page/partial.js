@@ -1,6 +1,8 @@
 // The `partial` attribute: a list or a grid of which the page has rendered only a part.
 import { ariaValue } from '#engine/element/aria.js';
+import { isListed } from '#engine/element/aria-hidden.js';
 import { DOM } from '#engine/element/dom.js';
+import { editorAround } from '#engine/element/editors.js';
 import { flatContains, parentOf } from '#engine/element/registry.js';
 import { Draft } from './draft.js';
 import { joinRowParts } from './order.js';
@@ -129,6 +131,8 @@ export class PartialLists {
     const list = findWindowedList(scroller);
     if (!list || list.rows.includes(read) || (read !== scroller && !flatContains(read, list.rows[0]))) return false;
     const [row] = list.rows;
+    // An editor tells its own length, and rows that the tree leaves out are no list in it.
+    if (editorAround(row) || !isListed(row)) return true;
     if ([...this.stated].some((element) => flatContains(row, element) && !this.containers.has(element))) return true;
     let container;
     for (let at = parentOf(row), inside = true; at && !container; inside &&= at !== scroller, at = parentOf(at)) {
