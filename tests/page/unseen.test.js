@@ -105,6 +105,7 @@ const SEEN = {
   'sliding in': '<style>@keyframes enter { from { translate: -200vw } }</style><p style="animation: enter 1s steps(1) infinite">$</p>',
   'transparent checkbox': '<label><input type="checkbox" style="opacity: 0; position: absolute"><span>$</span></label>',
   'clipped radio button': `<input type="radio" id="r" style="${SR_ONLY}"><label for="r">$</label>`,
+  'slider clipped inside its thumb': `<div style="width: 20px; height: 20px; background: red"><div style="${SR_ONLY}"><input type="range" aria-label="$"></div></div>`,
   'transparent select': '<div style="position: relative">Pick<select style="position: absolute; inset: 0; opacity: 0"><option>$</select></div>',
   'editor over its highlighting': `<div style="position: relative"><pre aria-hidden="true"><b>$</b></pre>
     <textarea style="position: absolute; inset: 0; color: transparent; background: none">$</textarea></div>`,

@@ -50,6 +50,8 @@ function hasStandIn(field, value) {
   let around = parentOf(field);
   if (DOM.matches(field, RESTYLED_FIELDS)) {
     const label = standInLabel(field);
+    // A slider's field is often clipped by a wrapper of its own, inside the thumb.
+    if (around && DOM.matches(field, '[type=range]:only-child') && isBoxUnseen(around)) around = parentOf(around);
     return (label !== null && !isBoxUnseen(label)) || (around !== null && around !== DOM.body(document) && !isBoxUnseen(around));
   }
   // A code editor takes keys in a field that is empty, or that holds what the editor draws.
