@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { beforeEach, test } from 'node:test';
 import { ref, start } from '../lib/index.js';
-import { snapshotted } from '../pitfalls/documents.js';
+import { extracted, snapshotted } from '../pitfalls/documents.js';
 import { gitea } from './gitea/index.js';
 
 const { origin, username, password, api } = await gitea(null);
@@ -67,7 +67,9 @@ test('read a long file in Monaco, replace it and commit', async () => {
   const state = await act('click', { role: 'link', name: 'Edit File' });
   const editor = ref(state, 'textbox "Editor content');
   assert.match(state, /lines 1-\d+ of 401/);
+  assert.doesNotMatch(state, /scroll for more/);
   assert.equal(await snapshotted(tw, editor), code('old'));
+  assert.equal((await extracted(tw, '.monaco-editor')).trimEnd(), code('old').trimEnd());
 
   await act('fill', { ref: editor, value: code('new') });
   await act('fill', { placeholder: 'Update cart.py', value: 'Rename the totals' });
