@@ -21,6 +21,7 @@ const LARGE_OFFSET = /(?:height|width|top|left|bottom|padding|margin|inset|block
 
 /** A pane with no such style is measured only if it has this few elements. */
 const SMALL_PANE = 200;
+const SMALL_PAGE = 1000;
 
 /** Collects the signs during one walk. */
 export class PartialLists {
@@ -91,7 +92,7 @@ export class PartialLists {
     if (found || !(holdsOffsets || isScope)) return;
     let scroller = parentOf(element);
     while (scroller && (DOM.matches(scroller, 'html, body') || !/auto|scroll/.test(getComputedStyle(scroller).overflow))) scroller = parentOf(scroller);
-    scroller ??= holdsOffsets ? Reflect.get(Document.prototype, 'scrollingElement', document) : null;
+    scroller ??= holdsOffsets && setsPageLength(element) ? Reflect.get(Document.prototype, 'scrollingElement', document) : null;
     if (scroller) this.markWindowed(scroller, holder, element);
   }
 
@@ -170,6 +171,12 @@ export class PartialLists {
 /** @param {Element} pane One in which the walk met no large offset. `aria-owns` may have taken its rows elsewhere. */
 function mayBeWindowed(pane) {
   return DOM.all(pane, '*').length <= SMALL_PANE || childElements(pane).slice(0, 3).some(hasLargeOffset);
+}
+
+/** @param {Element} root Measuring the window is costly, and a list that it scrolls sets a length that is longer than a screen. */
+function setsPageLength(root) {
+  const isLong = (/** @type {Element} */ element) => /\d{4}(\.\d+)?px|e\+\d|\d{3}r?em/.test(DOM.attr(element, 'style') ?? '');
+  return isLong(root) || [...DOM.all(root, '[style]')].some(isLong) || DOM.all(root, '*').length <= SMALL_PAGE;
 }
 
 /** @param {Element} element */
