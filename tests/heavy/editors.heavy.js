@@ -70,6 +70,20 @@ for (const [name, source] of Object.entries(EDITORS)) {
   });
 }
 
+for (const name of ['Monaco with an EditContext', 'Monaco with a textarea']) {
+  test(`${name} is filled and read through events when its construction is not seen`, async (t) => {
+    const routes = await routesFor(EDITORS[name].replace('autoIndentOnPaste: true', 'autoIndentOnPaste: false').replace("'full'", "'advanced'"), OLD);
+    const unseen = '<script>MonacoEnvironment = { createTrustedTypesPolicy: (_, policy) => policy }</script>';
+    const web = await reportingSite(t, { ...routes, '/': unseen + routes['/'] });
+    const state = await tw.ok('browser_navigate', { url: web.url });
+    assert.match(state.text, /only the lines that are drawn/);
+    await act('press', { ref: ref(state, 'textbox'), value: 'Control+A' });
+    assert.equal(await extracted(tw, '#box'), OLD);
+    assert.match((await act('fill', { css: '#box', value: NEW })).text, /exactly that text: 400 lines/);
+    assert.equal(await held(web), NEW);
+  });
+}
+
 for (const [name, source] of Object.entries(TERMINALS)) {
   test(`${name} gets keys and a paste once each and no fill, and its output is read`, async (t) => {
     const web = await reportingSite(t, await routesFor(source));

@@ -153,10 +153,12 @@ test('the output of a terminal that paints on a canvas is in the result, and all
     t,
     `<div class=xterm id=box><div class=xterm-screen><textarea id=keys ${HIDDEN}></textarea><canvas></canvas></div></div><script>{
       const rows = Array.from({ length: 100 }, (_, at) => '  row ' + at);
-      const getLine = (at) => rows[at] && { isWrapped: rows[at] === 'ped', translateToString: () => rows[at] };
-      const active = { getLine, viewportY: 95, get length() { return rows.length } };
-      const terminal = { loadAddon() {}, element: box, buffer: { active }, scrollToBottom() {} };
-      keys.onkeydown = () => (terminal && rows.push('wrap', 'ped'), false);
+      const get = (at) => ({ isWrapped: rows[at] === 'ped', translateToString: () => rows[at] });
+      const buffer = { ydisp: 95, lines: { get, get length() { return rows.length } } };
+      // As xterm.js does when it opens.
+      matchMedia('screen and (resolution: 1dppx)');
+      new Map().set(() => {}, { _element: box, _bufferService: { buffer } });
+      keys.onkeydown = () => (rows.push('wrap', 'ped'), false);
     }</script>`,
   );
   assert.match(web.state.text, /lines 96-100 of 100[^]*row 95/);
@@ -174,11 +176,13 @@ const ACE_MODEL = `box.env = { editor: { ${METHODS}, selectAll: () => (isAll = t
   getFirstVisibleRow: () => 0, session: { screenToDocumentRow: (row) => row } } }`;
 const LIBRARIES = {
   'its element': ACE + script(ACE_MODEL),
-  'nothing but a closure': `${READ}<div id=box><div class=monaco-editor role=code><textarea id=keys class=inputarea ${HIDDEN}></textarea>
+  'only its construction': `${READ}<div id=box><div class=monaco-editor role=code><textarea id=keys class=inputarea ${HIDDEN}></textarea>
     <div id=lines class=view-lines></div></div></div>${script(`{
       const editor = { ${METHODS}, getDomNode: () => box.firstChild, getContainerDomNode: () => box, getVisibleRanges: () => [],
         getModel: () => ({ getFullModelRange() {} }), setSelection: () => (isAll = true), executeEdits: (_, [{ text }]) => ((isAll = true), enter(text)) };
-      box.onclick = () => editor;
+      // As Monaco does when it loads, and when it makes an editor.
+      trustedTypes.createPolicy('editorViewLayer', {});
+      Reflect.construct(function () { return editor; }, []);
     }`)}`,
 };
 // As some keymaps and some languages do.

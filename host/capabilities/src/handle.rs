@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use tabwarden_access::{Error, Frame, PAGE_TIMEOUT, Result, Untyped};
 
 /// The object group of every handle that [`with_handle`] releases.
-pub const GROUP: &str = "handles";
+const GROUP: &str = "handles";
 
 pub async fn ask(frame: &Frame, method: &'static str, params: Value) -> Result<Value> {
     frame.send(PAGE_TIMEOUT, Untyped::new(method, params)).await
@@ -50,7 +50,7 @@ pub async fn listened_events(frame: &Frame, function: &'static str, id: u32) -> 
         .collect()
 }
 
-pub fn object_id(object: &Value) -> Result<String> {
+fn object_id(object: &Value) -> Result<String> {
     let id = object["objectId"].as_str();
     id.map(String::from).ok_or_else(Error::page_replaced)
 }

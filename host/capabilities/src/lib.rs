@@ -7,7 +7,6 @@
 #![deny(clippy::disallowed_methods, clippy::disallowed_types)]
 
 pub mod bindings;
-mod editor;
 mod element;
 mod handle;
 mod imports;

@@ -1,15 +1,16 @@
 // Reaches the text of a code editor or a terminal through its library, since the DOM holds at most
 // the lines in view. Each library leaves its object on an element, but for Monaco and xterm.js: see
-// `editor/page/main-world.js`.
+// `editor-objects.js`.
 import { wrap } from '../wrap.js';
+import { catchEditorObjects, monacoEditors, terminalServices } from './editor-objects.js';
 
 /**
  * @typedef {object} Model
  * @property {() => string} text
  * @property {() => number} topLine The first line in view, from 1.
  * @property {() => boolean} isReadOnly
- * @property {() => void} selectAll
- * @property {() => void} moveToEnd
+ * @property {() => void} [selectAll]
+ * @property {() => void} [moveToEnd]
  * @property {(text: string) => void} [replaceAll] As one step that can be undone.
  */
 
@@ -22,6 +23,7 @@ const LIBRARIES = [codeMirror6, codeMirror5, ace, monaco, xterm];
  */
 export function hookEditors(hint, channel) {
   const { parse, stringify } = JSON;
+  catchEditorObjects();
   /** @param {Event} event */
   function answer(event) {
     event.stopImmediatePropagation();
@@ -92,7 +94,7 @@ function ace(root) {
 function monaco(root) {
   /** @type {any[]} */
   const listed = Reflect.get(globalThis, 'monaco')?.editor?.getEditors?.() ?? [];
-  const editor = [root.parentNode[Symbol.for('monaco-editor')], ...listed].find((each) => each?.getDomNode() === root);
+  const editor = [monacoEditors.get(root.parentNode), ...listed].find((each) => each?.getDomNode() === root);
   const all = () => editor.getModel().getFullModelRange();
   return editor && {
     text: () => editor.getValue(),
@@ -106,22 +108,20 @@ function monaco(root) {
 
 /** @type {(root: any) => Model | undefined} */
 function xterm(root) {
-  const terminal = root[Symbol.for('xterm')];
-  const buffer = terminal?.buffer.active;
+  const terminal = terminalServices.get(root);
+  const buffer = terminal?._bufferService.buffer;
   /** @param {number} count How many rows to read. Those of one wrapped line are joined. */
   const linesIn = (count) => {
     let text = '';
     for (let row = 0; row < count; row++) {
-      const goesOn = buffer.getLine(row + 1)?.isWrapped;
-      text += buffer.getLine(row).translateToString(true) + (goesOn ? '' : '\n');
+      const goesOn = row + 1 < buffer.lines.length && buffer.lines.get(row + 1).isWrapped;
+      text += buffer.lines.get(row).translateToString(true) + (goesOn ? '' : '\n');
     }
     return text.split('\n');
   };
   return terminal && {
-    text: () => linesIn(buffer.length).map((line) => line.trimEnd()).join('\n').trimEnd(),
-    topLine: () => linesIn(buffer.viewportY).length,
-    isReadOnly: () => Boolean(terminal.options?.disableStdin),
-    selectAll: () => terminal.selectAll(),
-    moveToEnd: () => terminal.scrollToBottom(),
+    text: () => linesIn(buffer.lines.length).map((line) => line.trimEnd()).join('\n').trimEnd(),
+    topLine: () => linesIn(buffer.ydisp).length,
+    isReadOnly: () => Boolean(terminal._optionsService?.rawOptions?.disableStdin),
   };
 }

@@ -14,7 +14,6 @@ use super::operation::{Inspected, Operation, Receiver, run_in_page};
 use super::shortcuts::KeyContext;
 use super::{digit_boxes, editor_fill, slider};
 use crate::bindings::wit::input::Entry;
-use crate::editor;
 use crate::handle::listened_events;
 
 /// A longer text is entered at once even where a field listens only to keys.
@@ -66,7 +65,8 @@ impl Kind {
 
 pub async fn fill(op: &Operation, reference: &str, text: &str) -> Result<Entry> {
     let element = op.tab.element(reference)?;
-    let (aimed, needs_keys) = futures::join!(aim(op, &element), listens_only_to_keys(&element));
+    let aiming = element.call::<Fillable>("aimFill", (element.id, &op.selectors));
+    let (aimed, needs_keys) = futures::join!(aiming, listens_only_to_keys(&element));
     let Fillable {
         receiver,
         kind,
@@ -132,16 +132,6 @@ pub async fn fill(op: &Operation, reference: &str, text: &str) -> Result<Entry> 
     read_back(&receiver, revealed, true, !secrets.is_empty())
         .await
         .ok_or_else(Error::page_replaced)
-}
-
-async fn aim(op: &Operation, element: &Element) -> Result<Fillable> {
-    let aim = || element.call::<Fillable>("aimFill", (element.id, &op.selectors));
-    let fillable = aim().await?;
-    if !fillable.context.needs_search {
-        return Ok(fillable);
-    }
-    editor::search(&element.frame).await;
-    aim().await
 }
 
 /// Whether it is a field with a listener of its own for keys, and none for its text.

@@ -13,7 +13,6 @@ use super::keys::Chord;
 use super::operation::{Inspected, Operation, Receiver};
 use super::shortcuts::{self, KeyContext};
 use crate::bindings::wit::input::{Element, Entry};
-use crate::editor;
 
 /// What `aimKey` in the page script returns.
 #[derive(Deserialize)]
@@ -292,11 +291,7 @@ async fn aim_at(
     typing: bool,
 ) -> Result<(Receiver, KeyContext)> {
     let arguments = (element.id, typing, true, stroke(chord), &op.selectors);
-    let mut target: KeyTarget = element.call("focusOn", &arguments).await?;
-    if target.context.needs_search {
-        editor::search(&element.frame).await;
-        target = element.call("focusOn", &arguments).await?;
-    }
+    let target: KeyTarget = element.call("focusOn", arguments).await?;
     Ok((
         op.receiver(&element.frame, target.receiver)?,
         target.context,
@@ -313,9 +308,6 @@ async fn focused_in_context(op: &Operation, chord: &Chord) -> Result<(Receiver, 
     loop {
         frame.find_closed_roots(PAGE_TIMEOUT).await?;
         match frame.call("aimKey", (stroke(chord), &op.selectors)).await? {
-            FocusTarget::Receiver(target) if target.context.needs_search => {
-                editor::search(&frame).await
-            }
             FocusTarget::Receiver(target) => {
                 return Ok((op.receiver(&frame, target.receiver)?, target.context));
             }

@@ -11,8 +11,6 @@ pub struct KeyContext {
     is_mac: bool,
     /// There Control+C interrupts, on every system.
     is_terminal: bool,
-    /// Whether the receiver is an editor that [`crate::editor::search`] must find first.
-    pub needs_search: bool,
 }
 
 /// The letter, and the browser's command. On a Mac these belong to the menu bar, which no key reaches.
@@ -123,7 +121,6 @@ mod tests {
             let context = KeyContext {
                 is_mac,
                 is_terminal,
-                needs_search: false,
             };
             let chord = for_platform(&Chord::parse(asked).unwrap(), context);
             assert_eq!(

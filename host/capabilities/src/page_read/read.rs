@@ -29,9 +29,6 @@ struct Rows {
     /// For each element that holds a frame, what the frame cannot tell of how it is shown.
     #[serde(default)]
     embeddings: HashMap<u32, Value>,
-    /// Whether an editor could be read once the host has found its library's object.
-    #[serde(default)]
-    needs_search: bool,
 }
 
 /// Depth, id, role, name, flags, value and attributes.
@@ -133,19 +130,14 @@ impl Walk {
             "maxNodes": max_nodes,
             "embedding": at.embedding,
         });
-        let read = || frame.call_within::<Rows>(READ_TIMEOUT, "readPage", (&options,));
-        let mut page = read().await?;
-        if page.needs_search {
-            crate::editor::search(frame).await;
-            page = read().await?;
-        }
         let Rows {
             title,
             too_large,
             rows,
             embeddings,
-            ..
-        } = page;
+        } = frame
+            .call_within(READ_TIMEOUT, "readPage", (options,))
+            .await?;
         if let Some(why) = too_large {
             return Err(Error::Failed(format!(
                 "The page is too large to read at once: {why}. Read a part of it, with css or ref."

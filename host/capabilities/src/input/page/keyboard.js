@@ -8,7 +8,7 @@ import { noteSecrets } from '#engine/element/secrets.js';
 import { arm } from './guard.js';
 import { PageError, mention, required } from '#engine/element/errors.js';
 import { isFrameElement } from '#engine/element/hit.js';
-import { modelOf, needsSearch } from '../../editor/page/model.js';
+import { modelOf } from '../../editor/page/model.js';
 import { receiverFor } from './receiver.js';
 import { isInTerminal, isReadOnly, isShown, textTarget } from './text-target.js';
 
@@ -87,15 +87,13 @@ export function aimKey(stroke, selectors) {
 }
 
 /**
- * What decides which keys are sent to an element, and whether the host must first look for its editor.
+ * What decides which keys are sent to an element.
  * @param {Element | null} element
  */
 export function keyContext(element) {
-  const editor = element && editorOf(element);
   return {
     isMac: /^Mac/.test(navigator.platform) || navigator.userAgent.includes('Macintosh'),
     isTerminal: element !== null && isInTerminal(element),
-    needsSearch: editor !== null && !isInTerminal(editor.input) && needsSearch(editor),
   };
 }
 

@@ -9,7 +9,7 @@ import { factsOf } from '#engine/element/state.js';
 import { isBoxUnseen } from '#engine/element/unseen.js';
 import { isLaidOut } from '#engine/element/visibility.js';
 import { drawnText, keptDocument, surfacesOf } from '../../editor/page/copied.js';
-import { modelOf, needsSearch } from '../../editor/page/model.js';
+import { modelOf } from '../../editor/page/model.js';
 import { Draft } from './draft.js';
 
 /** @typedef {import('#engine/element/editors.js').Editor} Editor */
@@ -24,8 +24,6 @@ const ONLY_DRAWN = 'only the lines that are drawn; to read all, press Control+A 
 export class EditorRows {
   /** @type {Map<Element, Editor | null>} What the walk must not enter: null for a mere drawing. */
   parts = new Map();
-  /** Whether an editor could be read after a search by the host. */
-  needsSearch = false;
 
   /**
    * @param {Element} root Where the walk starts.
@@ -50,7 +48,6 @@ export class EditorRows {
    * @returns {boolean} False if the walk is to read what it draws.
    */
   add(editor) {
-    if (isLaidOut(editor.root) && needsSearch(editor)) this.needsSearch = true;
     if (isTerminal(editor) && !isPainted(editor.root) && !modelOf(editor)) return false;
     for (const drawing of drawingsOf(editor)) this.parts.set(drawing, null);
     this.parts.set(editor.input, editor);

@@ -23,7 +23,7 @@ import { isLaidOut, standInLabel, topModalDialog } from '#engine/element/visibil
 import { FLOW, Visit } from './visit.js';
 
 /** @typedef {import('#engine/element/sight.js').Embedding} Embedding */
-/** @typedef {{ tooLarge?: string, rows: import('./draft.js').TreeRow[], embeddings?: Record<number, Embedding>, needsSearch?: boolean }} TreeReading */
+/** @typedef {{ tooLarge?: string, rows: import('./draft.js').TreeRow[], embeddings?: Record<number, Embedding> }} TreeReading */
 
 const MAX_ROW_DEPTH = 1500;
 
@@ -49,7 +49,7 @@ export function readTree({ scope, detailed, maxNodes, embedding }) {
     if (rows.some(([depth]) => depth > MAX_ROW_DEPTH)) {
       return { tooLarge: `its elements are nested more than ${MAX_ROW_DEPTH.toLocaleString('en')} deep`, rows: [] };
     }
-    return { rows, embeddings: walk.embeddings, needsSearch: walk.editors.needsSearch };
+    return { rows, embeddings: walk.embeddings };
   });
 }
 
