@@ -40,8 +40,14 @@ test('select finds the combobox in a wrapper', async (t) => {
 
 test('a missing option is an error that lists the others, and nothing is chosen', async (t) => {
   const web = await widget(t, 'react-select');
-  for (const value of ['Mango', 'tem 29']) assert.match((await cannot('select', { role: 'combobox', value })).text, /no option.*"Item 29"/);
+  assert.match((await cannot('select', { role: 'combobox', value: 'Mango' })).text, /no option.*"Item 29"/);
   await web.toldOnly();
+});
+
+test('a part of one option chooses it', async (t) => {
+  const web = await widget(t, 'react-select');
+  assert.match((await act('select', { role: 'combobox', value: 'tem 29' })).text, /^Selected "Item 29"/);
+  await web.toldOnly('Item 29');
 });
 
 const plain = (options, onChoice) => `<button id=box role=combobox aria-label=Plan aria-expanded=false

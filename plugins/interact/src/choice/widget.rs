@@ -249,7 +249,11 @@ impl Widget<'_> {
         let found = page_read::find(&locator, list.as_ref().map(|it| &*it.ref_), MAX_FOUND);
         let found = or_empty(found.map(|found| found.candidates).map_err(Error::from))?;
         let mut options: Vec<Element> = found.into_iter().map(|found| found.element).collect();
-        options.retain(|option| option.visible && has_words(&option.name, self.wanted));
+        // "Item 1" is no part of "Item 10", and whole words beat the part of one.
+        options.retain(|it| it.visible && has_part(&it.name, self.wanted, char::is_numeric));
+        if options.len() > 1 {
+            options.retain(|it| has_part(&it.name, self.wanted, char::is_alphanumeric));
+        }
         Ok(options.pop().filter(|_| options.is_empty()))
     }
 
@@ -361,12 +365,13 @@ impl Widget<'_> {
     }
 }
 
-/// Words in quotes do not count, since that is how a list offers to create what was typed.
-fn has_words(name: &str, words: &str) -> bool {
-    let (name, words) = (fold(name), fold(words));
-    let joins = |c: char| c.is_alphanumeric() || "\"“”".contains(c);
-    name.match_indices(&words)
-        .any(|(at, _)| !name[..at].ends_with(joins) && !name[at + words.len()..].starts_with(joins))
+/// Whether `name` holds `part` with no character that `continues` it on either side. A part in
+/// quotes does not count, since that is how a list offers to create what was typed.
+fn has_part(name: &str, part: &str, continues: fn(char) -> bool) -> bool {
+    let (name, part) = (fold(name), fold(part));
+    let joins = |c: char| continues(c) || "\"“”".contains(c);
+    name.match_indices(&part)
+        .any(|(at, _)| !name[..at].ends_with(joins) && !name[at + part.len()..].starts_with(joins))
 }
 
 fn label_of(option: &Element) -> &str {

@@ -1,4 +1,3 @@
-import { reviewMessages } from '#engine/document/messages.js';
 import { noteSnapshot } from '#engine/document/watch.js';
 import { describe } from '#engine/element/describe.js';
 import { required } from '#engine/element/errors.js';
