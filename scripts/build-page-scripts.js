@@ -43,7 +43,7 @@ const capabilitiesWith = (file) =>
 
 const isolated = capabilitiesWith('index.js');
 const bundles = {
-  'browser/bundles/main-world.js': mainWorld('browser/page/main-world.js'),
+  'browser/bundles/main-world.js': mainWorld('browser/page/main-world/index.js'),
   'browser/bundles/outgoing.js': mainWorld('browser/page/outgoing/index.js'),
   'capabilities/bundles/isolated.js': bundle(`
     import { install } from './browser/page/index.js';

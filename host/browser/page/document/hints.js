@@ -1,4 +1,4 @@
-// Talks to main-world.js. A page can forge what is said here, so nothing that needs trust rests on it.
+// Talks to the hooks in main-world/. A page can forge what is said here, so nothing that needs trust rests on it.
 
 let hintChannel = '';
 

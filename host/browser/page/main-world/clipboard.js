@@ -1,7 +1,7 @@
 // Tells the isolated world what a script copies.
 import { wrap } from '../wrap.js';
 
-/** @param {import('../main-world.js').SendHint} hint */
+/** @param {import('./index.js').SendHint} hint */
 export function hookClipboard(hint) {
   const { apply } = Reflect;
   const { stringify } = JSON;

@@ -18,7 +18,7 @@ import { catchEditorObjects, monacoEditors, terminalServices } from './editor-ob
 const LIBRARIES = [codeMirror6, codeMirror5, ace, monaco, xterm];
 
 /**
- * @param {import('../main-world.js').SendHint} hint
+ * @param {import('./index.js').SendHint} hint
  * @param {string} channel
  */
 export function hookEditors(hint, channel) {

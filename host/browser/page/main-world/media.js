@@ -1,7 +1,7 @@
 // Lets the isolated world hold back a media query's `change` event that only a screenshot caused.
 import { wrap } from '../wrap.js';
 
-/** @param {import('../main-world.js').SendHint} hint */
+/** @param {import('./index.js').SendHint} hint */
 export function hookMedia(hint) {
   const { apply } = Reflect;
   const { addEventListener: listen } = EventTarget.prototype;

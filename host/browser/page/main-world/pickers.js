@@ -4,7 +4,7 @@ import { wrap } from '../wrap.js';
 
 /** @typedef {Map<string, File | Folder>} Folder */
 
-/** @param {import('../main-world.js').SendHint} hint */
+/** @param {import('./index.js').SendHint} hint */
 export function hookPickers(hint) {
   const { apply } = Reflect;
 

@@ -17,7 +17,7 @@ const DISMISSED = [
   ['EyeDropper', 'open', 'colour', 'AbortError'],
 ];
 
-/** @param {import('../main-world.js').SendHint} hint */
+/** @param {import('./index.js').SendHint} hint */
 export function hookPrompts(hint) {
   const { apply } = Reflect;
   /** @param {string} name */

@@ -1,14 +1,14 @@
 // Runs in the page's own world, to see what no other world can: the short timers and the
 // response bodies that an action is still waiting for, its messages to workers, closed shadow
-// roots and uncaught errors. The hooks in main-world/ add the rest.
-import { hookCanvas } from './main-world/canvas.js';
-import { hookClipboard } from './main-world/clipboard.js';
-import { hookEditors } from './main-world/editors.js';
-import { hookInternals } from './main-world/internals.js';
-import { hookMedia } from './main-world/media.js';
-import { hookPickers } from './main-world/pickers.js';
-import { hookPrompts } from './main-world/prompts.js';
-import { wrap } from './wrap.js';
+// roots and uncaught errors. The hooks beside this file add the rest.
+import { hookCanvas } from './canvas.js';
+import { hookClipboard } from './clipboard.js';
+import { hookEditors } from './editors.js';
+import { hookInternals } from './internals.js';
+import { hookMedia } from './media.js';
+import { hookPickers } from './pickers.js';
+import { hookPrompts } from './prompts.js';
+import { wrap } from '../wrap.js';
 
 /** @typedef {(name: string, detail?: unknown) => boolean} SendHint Tells the isolated world. False if that cancelled the event. */
 
