@@ -29,6 +29,7 @@ const traces = new Map();
 /** @type {Set<WeakRef<Element>>} Canvases that are painted where no hook sees it. */
 const offscreen = new Set();
 let hasOverflowed = false;
+let isRevealing = false;
 /** @type {Set<string>} The types of the pointer's events since the last snapshot. */
 const pointerEvents = new Set();
 /** @type {{ styles: string, selection: string, isHover: boolean, at: number } | null} */
@@ -65,7 +66,14 @@ export function traceMutations(records) {
  */
 export function traceEvent(target, kind) {
   const element = target === document ? DOM.top(document) : target;
+  if (kind === 'scrolled' && isRevealing) return;
   if (before && element instanceof Element) traceOf(element)?.kinds.add(kind);
+}
+
+/** Scrolling to an element so as to reach it is no change. Its events come before the next frame's callbacks. */
+export function ignoreNextScroll() {
+  isRevealing = true;
+  requestAnimationFrame(() => (isRevealing = false));
 }
 
 /** @param {Event} event */

@@ -3,6 +3,7 @@ import { DOM } from '../element/dom.js';
 import { PageError, required } from '../element/errors.js';
 import { hitAt, obstacle } from '../element/hit.js';
 import { flatChildren, flatContains, parentOf } from '../element/registry.js';
+import { ignoreNextScroll } from './changes.js';
 import { nextFrame } from './settle.js';
 import { motion } from './watch.js';
 
@@ -22,6 +23,7 @@ const movingSince = new WeakMap();
  * @param {ScrollLogicalPosition} block
  */
 export function scrollToShow(element, block) {
+  ignoreNextScroll();
   const boxed = DOM.rendered(element) ? element : (flatChildren(element).find((child) => child instanceof Element) ?? parentOf(element));
   Element.prototype.scrollIntoView.call(boxed, { block, inline: block === 'center' ? 'nearest' : block, behavior: 'instant' });
 }
