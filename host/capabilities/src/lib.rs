@@ -8,7 +8,6 @@
 
 pub mod bindings;
 mod element;
-mod handle;
 mod imports;
 
 mod capture;

@@ -175,6 +175,17 @@ impl Frame {
         Ok(node.result.object_id)
     }
 
+    /// The types of event that the page listens for on that node itself. None if there is no node.
+    pub async fn listened_events(
+        &self,
+        function: &'static str,
+        id: u32,
+    ) -> Result<Option<Vec<String>>> {
+        let world = self.world(PAGE_TIMEOUT).await?;
+        let asking = survey::listened_events(&world, function, id);
+        self.tab.wait(PAGE_TIMEOUT, asking).await
+    }
+
     /// Lets the page script see into closed shadow roots.
     pub async fn find_closed_roots(&self, timeout: Duration) -> Result<()> {
         let world = self.world(timeout).await?;

@@ -1,13 +1,16 @@
-//! Finds what no script can see: closed shadow roots, and which elements listen for clicks.
+//! Finds what no script can see: closed shadow roots, and what elements listen for.
 
 use std::collections::{BTreeMap, HashSet};
 
 use chromiumoxide_cdp::cdp::browser_protocol::dom::{BackendNodeId, ResolveNodeParams};
 use chromiumoxide_cdp::cdp::browser_protocol::dom_debugger::GetEventListenersParams;
+use chromiumoxide_cdp::cdp::js_protocol::runtime::{
+    CallFunctionOnParams, ReleaseObjectGroupParams,
+};
 use serde::Deserialize;
 
 use super::remote_value::Evaluated;
-use super::world::{Resolved, World};
+use super::world::{Resolved, World, value};
 use crate::cdp::CdpError;
 
 const CLICKS: [&str; 8] = [
@@ -22,6 +25,8 @@ const CLICKS: [&str; 8] = [
 ];
 /// A node that listens for this many kinds of event is a framework's root.
 const DELEGATING: usize = 15;
+/// The object group of the handles that [`listened_events`] makes.
+const ASKED: &str = "asked";
 
 #[derive(Deserialize)]
 struct Listeners {
@@ -94,4 +99,34 @@ pub async fn clickable_nodes(world: &World, document: String) -> Result<Vec<i64>
         kinds.len() < DELEGATING && CLICKS.iter().any(|click| kinds.contains(*click))
     });
     Ok(kinds.into_keys().collect())
+}
+
+/// The types of event that the page listens for on the node that `function` returns for `id`.
+/// None if it returns no node.
+pub async fn listened_events(
+    world: &World,
+    function: &'static str,
+    id: u32,
+) -> Result<Option<Vec<String>>, CdpError> {
+    let call = CallFunctionOnParams {
+        arguments: Some(vec![value(id)]),
+        object_group: Some(ASKED.into()),
+        ..world.nodes(function)
+    };
+    let found: Evaluated = world.link.ask(call).await?;
+    let Some(node) = found.result.deep_serialized_value["value"]["backendNodeId"].as_i64() else {
+        return Ok(None);
+    };
+    // In the page's own world, as for `page_document`.
+    let resolve = ResolveNodeParams {
+        backend_node_id: Some(BackendNodeId::new(node)),
+        object_group: Some(ASKED.into()),
+        ..ResolveNodeParams::default()
+    };
+    let resolved: Resolved = world.link.ask(resolve).await?;
+    let query = GetEventListenersParams::new(resolved.object.object_id.unwrap_or_default());
+    let found = world.link.ask::<Listeners, _>(query).await;
+    world.link.fire(ReleaseObjectGroupParams::new(ASKED));
+    let listeners = found?.listeners.into_iter();
+    Ok(Some(listeners.map(|listener| listener.r#type).collect()))
 }

@@ -14,7 +14,6 @@ use super::operation::{Inspected, Operation, Receiver, run_in_page};
 use super::shortcuts::KeyContext;
 use super::{digit_boxes, editor_fill, slider};
 use crate::bindings::wit::input::Entry;
-use crate::handle::listened_events;
 
 /// A longer text is entered at once even where a field listens only to keys.
 const MAX_TYPED_CHARS: usize = 200;
@@ -136,7 +135,8 @@ pub async fn fill(op: &Operation, reference: &str, text: &str) -> Result<Entry> 
 
 /// Whether it is a field with a listener of its own for keys, and none for its text.
 async fn listens_only_to_keys(element: &Element) -> bool {
-    let events = listened_events(&element.frame, "textControl", element.id).await;
+    let asking = element.frame.listened_events("textControl", element.id);
+    let events = asking.await.ok().flatten().unwrap_or_default();
     let hears = |kinds: &[&str]| events.iter().any(|event| kinds.contains(&event.as_str()));
     hears(&["keydown", "keypress", "keyup"]) && !hears(&["input", "beforeinput"])
 }

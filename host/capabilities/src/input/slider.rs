@@ -7,7 +7,6 @@ use tabwarden_access::{Element, Input, PAGE_TIMEOUT, Result};
 use super::fields::arm_field;
 use super::keys::{Chord, Key};
 use super::operation::{Operation, Receiver, run_in_page};
-use crate::handle::listened_events;
 
 /// The keys that usually raise and lower a value.
 const ARROWS: [(&str, &str); 2] = [("ArrowRight", "ArrowLeft"), ("ArrowUp", "ArrowDown")];
@@ -82,7 +81,8 @@ pub async fn slide(
 }
 
 async fn commits_only_by_pointer(slider: &Element) -> bool {
-    let events = listened_events(&slider.frame, "slider", slider.id).await;
+    let asking = slider.frame.listened_events("slider", slider.id);
+    let events = asking.await.ok().flatten().unwrap_or_default();
     let hears = |kind: &str| events.iter().any(|event| event == kind);
     (hears("pointerup") || hears("mouseup")) && !hears("keyup")
 }

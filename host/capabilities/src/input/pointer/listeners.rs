@@ -1,10 +1,7 @@
 //! What the nodes around an element listen for, which only the browser can tell.
 
 use serde::Deserialize;
-use serde_json::json;
 use tabwarden_access::{Error, Frame, Result};
-
-use crate::handle::{ask, with_handle};
 
 const MAX_NODES: usize = 40;
 /// A node with this many listeners is a framework's root.
@@ -46,8 +43,9 @@ impl Listener {
 pub async fn nearest(frame: &Frame, events: &[&str]) -> Result<Option<Listener>> {
     let kinds: Vec<Kind> = frame.call("describePath", [(); 0]).await?;
     for (index, kind) in (0..).zip(kinds).take(MAX_NODES) {
+        let heard = frame.listened_events("nodeOnPath", index).await?;
         let listener = Listener {
-            events: events_of(frame, index).await?,
+            events: heard.ok_or_else(Error::page_replaced)?,
             kind,
         };
         if listener.hears(events) {
@@ -55,19 +53,4 @@ pub async fn nearest(frame: &Frame, events: &[&str]) -> Result<Option<Listener>>
         }
     }
     Ok(None)
-}
-
-async fn events_of(frame: &Frame, index: u32) -> Result<Vec<String>> {
-    let asking = with_handle(frame, "nodeOnPath", index, |handle| {
-        ask(
-            frame,
-            "DOMDebugger.getEventListeners",
-            json!({ "objectId": handle }),
-        )
-    });
-    let found = asking.await?.ok_or_else(Error::page_replaced)?;
-    let listeners = found["listeners"].as_array().into_iter().flatten();
-    Ok(listeners
-        .filter_map(|listener| listener["type"].as_str().map(String::from))
-        .collect())
 }
