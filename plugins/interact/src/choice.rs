@@ -1,5 +1,6 @@
 //! Choosing options and files.
 
+mod lookup;
 mod widget;
 
 use tabwarden_sdk::input;

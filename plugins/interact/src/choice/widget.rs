@@ -2,19 +2,19 @@
 //! into it by typing or scrolling, and click that.
 
 use tabwarden_sdk::input::{self, Offset};
-use tabwarden_sdk::page_read::{self, Fit, Locator, RoleQuery};
+use tabwarden_sdk::page_read::{self, Locator};
 use tabwarden_sdk::target::{self, Query, describe};
 use tabwarden_sdk::text::{clip, fold, quote};
 use tabwarden_sdk::types::{Element, ErrorKind};
 use tabwarden_sdk::wait::{Deadline, retry};
 use tabwarden_sdk::{Attributes, Error, Result};
 
+use super::lookup::{MAX_FOUND, newly_with_text, or_empty, role, shown, visible, with_text};
 use super::{list, no_option};
 use crate::pointer::{self, plain_click};
 
 /// How long a list that can also be typed into may take to open, in milliseconds.
 const OPEN_TIMEOUT: u32 = 300;
-const MAX_FOUND: u32 = 60;
 /// A list that shows fewer options than this shows all that it has.
 const MIN_WINDOW: usize = 4;
 const FIRST_SCROLL: f64 = 100.0;
@@ -28,6 +28,13 @@ struct Widget<'a> {
     /// What showed the option's text before the list was opened.
     namesakes: Vec<Element>,
     deadline: Deadline,
+}
+
+/// An option that was clicked.
+struct Choice {
+    option: Element,
+    /// What showed its label before it was chosen.
+    namesakes: Vec<Element>,
 }
 
 /// The widget that an element is or holds. None for a `select` element, its label and all else.
@@ -49,7 +56,7 @@ pub fn find(element: &Element) -> Result<Option<Element>> {
 
 pub fn select(element: &Element, wanted: &[String], deadline: Deadline) -> Result<String> {
     let name = describe(element);
-    let mut chosen: Vec<(Widget, Element)> = Vec::new();
+    let mut chosen: Vec<Choice> = Vec::new();
     for (at, label) in wanted.iter().enumerate() {
         let mut widget = Widget {
             element,
@@ -58,11 +65,11 @@ pub fn select(element: &Element, wanted: &[String], deadline: Deadline) -> Resul
             namesakes: with_text(label)?,
             deadline,
         };
-        let option = widget.open_and_choose().map_err(|error| match error.kind {
+        let choice = widget.open_and_choose().map_err(|error| match error.kind {
             kind if kind == ErrorKind::Denied || at == 0 => error,
             _ => Error::failed(format!("Clicked {} first. {error}", list(&wanted[..at]))),
         })?;
-        chosen.push((widget, option));
+        chosen.push(choice);
     }
     let now = page_read::inspect(&element.ref_).ok();
     let value = now
@@ -73,19 +80,37 @@ pub fn select(element: &Element, wanted: &[String], deadline: Deadline) -> Resul
         true => String::new(),
         false => format!(", which now shows {}", quote(&clip(&value, 120))),
     };
-    if (chosen.iter()).all(|(widget, option)| widget.has_taken(option, &value)) {
-        let labels: Vec<String> = chosen.iter().map(|(_, it)| label_of(it).into()).collect();
+    if (chosen.iter().zip(wanted)).all(|(choice, wanted)| choice.was_taken(wanted, &value)) {
+        let labels: Vec<String> = chosen
+            .iter()
+            .map(|it| label_of(&it.option).into())
+            .collect();
         return Ok(format!("Selected {} in {name}{shows}.", list(&labels)));
     }
-    let options: Vec<String> = chosen.iter().map(|(_, option)| describe(option)).collect();
+    let options: Vec<String> = chosen.iter().map(|it| describe(&it.option)).collect();
     Ok(format!(
         "Clicked {} of {name}{shows}. It was not seen to take that choice.",
         options.join(" and ")
     ))
 }
 
+impl Choice {
+    /// Many widgets leave their input empty, and show their choices beside it.
+    fn was_taken(&self, wanted: &str, value: &str) -> bool {
+        let (option, label) = (&self.option, label_of(&self.option));
+        let is_wanted = |shown: &str| [wanted, label].map(fold).contains(&fold(shown));
+        let is_marked = |now: Element| now.visible && (now.has("selected") || now.has("checked"));
+        let is_beside = |each: &Element| each.role != "option" && each.ref_ != option.ref_;
+        is_wanted(value)
+            || value.split(',').any(is_wanted)
+            || page_read::inspect(&option.ref_).is_ok_and(is_marked)
+            || newly_with_text(label, &self.namesakes)
+                .is_ok_and(|found| found.iter().any(is_beside))
+    }
+}
+
 impl Widget<'_> {
-    fn open_and_choose(&mut self) -> Result<Element> {
+    fn open_and_choose(&mut self) -> Result<Choice> {
         let name = describe(self.element);
         if self.is_open()? && !self.namesakes.is_empty() && self.has_hidden_options()? {
             // An option with no role is known only by its appearing.
@@ -115,7 +140,7 @@ impl Widget<'_> {
         Ok(now.role == "listbox" || now.attribute("expanded") == Some("true"))
     }
 
-    fn choose(&self) -> Result<Element> {
+    fn choose(&self) -> Result<Choice> {
         let field = self.field()?;
         let opening = match field {
             Some(_) => Deadline::after(Some(self.deadline.remaining().min(OPEN_TIMEOUT))),
@@ -143,25 +168,8 @@ impl Widget<'_> {
         })
     }
 
-    /// Many widgets leave their input empty, and show their choices beside it.
-    fn has_taken(&self, option: &Element, value: &str) -> bool {
-        let is_wanted = |shown: &str| {
-            [self.wanted, label_of(option)]
-                .map(fold)
-                .contains(&fold(shown))
-        };
-        let is_marked = |now: Element| now.visible && (now.has("selected") || now.has("checked"));
-        let is_beside = |each: &Element| each.role != "option" && each.ref_ != option.ref_;
-        is_wanted(value)
-            || value.split(',').any(is_wanted)
-            || page_read::inspect(&option.ref_).is_ok_and(is_marked)
-            || (self.new_namesakes()).is_ok_and(|found| found.iter().any(is_beside))
-    }
-
     fn new_namesakes(&self) -> Result<Vec<Element>> {
-        let mut found = with_text(self.wanted)?;
-        found.retain(|each| self.namesakes.iter().all(|old| old.ref_ != each.ref_));
-        Ok(found)
+        newly_with_text(self.wanted, &self.namesakes)
     }
 
     /// The input whose text narrows the list, if there is one.
@@ -336,7 +344,7 @@ impl Widget<'_> {
     }
 
     /// `offered` is what the list held before it was narrowed or scrolled.
-    fn click_option(&self, offered: &[String]) -> Result<Element> {
+    fn click_option(&self, offered: &[String]) -> Result<Choice> {
         // The options for the text before may stay for a moment.
         let filtering = Deadline::after(Some(self.deadline.remaining().min(OPEN_TIMEOUT)));
         retry(self.deadline, || {
@@ -350,12 +358,16 @@ impl Widget<'_> {
                 names.extend_from_slice(offered);
                 return Err(no_option(self.wanted, names));
             };
+            let namesakes = match fold(label_of(&option)) == fold(self.wanted) {
+                true => self.namesakes.clone(),
+                false => with_text(label_of(&option))?,
+            };
             // In a list that takes several, a click would take the choice back.
             if option.has("selected") && self.list()?.is_some_and(|list| list.has("multiple")) {
-                return Ok(option);
+                return Ok(Choice { option, namesakes });
             }
             match plain_click(&option) {
-                Ok(()) => Ok(option),
+                Ok(()) => Ok(Choice { option, namesakes }),
                 Err(error) if matches!(error.kind, ErrorKind::NotReady | ErrorKind::Stale) => Err(
                     Error::not_ready(format!("{} is not ready: {error}", describe(&option))),
                 ),
@@ -397,38 +409,6 @@ fn scrolls(list: &Element) -> bool {
     let inside = nodes[at + 1..].iter().take_while(|node| node.depth > depth);
     let parent = nodes[..at].iter().rfind(|node| node.depth < depth);
     (inside.chain([&nodes[at]]).chain(parent)).any(|node| node.has("scrollable"))
-}
-
-fn role(role: &str, name: Option<&str>) -> Locator {
-    Locator::Role(RoleQuery {
-        role: role.into(),
-        name: name.map(String::from),
-    })
-}
-
-fn shown(kind: &str, within: Option<&Element>) -> Result<Vec<Element>> {
-    visible(&role(kind, None), within)
-}
-
-fn with_text(text: &str) -> Result<Vec<Element>> {
-    visible(&Locator::Text(text.into()), None)
-}
-
-/// The visible matches, best first, less those of which only a part of the text fits.
-fn visible(locator: &Locator, within: Option<&Element>) -> Result<Vec<Element>> {
-    let mut found = page_read::find(locator, within.map(|it| &*it.ref_), MAX_FOUND)?.candidates;
-    found.sort_by_key(|found| found.fit as u8);
-    let whole = found.into_iter().filter(|found| found.fit != Fit::Part);
-    let elements = whole.map(|found| found.element);
-    Ok(elements.filter(|element| element.visible).collect())
-}
-
-/// A list that has just been redrawn holds nothing yet.
-fn or_empty<T>(found: Result<Vec<T>>) -> Result<Vec<T>> {
-    match found {
-        Err(error) if error.kind == ErrorKind::Stale => Ok(Vec::new()),
-        other => other,
-    }
 }
 
 fn by_ref(element: &Element) -> Result<Query> {
