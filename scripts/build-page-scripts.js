@@ -16,15 +16,18 @@ const host = fileURLToPath(new URL('../host', import.meta.url));
 
 /**
  * @param {string} entry A module that sets `result` from `given`.
+ * @param {boolean} keepsNames Whether a page can see the names of its functions.
  * @returns {string}
  */
-function bundle(entry) {
+function bundle(entry, keepsNames) {
   const { outputFiles } = buildSync({
     stdin: { contents: entry, resolveDir: host },
     bundle: true,
     format: 'esm',
     // Every frame parses it.
     minifyWhitespace: true,
+    minifyIdentifiers: !keepsNames,
+    minifySyntax: !keepsNames,
     lineLimit: 200,
     write: false,
   });
@@ -32,7 +35,7 @@ function bundle(entry) {
 }
 
 /** @param {string} file */
-const mainWorld = (file) => bundle(`import run from './${file}'; result = run(given);`);
+const mainWorld = (file) => bundle(`import run from './${file}'; result = run(given);`, true);
 
 /**
  * @param {string} file
@@ -48,7 +51,7 @@ const bundles = {
   'capabilities/bundles/isolated.js': bundle(`
     import { install } from './browser/page/index.js';
     ${isolated.map((name) => `import ${name}Module from './capabilities/src/${name}/page/index.js';`).join('\n')}
-    install(given, [${isolated.map((name) => `${name}Module`)}]);`),
+    install(given, [${isolated.map((name) => `${name}Module`)}]);`, false),
   ...Object.fromEntries(
     capabilitiesWith('main-world.js').map((name) => [`capabilities/bundles/${name}.js`, mainWorld(`capabilities/src/${name}/page/main-world.js`)]),
   ),

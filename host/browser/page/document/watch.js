@@ -1,5 +1,6 @@
 // Watches the document, to know whether it is at rest and what an action changed.
 import { DOM } from '../element/dom.js';
+import { revision } from '../element/memo.js';
 import { notePassword } from '../element/registry.js';
 import { endSpan, noteOffscreen, traceEvent, traceMutations, tracePointer } from './changes.js';
 import { askHooks, onHint } from './hints.js';
@@ -64,6 +65,7 @@ export function watchDocument() {
 export function watchRoot(root) {
   if (watchedRoots.has(root)) return;
   watchedRoots.add(root);
+  if (watchedRoots.has(document)) revision.number++;
   motion.grown = true;
   documentObserver?.observe(root, { subtree: true, childList: true, characterData: true, attributes: true, attributeOldValue: true });
   const listening = root instanceof ShadowRoot ? root : window;
@@ -90,6 +92,7 @@ export function endAction() {
 
 /** @param {MutationRecord[]} records */
 function onMutations(records) {
+  if (revision.number > 0) revision.number++;
   for (const { type, target, attributeName, oldValue } of records) {
     if (type === 'childList') motion.grown = true;
     else if (attributeName === 'type' && oldValue?.toLowerCase() === 'password' && target instanceof Element) notePassword(target);

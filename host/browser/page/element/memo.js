@@ -1,4 +1,4 @@
-// The page cannot change while a call runs, so one call may remember what is costly to ask twice.
+// What is costly to ask twice may be remembered while the page cannot have changed: during one call, or one revision.
 
 /** @type {Map<Function, Map<unknown, unknown>> | null} */
 let callMemo = null;
@@ -34,3 +34,6 @@ export function memoized(compute, key) {
   if (value === undefined) values.set(key, (value = compute(key)));
   return value;
 }
+
+/** Goes up with each change to the DOM that is seen. It is 0 until the document is watched. */
+export const revision = { number: 0 };

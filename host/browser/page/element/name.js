@@ -38,6 +38,8 @@ const NESTED_WIDGET_ROLES = new Set(['menu', 'tree', 'dialog', 'alertdialog']);
 /** Nor is a subtree or a panel that the item only owns. */
 const OWNED_PANELS = '[role=group], [role=tabpanel], [role=grid], [role=region]';
 
+const MARKUP_TAGS = new Set('span code b i em strong'.split(' '));
+
 const CAPTION_TAGS = new Map([['fieldset', 'legend'], ['table', 'caption'], ['figure', 'figcaption']]);
 
 /**
@@ -176,11 +178,12 @@ function inputButtonText(input) {
  * @returns {string}
  */
 function partText(element, naming) {
-  const referenced = referencedText(element, naming);
+  const isPlain = isPlainMarkup(element);
+  const referenced = !isPlain && referencedText(element, naming);
   if (referenced) return ` ${referenced} `;
   if (naming.visited.has(element)) return '';
   naming.visited.add(element);
-  if (element instanceof HTMLSlotElement) return contentText(element, naming, true);
+  if (isPlain || element instanceof HTMLSlotElement) return contentText(element, naming, true);
   const value = embeddedValue(element, naming);
   if (value !== null) return ` ${value} `;
   const given = givenText(element, naming);
@@ -189,6 +192,13 @@ function partText(element, naming) {
   const content = contentText(element, naming, true);
   const title = isBlankText(content) && titleText(element);
   return title ? ` ${title} ` : content;
+}
+
+/** @param {Element} element Whether nothing but its content can name it, as with most of what is in a link. */
+function isPlainMarkup(element) {
+  if (!MARKUP_TAGS.has(DOM.tag(element))) return false;
+  const names = DOM.attrNames(element);
+  return names.length === 0 || (names.length === 1 && names[0] === 'class');
 }
 
 /**

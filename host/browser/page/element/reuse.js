@@ -1,7 +1,7 @@
 // A list may give a row's nodes to another item. They then lose their ids, so that the old refs are
 // refused and the next tree has new ones.
 import { DOM } from './dom.js';
-import { memoized, withMemo } from './memo.js';
+import { memoized, revision, withMemo } from './memo.js';
 import { flatChildren, flatContains, idOf, innermostFocus, isRetired, parentOf, retireId } from './registry.js';
 import { Peers, findReused } from './row-identity.js';
 import { readRow, rowsIn, skimRow } from './row-reading.js';
@@ -12,6 +12,8 @@ import { readRow, rowsIn, skimRow } from './row-reading.js';
 const shownRows = new WeakMap();
 /** @type {WeakMap<Element, string | null>} Each list that a result had: its text if its rows are skimmed, and null if they are read closely. */
 const shownLists = new WeakMap();
+/** @type {WeakMap<Element, number>} A change that this misses is still found when a ref is used. */
+const notedRevisions = new WeakMap();
 /** @type {Set<Element>} Lists that are skimmed once the result has left, while the host works on it. */
 const postponed = new Set();
 /** @type {WeakRef<Element> | null} */
@@ -39,8 +41,9 @@ export function noteShown(elements) {
 export function noteLists(lists) {
   const call = memoized(newCall, null);
   for (const list of lists) {
-    if (call.noted.has(list)) continue;
+    if (call.noted.has(list) || notedRevisions.get(list) === revision.number) continue;
     call.noted.add(list);
+    if (revision.number > 0) notedRevisions.set(list, revision.number);
     const text = shownLists.get(list);
     const length = Reflect.get(Element.prototype, 'childElementCount', list);
     if (text === null && length > MAX_CLOSE_READINGS) forget(list);
