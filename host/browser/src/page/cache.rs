@@ -8,12 +8,11 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use chromiumoxide_cdp::cdp::browser_protocol::network::{
     ClearBrowserCacheParams, SetCacheDisabledParams,
 };
-use serde::Deserialize;
 use url::{Host, Url};
 
 use super::tab::{PAGE_TIMEOUT, Tab};
 use super::targets::Route;
-use crate::cdp::{CdpEvent, Link};
+use crate::cdp::Link;
 use crate::view::origin_of;
 
 const LOCAL_SUFFIXES: [&str; 5] = [".localhost", ".test", ".local", ".internal", ".lan"];
@@ -29,20 +28,9 @@ pub struct Guesses {
 /// While it lasts, a load takes nothing from the cache, and what it fetches replaces what is there.
 pub struct FreshLoad(Vec<Link>);
 
-/// Takes a `Network.responseReceived`.
-pub fn note_response(route: &Route, event: &CdpEvent<'_>) -> Option<()> {
-    #[derive(Deserialize)]
-    struct Received {
-        response: Response,
-    }
-    #[derive(Deserialize)]
-    struct Response {
-        url: String,
-        headers: BTreeMap<String, String>,
-    }
-    let Received { response } = event.parse()?;
-    is_guessed(&response.headers).then_some(())?;
-    let url = Url::parse(&response.url).ok()?;
+pub fn note_response(route: &Route, url: &str, headers: &BTreeMap<String, String>) -> Option<()> {
+    is_guessed(headers).then_some(())?;
+    let url = Url::parse(url).ok()?;
     let guesses = &mut route.pages.lock().guesses;
     guesses.on_local_server |= is_local(&url);
     guesses.origins.insert(origin_of(url.as_str()));

@@ -7,7 +7,6 @@ mod sockets;
 mod targets;
 mod writes;
 
-use super::cache;
 use super::targets::{Route, Targets};
 use crate::cdp::CdpEvent;
 
@@ -17,9 +16,6 @@ pub fn handle(targets: &Targets, route: Option<Route>, event: &CdpEvent<'_>) {
         ("Page" | "Input", Some(route)) => frames::handle(&route, event),
         ("Runtime" | "Log", Some(route)) => scripts::handle(&route, event),
         ("Network", Some(route)) => {
-            if event.method == "Network.responseReceived" {
-                cache::note_response(&route, event);
-            }
             sockets::handle(&route, event);
             requests::handle(&route, event)
         }

@@ -9,6 +9,7 @@ use tokio::time::Instant;
 use super::writes;
 use crate::cdp::CdpEvent;
 use crate::events::{Bodies, Event, Headers, RequestChange, SentRequest};
+use crate::page::cache;
 use crate::page::cause::{Awaited, Cause};
 use crate::page::load_failure::LoadFailure;
 use crate::page::requests::OpenRequest;
@@ -82,6 +83,7 @@ pub struct Sent {
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 struct Answer {
+    url: String,
     status: u16,
     status_text: String,
     mime_type: String,
@@ -255,6 +257,7 @@ fn senders(route: &Route, fields: &Fields) -> Vec<String> {
 
 fn answered(route: &Route, fields: Fields) -> Option<()> {
     let (id, answer) = (&fields.request_id, fields.response?);
+    cache::note_response(route, &answer.url, &answer.headers);
     // What a service worker passes on is a request of its own.
     let outcome = match answer.from_service_worker {
         true => Outcome::Stayed,
