@@ -80,7 +80,7 @@ impl Readiness {
             let Ok(rest) = rest else { continue };
             quiet_ms = quiet_ms.min(rest.quiet_ms);
             mark_streams(state, &rest.streams);
-            if rest.is_starting && frame.id == main_frame_id(state) {
+            if rest.is_starting && state.shown_tab().is_some_and(|tab| tab.target == frame.id) {
                 let has_timer = rest.has_timer;
                 self.unready = Some((frame.clone(), Reason::Starting { has_timer }));
             } else if rest.is_busy {
@@ -114,10 +114,7 @@ impl Readiness {
 
     fn awaited(&self, state: &PagesState) -> Option<(&Frame, Reason)> {
         let (frame, reason) = self.unready.as_ref()?;
-        let tab = state
-            .tabs
-            .iter()
-            .find(|tab| Some(tab.id) == state.current)?;
+        let tab = state.shown_tab()?;
         let (document, sockets) = (tab.main().document, &state.cause.sockets);
         let may_change = match reason {
             Reason::Starting { has_timer } => {
@@ -152,11 +149,6 @@ pub fn is_waiting(state: &PagesState, tab: u32) -> bool {
             "fetch" => !it.is_answered,
             kind => matches!(kind, "xhr" | "script"),
         })
-}
-
-fn main_frame_id(state: &PagesState) -> &str {
-    let tab = state.tabs.iter().find(|tab| Some(tab.id) == state.current);
-    tab.map_or("", |tab| &tab.target)
 }
 
 fn mark_streams(state: &mut PagesState, urls: &[String]) {

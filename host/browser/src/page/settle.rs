@@ -142,7 +142,7 @@ pub async fn settle(pages: &Arc<Pages>, acted: Option<&Frame>) {
 
 /// The lines that every result has while they hold.
 pub fn standing_notes(state: &PagesState, masker: &SharedMasker) -> Vec<Note> {
-    let tabs = (state.tabs.iter()).filter(|tab| Some(tab.id) == state.current);
+    let tabs = state.shown_tab().into_iter();
     tabs.flat_map(|tab| state.requests.open_streams(tab.main().document, masker))
         .map(|line| Note::new(Rank::Pending, line))
         .collect()

@@ -194,6 +194,10 @@ impl PagesState {
         self.tabs.iter_mut().find(|tab| tab.id == id)
     }
 
+    pub fn shown_tab(&self) -> Option<&TabState> {
+        self.tabs.iter().find(|tab| Some(tab.id) == self.current)
+    }
+
     pub fn current_tab(&mut self) -> Option<&mut TabState> {
         self.tab(self.current?)
     }
@@ -229,8 +233,9 @@ impl PagesState {
     pub fn current_tab_has_origin_of(&self, url: &str) -> bool {
         let origin_of = |url: &str| Url::parse(url).ok().map(|url| url.origin());
         let origin = origin_of(url);
-        let mut frames = (self.tabs.iter())
-            .filter(|tab| Some(tab.id) == self.current)
+        let mut frames = self
+            .shown_tab()
+            .into_iter()
             .flat_map(|tab| tab.frames.values());
         origin.is_some() && frames.any(|frame| origin_of(&frame.url) == origin)
     }
