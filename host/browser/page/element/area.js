@@ -22,15 +22,6 @@ const AXES = /** @type {const} */ ([
 
 /** @typedef {typeof AXES[number]} Axis */
 
-/**
- * @param {Element} element
- * @param {Axis['offset' | 'content' | 'client']} name
- * @returns {number}
- */
-function metric(element, name) {
-  return Reflect.get(Element.prototype, name, element);
-}
-
 /** @param {Area} box */
 export function isSlit({ left, top, right, bottom }) {
   return right - left < MIN_SIDE || bottom - top < MIN_SIDE;
@@ -120,8 +111,8 @@ function documentArea() {
  * @param {boolean} fromEnd Whether scrolling starts at the right or the bottom.
  */
 function addScrollRange(area, scroller, axis, fromEnd) {
-  const range = metric(scroller, axis.content) - metric(scroller, axis.client);
-  const offset = metric(scroller, axis.offset);
+  const range = DOM.metric(scroller, axis.content) - DOM.metric(scroller, axis.client);
+  const offset = DOM.metric(scroller, axis.offset);
   const before = fromEnd || offset < 0 ? range + offset : offset;
   area[axis.start] -= before;
   area[axis.end] += range - before;
@@ -150,7 +141,7 @@ export function clipsOverflow(element, style) {
 
 /** @param {Element} element */
 export function overflows(element) {
-  return AXES.some(({ content, client }) => metric(element, content) > metric(element, client));
+  return AXES.some(({ content, client }) => DOM.metric(element, content) > DOM.metric(element, client));
 }
 
 /**
@@ -171,7 +162,7 @@ function areaInside(element, style, outer) {
   for (const axis of clipped) {
     const overflow = style[axis.overflow];
     if (overflow === 'auto' || overflow === 'scroll') {
-      if (metric(element, axis.content) <= metric(element, axis.client)) continue;
+      if (DOM.metric(element, axis.content) <= DOM.metric(element, axis.client)) continue;
       include(area, box, axis);
       addScrollRange(area, element, axis, scrollsFromEnd(style, axis));
     } else if (box[axis.end] - box[axis.start] >= MIN_SCRIPTED_SCROLLER) {
@@ -198,10 +189,10 @@ function scrollsFromEnd({ display, flexDirection, direction, writingMode }, axis
  */
 function includeContent(area, element, axis) {
   const frame = DOM.box(element);
-  const top = frame.top - metric(element, 'scrollTop');
+  const top = frame.top - DOM.metric(element, 'scrollTop');
   const children = flatChildren(element).filter((child) => child instanceof Element);
   // With nothing after its end, it can only have been scrolled there, by moving one child that holds the rest.
-  for (const child of metric(element, axis.content) > metric(element, axis.client) ? children : children.slice(0, 1)) {
+  for (const child of DOM.metric(element, axis.content) > DOM.metric(element, axis.client) ? children : children.slice(0, 1)) {
     const box = DOM.box(child);
     if (isSlit(box) || liesWithin(box, area)) continue;
     const { position, transform } = getComputedStyle(child);

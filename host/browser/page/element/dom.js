@@ -76,6 +76,25 @@ export const DOM = {
   },
 
   /**
+   * @param {Node} parent
+   * @returns {Element[]} Its own, with no regard to slots or shadow roots.
+   */
+  children(parent) {
+    const children = [];
+    for (let child = DOM.first(parent); child; child = DOM.next(child)) if (child instanceof Element) children.push(child);
+    return children;
+  },
+
+  /**
+   * @param {Element} element
+   * @param {string} name Such as `clientWidth` or `scrollTop`.
+   * @returns {number}
+   */
+  metric(element, name) {
+    return Reflect.get(Element.prototype, name, element);
+  },
+
+  /**
    * The elements that an attribute such as `aria-labelledby` lists by id.
    * @param {Element} element
    * @param {string} name

@@ -55,7 +55,7 @@ function isViewport(element) {
  * @returns {Extent | null} Null unless it is that large, and hides some of its content.
  */
 function hidingExtent(element, minArea) {
-  const area = metric(element, 'clientWidth') * metric(element, 'clientHeight');
+  const area = DOM.metric(element, 'clientWidth') * DOM.metric(element, 'clientHeight');
   if (area === 0 || area < minArea) return null;
   const extent = extentOf(element);
   const { overflowX, overflowY } = getComputedStyle(element);
@@ -74,21 +74,12 @@ function hidingExtent(element, minArea) {
  * @returns {Extent}
  */
 function extentOf(element) {
-  const [left, top, width, height, ...content] = ['scrollLeft', 'scrollTop', 'clientWidth', 'clientHeight', 'scrollWidth', 'scrollHeight'].map((name) => metric(element, name));
+  const [left, top, width, height, ...content] = ['scrollLeft', 'scrollTop', 'clientWidth', 'clientHeight', 'scrollWidth', 'scrollHeight'].map((name) => DOM.metric(element, name));
   // Content that starts at the right or the bottom is scrolled by negative amounts.
   const { direction, display, flexDirection } = getComputedStyle(element);
   const x = left < 0 || direction === 'rtl' ? content[0] - width + left : left;
   const y = top < 0 || (display.endsWith('flex') && flexDirection === 'column-reverse') ? content[1] - height + top : top;
   return { shown: [x, y, width, height], content };
-}
-
-/**
- * @param {Element} element It may be a form, whose fields shadow its properties.
- * @param {string} name
- * @returns {number}
- */
-function metric(element, name) {
-  return Reflect.get(Element.prototype, name, element);
 }
 
 /** @param {Extent} extent */

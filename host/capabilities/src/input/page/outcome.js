@@ -73,11 +73,7 @@ function placeOf(element) {
   const chain = [];
   let [left, top] = [0, 0];
   for (let node = /** @type {Element | null} */ (element); node; node = parentOf(node)) {
-    const siblings = [];
-    for (let each = DOM.first(DOM.parent(node) ?? node); each; each = DOM.next(each)) {
-      if (each instanceof Element) siblings.push(each);
-    }
-    chain.push({ node, siblings });
+    chain.push({ node, siblings: DOM.children(DOM.parent(node) ?? node) });
     [left, top] = [left + node.scrollLeft, top + node.scrollTop];
   }
   const { x, y } = DOM.box(element);

@@ -110,7 +110,7 @@ function along(axis, node) {
   if (axis === 'self') return [node];
   if (axis === 'descendant') return allElements(node);
   if (axis === 'descendant-or-self') return [node, ...allElements(node)];
-  if (axis === 'child') return [node, node instanceof Element && shadowOf(node)].flatMap((parent) => (parent ? childrenOf(parent) : []));
+  if (axis === 'child') return [node, node instanceof Element && shadowOf(node)].flatMap((parent) => (parent ? DOM.children(parent) : []));
   if (axis === 'following' || axis === 'preceding') return beyond(node, axis);
   const key = axis === 'preceding-sibling' ? 'previousElementSibling' : 'nextElementSibling';
   /** @type {(element: Element) => Element | null} */
@@ -134,13 +134,6 @@ function beyond(node, side) {
   const at = all.indexOf(node);
   const related = new Set(along(side === 'following' ? 'descendant' : 'ancestor', node));
   return (side === 'following' ? all.slice(at + 1) : all.slice(0, at).reverse()).filter((element) => !related.has(element));
-}
-
-/** @param {Node} parent */
-function childrenOf(parent) {
-  const children = [];
-  for (let child = DOM.first(parent); child; child = DOM.next(child)) if (child instanceof Element) children.push(child);
-  return children;
 }
 
 /** @param {Element} element */

@@ -266,7 +266,7 @@ function overlapOf(a, b) {
  * @returns {number} How much of its content does not fit, in pixels.
  */
 function overhang(element, side) {
-  return Reflect.get(Element.prototype, `scroll${side}`, element) - Reflect.get(Element.prototype, `client${side}`, element);
+  return DOM.metric(element, `scroll${side}`) - DOM.metric(element, `client${side}`);
 }
 
 /**

@@ -23,9 +23,7 @@ const VAST_BLANK = 30;
 export function findWindowedList(scroller) {
   const isWindow = scroller === Reflect.get(Document.prototype, 'scrollingElement', document);
   for (const axis of [DOWN, ACROSS]) {
-    /** @type {(name: string) => number} */
-    const metric = (name) => Reflect.get(Element.prototype, name, scroller);
-    const [view, length, offset] = [metric(axis.client), metric(axis.content), metric(axis.offset)];
+    const [view, length, offset] = [axis.client, axis.content, axis.offset].map((name) => DOM.metric(scroller, name));
     if (view < 40 || length < view * 1.1) continue;
     const style = getComputedStyle(scroller);
     // The track of a carousel is often wider than its slides.
