@@ -9,7 +9,7 @@ use tabwarden_sdk::types::{Element, ErrorKind};
 use tabwarden_sdk::wait::{Deadline, retry};
 use tabwarden_sdk::{Attributes, Error, Result};
 
-use super::lookup::{MAX_FOUND, newly_with_text, or_empty, role, shown, visible, with_text};
+use super::lookup::{self, newly_with_text, or_empty, role, shown, visible, with_text};
 use super::{list, no_option};
 use crate::pointer::{self, plain_click};
 
@@ -212,12 +212,8 @@ impl Widget<'_> {
 
     /// Also those that are there only for screen readers.
     fn all_names(&self) -> Result<Vec<String>> {
-        let list = self.list()?;
-        let within = list.as_ref().map(|list| &*list.ref_);
-        let found = page_read::find(&role("option", None), within, MAX_FOUND);
-        let found = or_empty(found.map(|found| found.candidates).map_err(Error::from))?;
-        let options = found.into_iter().map(|found| found.element);
-        let drawn = options.filter(|option| option.tag != "option");
+        let options = lookup::options(None, self.list()?.as_ref())?;
+        let drawn = options.into_iter().filter(|option| option.tag != "option");
         Ok(drawn.map(|option| option.name).collect())
     }
 
@@ -253,10 +249,7 @@ impl Widget<'_> {
 
     /// The one option that says more than its label, such as a flag or a description.
     fn longer_option(&self) -> Result<Option<Element>> {
-        let (locator, list) = (role("option", Some(self.wanted)), self.list()?);
-        let found = page_read::find(&locator, list.as_ref().map(|it| &*it.ref_), MAX_FOUND);
-        let found = or_empty(found.map(|found| found.candidates).map_err(Error::from))?;
-        let mut options: Vec<Element> = found.into_iter().map(|found| found.element).collect();
+        let mut options = lookup::options(Some(self.wanted), self.list()?.as_ref())?;
         // "Item 1" is no part of "Item 10", and whole words beat the part of one.
         options.retain(|it| it.visible && has_part(&it.name, self.wanted, char::is_numeric));
         if options.len() > 1 {
