@@ -1,21 +1,13 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { fileURLToPath } from 'node:url';
-import { build } from 'esbuild';
+import { bundleJsx } from '../lib/jsx.js';
 import { site, start } from '../lib/index.js';
 import { Agent } from './agent.js';
 
-const { outputFiles } = await build({
-  entryPoints: [fileURLToPath(new URL('react/app.jsx', import.meta.url))],
-  bundle: true,
-  minify: true,
-  write: false,
-  jsx: 'automatic',
-  logLevel: 'error',
-});
+const app = await bundleJsx(new URL('react/app.jsx', import.meta.url));
 const web = await site(null, {
   '/': '<title>Projects</title><div id="shell"></div><script src="/app.js"></script>',
-  '/app.js': outputFiles[0].text,
+  '/app.js': app,
   '/state': (_, response) => response.end(),
 });
 const agent = new Agent(await start(null));

@@ -2,21 +2,13 @@
 
 import assert from 'node:assert/strict';
 import test from 'node:test';
-import { fileURLToPath } from 'node:url';
-import { build } from 'esbuild';
+import { bundleJsx } from '../lib/jsx.js';
 import { stage } from './stage.js';
 
 const { open, act, cannot } = await stage();
 
-const { outputFiles } = await build({
-  entryPoints: [fileURLToPath(new URL('comboboxes.jsx', import.meta.url))],
-  bundle: true,
-  minify: true,
-  write: false,
-  jsx: 'automatic',
-  logLevel: 'error',
-});
-const widget = (t, name) => open(t, `<div id=shell data-widget="${name}"></div><script src=/app.js></script>`, { '/app.js': outputFiles[0].text });
+const app = await bundleJsx(new URL('comboboxes.jsx', import.meta.url));
+const widget = (t, name) => open(t, `<div id=shell data-widget="${name}"></div><script src=/app.js></script>`, { '/app.js': app });
 
 for (const name of ['react-select', 'react-select with no search', 'react-select that loads', 'MUI Select', 'MUI Autocomplete']) {
   test(`select chooses in ${name}, and not an option that only starts alike`, async (t) => {

@@ -2,8 +2,7 @@
 
 import assert from 'node:assert/strict';
 import test from 'node:test';
-import { build } from 'esbuild';
-import { root } from '../lib/index.js';
+import { bundleJsx } from '../lib/jsx.js';
 import { stage } from './stage.js';
 
 const { open, act, cannot } = await stage();
@@ -116,12 +115,12 @@ test("fill commits MUI's slider, and one whose hidden input commits only at an a
   const contents = `import Slider from '@mui/material/Slider';
     import { createRoot } from 'react-dom/client';
     createRoot(document.getElementById('app')).render(<Slider aria-label="Price" max={5000} defaultValue={10} onChangeCommitted={(_, value) => tell(value)} />);`;
-  const bundle = await build({ stdin: { contents, loader: 'jsx', resolveDir: root }, jsx: 'automatic', bundle: true, minify: true, write: false });
+  const bundle = await bundleJsx(contents);
   const web = await open(
     t,
     `<div id=app></div><script src=/app.js></script><div style="position:absolute;width:1px;height:1px;overflow:hidden">
       <input type=range aria-label=Size onkeydown="event.key === 'ArrowRight' && (value++, tell('size ' + value)); return false"></div>`,
-    { '/app.js': bundle.outputFiles[0].text },
+    { '/app.js': bundle },
   );
   await act('fill', { label: 'Price', value: '4321' });
   assert.equal(web.reports().at(-1), 4321);

@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
 import test from 'node:test';
-import { build } from 'esbuild';
-import { root } from '../lib/index.js';
+import { bundleJsx } from '../lib/jsx.js';
 import { stage } from './stage.js';
 
 const { tw, open, act, cannot } = await stage();
@@ -204,15 +203,9 @@ test("React's state follows its controlled inputs", async (t) => {
         <button onClick={() => tell(state)}>Read</button></>;
     }
     createRoot(document.getElementById('app')).render(<Form />);`;
-  const bundle = await build({
-    stdin: { contents, loader: 'jsx', resolveDir: root },
-    jsx: 'automatic',
-    bundle: true,
-    minify: true,
-    write: false,
-  });
+  const bundle = await bundleJsx(contents);
   const web = await open(t, '<div id=app></div><script src=/app.js></script>', {
-    '/app.js': bundle.outputFiles[0].text,
+    '/app.js': bundle,
   });
   await tw.ok('browser_interact', {
     steps: [
