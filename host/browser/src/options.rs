@@ -19,6 +19,8 @@ pub struct Options {
     /// A profile that outlives the server, for the primary session.
     pub profile: Option<PathBuf>,
     pub cdp_endpoint: Option<String>,
+    /// Whether to use the user's running browser, found by its `DevToolsActivePort` file.
+    pub attach: bool,
     pub grid: Option<String>,
     pub proxy: Option<String>,
     pub ignore_https_errors: bool,

@@ -39,6 +39,14 @@ pub struct Options {
     )]
     pub storage_state: Option<PathBuf>,
 
+    /// Start sessions with a login saved by `tabwarden login` or browser_session
+    #[arg(long, global = true, env = "TABWARDEN_LOGIN", value_name = "NAME")]
+    pub login: Option<String>,
+
+    /// Use your running Chrome, which asks you first
+    #[arg(long, global = true, env = "TABWARDEN_ATTACH", value_parser = BoolishValueParser::new())]
+    pub attach: bool,
+
     /// Attach to a running browser at this DevTools address
     #[arg(
         long,

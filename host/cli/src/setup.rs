@@ -57,6 +57,7 @@ impl Setup {
             headed: options.headed,
             profile: options.profile,
             cdp_endpoint: options.cdp_endpoint,
+            attach: options.attach,
             grid: options.grid,
             proxy: options.proxy,
             ignore_https_errors: options.ignore_https_errors,
