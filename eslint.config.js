@@ -16,6 +16,7 @@ export default [
     },
   },
   { ignores: inPage, languageOptions: { globals: globals.nodeBuiltin } },
+  { files: ['**/*.cjs'], languageOptions: { globals: globals.node } },
   // Tests hold pages' scripts as well as their own.
   { files: [...inPage, 'tests/**'], languageOptions: { globals: globals.browser } },
   { files: ['tests/**/*.jsx'], languageOptions: { parserOptions: { ecmaFeatures: { jsx: true } } } },

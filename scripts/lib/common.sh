@@ -10,7 +10,7 @@ cd "$root"
 tools=${TABWARDEN_DEV_DIR:-$HOME/.cache/tabwarden-dev}
 target=${CARGO_TARGET_DIR:-$root/target}
 export root tools target
-export PATH="$tools/node/bin:$PATH"
+export PATH="$tools/node/bin:$tools/actionlint/bin:$PATH"
 
 say() { printf '==> %s\n' "$*" >&2; }
 die() { printf 'error: %s\n' "$*" >&2; exit 1; }
@@ -48,6 +48,16 @@ node_packages() {
   (cd "$1" && npm ci --ignore-scripts --loglevel=error >&2)
   cp "$1/package-lock.json" "$1/node_modules/.installed"
 }
+
+# node_tools NAME FOLDER: installs the Node packages that FOLDER locks in $tools/NAME.
+node_tools() {
+  mkdir -p "$tools/$1"
+  cp .npmrc "$2/package.json" "$2/package-lock.json" "$tools/$1"
+  node_packages "$tools/$1"
+}
+
+# The project's version, which is written nowhere but in Cargo.toml.
+project_version() { awk -F'"' '/^version = / { print $2; exit }' Cargo.toml; }
 
 # step TITLE COMMAND...: runs one check. A failure is kept for `finish`, so one run shows them all.
 failed=
