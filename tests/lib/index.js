@@ -20,3 +20,4 @@ export { atEnd, sandbox, tempDir } from './sandbox.js';
 export { freePort, html, site, staticFiles } from './site.js';
 export { line, ref } from './snapshot.js';
 export { until } from './until.js';
+export { usersBrowser } from './users-browser.js';

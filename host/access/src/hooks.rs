@@ -189,6 +189,11 @@ impl PolicyHooks for CallHooks {
         self.0.idle.context_opened();
     }
 
+    fn waiting_for_person(&self, prompt: &str) -> Box<dyn Send + '_> {
+        self.0.client.progress(prompt);
+        Box::new(self.0.clock.pause())
+    }
+
     fn refused(&self, refusal: &Refusal, url: &str, ends_call: bool) {
         self.block(refusal.clone(), AuditSubject::new(url, None), ends_call);
     }

@@ -20,6 +20,11 @@ pub trait PolicyHooks: Send + Sync {
     /// The session has a new browser context, in which nothing has run yet.
     fn context_opened(&self);
 
+    /// A person has to answer the browser itself, as `prompt` says, until the result is dropped.
+    fn waiting_for_person(&self, _prompt: &str) -> Box<dyn Send + '_> {
+        Box::new(())
+    }
+
     /// Reports an address that the engine has blocked. The refusal must reach the audit log, and
     /// the client if `ends_call`.
     fn refused(&self, refusal: &Refusal, url: &str, ends_call: bool);

@@ -16,7 +16,8 @@ use crate::view::SharedMasker;
 pub struct Options {
     pub chrome: Option<PathBuf>,
     pub headed: bool,
-    /// A profile that outlives the server, for the primary session.
+    /// A profile that outlives the server, for the primary session. With `attach`, the user data
+    /// folder of the browser to attach to.
     pub profile: Option<PathBuf>,
     pub cdp_endpoint: Option<String>,
     /// Whether to use the user's running browser, found by its `DevToolsActivePort` file.

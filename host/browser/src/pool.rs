@@ -1,19 +1,22 @@
 //! Returns each session a browser, and starts one on first need.
 
+use std::convert::Infallible;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use futures::future::join_all;
 use tabwarden_policy::Policy;
-use tokio::sync::Mutex;
+use tokio::sync::{Mutex, watch};
 use tokio::time::{Instant, timeout};
+use tokio_util::sync::CancellationToken;
 
 use crate::error::{Error, Result};
 use crate::instance::{BrowserInfo, Context, Instance, Plan, Seat, start};
 use crate::network::{Enforcement, Proxies};
 use crate::options::{Options, Viewport};
 use crate::page::Pages;
-use crate::remote::{Grid, Room, Source, attach};
+use crate::remote::attach::{self, Consent};
+use crate::remote::{Grid, Room, Source};
 
 /// Once each node has a browser of ours, another is taken when all have this many sessions.
 const SESSIONS_TO_A_BROWSER: usize = 8;
@@ -32,6 +35,10 @@ struct Pool {
     first_plan: OnceLock<Plan>,
     /// Guards the list of browsers, and is held while one starts.
     running: Mutex<Running>,
+    /// What to tell the person, while a browser asks whether to let us in.
+    prompt: watch::Sender<Option<String>>,
+    /// Ends that wait.
+    stopping: CancellationToken,
 }
 
 #[derive(Default)]
@@ -39,6 +46,8 @@ struct Running {
     instances: Vec<Arc<Instance>>,
     /// When the Grid last lost a browser, or failed to give a further one.
     declined: Option<Instant>,
+    /// When and why the user's browser last could not be attached to.
+    not_attached: Option<(Instant, String)>,
 }
 
 impl Browsers {
@@ -47,6 +56,8 @@ impl Browsers {
             options,
             first_plan: OnceLock::new(),
             running: Mutex::default(),
+            prompt: watch::Sender::default(),
+            stopping: CancellationToken::new(),
         }))
     }
 
@@ -54,15 +65,19 @@ impl Browsers {
         self.0.options.viewport
     }
 
+    /// Whether getting a browser may put a question to a person.
+    pub(crate) fn may_prompt(&self) -> bool {
+        self.0.options.attach
+    }
+
     /// Fails if the options are wrong, or these browsers cannot enforce a rule
     /// of the policy. It reserves their address, so that no page reaches it.
     pub fn check_policy(&self, policy: &Policy) -> Result<()> {
         let plan = self.plan(policy, true)?;
         match Source::of(&self.0.options)? {
-            Source::Launch => {}
-            Source::Attach(endpoint) => {
-                endpoint.reserve(policy.reserved(), "the browser's debugging endpoint")
-            }
+            // The port of a browser that is looked for is reserved once it is found.
+            Source::Launch | Source::Attach(None) => {}
+            Source::Attach(Some(endpoint)) => endpoint.reserve(policy.reserved(), attach::ENDPOINT),
             Source::Grid(grid) => grid.0.reserve(policy.reserved(), "the Selenium Grid"),
         }
         let _ = self.0.first_plan.set(plan);
@@ -76,38 +91,56 @@ impl Browsers {
     }
 
     pub async fn shutdown(&self) {
+        self.0.stopping.cancel();
         let instances = std::mem::take(&mut self.0.running.lock().await.instances);
         join_all(instances.iter().map(|instance| instance.close())).await;
     }
 
     pub(crate) async fn context(&self, pages: &Arc<Pages>, primary: bool) -> Result<Context> {
-        let seat = self.seat(self.plan(&pages.policy, primary)?).await?;
+        let seat = tokio::select! {
+            seat = self.seat(self.plan(&pages.policy, primary)?) => seat?,
+            never = self.relay_prompt(pages) => match never {},
+        };
         Context::open(seat, pages, primary).await
+    }
+
+    /// Tells the session's caller when a person has to answer the browser.
+    async fn relay_prompt(&self, pages: &Pages) -> Infallible {
+        let mut prompts = self.0.prompt.subscribe();
+        loop {
+            let (prompt, hooks) = (prompts.borrow_and_update().clone(), pages.hooks());
+            let _waiting = prompt.map(|prompt| hooks.waiting_for_person(&prompt));
+            let _ = prompts.changed().await;
+        }
     }
 
     fn plan(&self, policy: &Policy, primary: bool) -> Result<Plan> {
         let options = &self.0.options;
-        if let Source::Attach(_) = Source::of(options)? {
+        let source = Source::of(options)?;
+        if let Source::Attach(_) = source {
             attach::check_policy(policy)?;
         }
         // The variables describe this machine's network, and not that of a remote browser.
-        let applies =
-            options.proxy.is_some() || (options.cdp_endpoint.is_none() && options.grid.is_none());
+        let applies = options.proxy.is_some() || matches!(source, Source::Launch);
         let variable = |name: &str| std::env::var(name).ok().filter(|_| applies);
         let proxies = Proxies::new(options.proxy.as_deref(), variable).map_err(Error::Launch)?;
         Ok(Plan {
             enforcement: Enforcement::new(policy, &proxies),
-            with_profile: primary && options.profile.is_some(),
+            with_profile: primary && options.profile.is_some() && !options.attach,
             proxies: Arc::new(proxies),
             reserved: policy.reserved().clone(),
+            consent: Consent {
+                timeout: policy.limits().approval,
+                prompt: self.0.prompt.clone(),
+            },
         })
     }
 
     async fn seat(&self, plan: Plan) -> Result<Seat> {
         // In a task of its own, so that a cancelled call leaves no browser half started.
-        let pool = Arc::clone(&self.0);
+        let (pool, asked) = (Arc::clone(&self.0), Instant::now());
         let seating =
-            tokio::spawn(async move { pool.running.lock().await.seat(&pool.options, &plan).await });
+            tokio::spawn(async move { pool.running.lock().await.seat(&pool, &plan, asked).await });
         seating
             .await
             .map_err(|error| Error::Launch(format!("The browser did not start: {error}.")))?
@@ -115,7 +148,9 @@ impl Browsers {
 }
 
 impl Running {
-    async fn seat(&mut self, options: &Options, plan: &Plan) -> Result<Seat> {
+    /// `asked` is when the session began to wait.
+    async fn seat(&mut self, pool: &Pool, plan: &Plan, asked: Instant) -> Result<Seat> {
+        let options = &pool.options;
         self.remove_closed().await;
         let mut suitable: Vec<_> = self
             .instances
@@ -138,7 +173,18 @@ impl Running {
             }
             (_, Some(seat)) => return Ok(seat),
             (Source::Launch, None) => start::launch(options, plan).await?,
-            (Source::Attach(endpoint), None) => start::attach(&endpoint, options, plan).await?,
+            (Source::Attach(endpoint), None) => {
+                // A person who has said no is not asked again for each session that was waiting.
+                if let Some((_, why)) = self.not_attached.as_ref().filter(|(at, _)| *at > asked) {
+                    return Err(Error::Launch(why.clone()));
+                }
+                let attaching = start::attach(endpoint.as_ref(), options, plan);
+                (pool.stopping.run_until_cancelled(attaching).await)
+                    .unwrap_or_else(|| Err(Error::Launch("The server is stopping.".into())))
+                    .inspect_err(|why| {
+                        self.not_attached = Some((Instant::now(), why.to_string()))
+                    })?
+            }
             (Source::Grid(grid), None) => {
                 let room = grid.room(&plan.reserved).await?;
                 lease(&grid, &room, options, plan, WAIT_FOR_FIRST).await?

@@ -47,6 +47,8 @@ pub(super) enum BrowserKind {
         /// Whether it is on this machine, and so can see our files.
         is_local: bool,
         ignores_https_errors: bool,
+        /// Says which browser it is, if there were several.
+        choice: Option<String>,
     },
     Leased(Box<Lease>),
 }

@@ -17,6 +17,7 @@ use super::{downloads, files, start};
 use crate::cdp::CdpError;
 use crate::error::{Error, Result};
 use crate::network::{Gateway, LargeUpload};
+use crate::notes::{Line, Rank};
 use crate::options::Upload;
 use crate::page::{Loading, Pages, Tab};
 
@@ -83,6 +84,16 @@ impl Context {
             let created = instance.link().call(create).await?;
             (Some(String::from(created.browser_context_id)), gateway)
         };
+        if let (
+            None,
+            BrowserKind::Attached {
+                choice: Some(choice),
+                ..
+            },
+        ) = (&id, &instance.kind)
+        {
+            pages.note(Rank::Loss, Line::new(choice));
+        }
         pages.hooks().context_opened();
         instance.targets.add_context(id.clone(), pages);
         instance

@@ -17,6 +17,7 @@ use crate::launch::{self, Scratch};
 use crate::network::{self, Enforcement, Gateway, Interceptor, ListenAddr, Proxies};
 use crate::options::Options;
 use crate::page::{Targets, track};
+use crate::remote::attach::{self, Consent};
 use crate::remote::{self, Endpoint, Grid, Lease};
 
 const PING_EVERY: Duration = Duration::from_secs(3);
@@ -33,6 +34,7 @@ pub struct Plan {
     pub with_profile: bool,
     pub proxies: Arc<Proxies>,
     pub reserved: Reserved,
+    pub consent: Consent,
 }
 
 pub async fn launch(options: &Options, plan: &Plan) -> Result<Arc<Instance>> {
@@ -79,22 +81,23 @@ async fn browser_process(connection: &Arc<Connection>) -> Option<u32> {
     browser.id.try_into().ok()
 }
 
-pub async fn attach(endpoint: &Endpoint, options: &Options, plan: &Plan) -> Result<Arc<Instance>> {
+pub async fn attach(
+    endpoint: Option<&Endpoint>,
+    options: &Options,
+    plan: &Plan,
+) -> Result<Arc<Instance>> {
     let scratch = scratch(None)?;
-    let (connection, version) = remote::attach::connect(endpoint).await?;
-    let source = endpoint.to_string();
-    let kind = BrowserKind::Attached {
-        is_local: endpoint.is_loopback(),
-        ignores_https_errors: options.ignore_https_errors,
+    let attached = attach::connect(endpoint, options, &plan.reserved, &plan.consent).await?;
+    let info = BrowserInfo {
+        source: attached.source,
+        version: attached.version,
     };
-    watch(assemble(
-        connection,
-        BrowserInfo { source, version },
-        kind,
-        plan,
-        scratch,
-    ))
-    .await
+    let kind = BrowserKind::Attached {
+        is_local: attached.is_local,
+        ignores_https_errors: options.ignore_https_errors,
+        choice: attached.choice,
+    };
+    watch(assemble(attached.connection, info, kind, plan, scratch)).await
 }
 
 pub async fn lease(grid: &Grid, options: &Options, plan: &Plan) -> Result<Arc<Instance>> {

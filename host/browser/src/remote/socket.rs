@@ -5,7 +5,10 @@ use std::time::Duration;
 
 use chromiumoxide_cdp::cdp::browser_protocol::browser::GetVersionParams;
 use futures::{SinkExt, StreamExt};
+use tokio::io::{AsyncRead, AsyncWrite};
+use tokio::time::error::Elapsed;
 use tokio::time::timeout;
+use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::tungstenite::client::IntoClientRequest;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
@@ -18,7 +21,6 @@ const PING_TIMEOUT: Duration = Duration::from_secs(5);
 
 /// Returns the connection and the browser's version. The error is a clause.
 pub async fn open(endpoint: &Endpoint) -> Result<(Arc<Connection>, String), String> {
-    let silent = |_| format!("there was no answer in {} seconds", OPEN_TIMEOUT.as_secs());
     let mut request = endpoint
         .url
         .as_str()
@@ -31,16 +33,30 @@ pub async fn open(endpoint: &Endpoint) -> Result<(Arc<Connection>, String), Stri
     {
         request.headers_mut().insert("Authorization", value);
     }
-    // A screenshot or a script's result is one message, of any size.
-    let config = WebSocketConfig::default()
-        .max_message_size(None)
-        .max_frame_size(None);
+    let config = config();
     let connecting = tokio_tungstenite::connect_async_with_config(request, Some(config), true);
     let (socket, _) = timeout(OPEN_TIMEOUT, connecting)
         .await
         .map_err(silent)?
         .map_err(|error| error.to_string())?;
+    carry(socket).await
+}
 
+/// A screenshot or a script's result is one message, of any size.
+pub fn config() -> WebSocketConfig {
+    WebSocketConfig::default()
+        .max_message_size(None)
+        .max_frame_size(None)
+}
+
+fn silent(_: Elapsed) -> String {
+    format!("there was no answer in {} seconds", OPEN_TIMEOUT.as_secs())
+}
+
+/// Like [`open`], over a WebSocket that is open already.
+pub async fn carry(
+    socket: WebSocketStream<impl AsyncRead + AsyncWrite + Unpin + Send + 'static>,
+) -> Result<(Arc<Connection>, String), String> {
     let (connection, mut outgoing) = Connection::new();
     let (mut sink, mut stream) = socket.split();
     let carried = Arc::clone(&connection);

@@ -8,7 +8,8 @@ use crate::options::Options;
 
 pub enum Source {
     Launch,
-    Attach(Endpoint),
+    /// With no endpoint, the browser is looked for.
+    Attach(Option<Endpoint>),
     Grid(Grid),
 }
 
@@ -20,6 +21,18 @@ impl Source {
             )))
         };
         match (&options.cdp_endpoint, &options.grid) {
+            (Some(_), _) if options.attach => clash(
+                "--attach and --cdp-endpoint",
+                "each says which browser to attach to",
+            ),
+            (_, Some(_)) if options.attach => {
+                clash("--attach and --grid", "each says where browsers come from")
+            }
+            _ if options.attach && options.proxy.is_some() => clash(
+                "--attach and --proxy",
+                "an attached browser keeps its own proxy settings",
+            ),
+            (None, None) if options.attach => Ok(Self::Attach(None)),
             (None, None) => Ok(Self::Launch),
             (Some(_), Some(_)) => clash(
                 "--cdp-endpoint and --grid",
@@ -37,7 +50,7 @@ impl Source {
                 "--grid and --profile",
                 "the folder is not on the Grid's nodes (--storage-state carries a login there)",
             ),
-            (Some(url), None) => attach::endpoint(url).map(Self::Attach),
+            (Some(url), None) => attach::endpoint(url).map(Some).map(Self::Attach),
             (None, Some(url)) => Grid::parse(url).map(Self::Grid),
         }
     }

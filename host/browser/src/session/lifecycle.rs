@@ -149,7 +149,11 @@ impl Session {
 
     /// Starts the browser and a tab ahead of need. A failure shows at the first operation.
     pub async fn warm_up(&self) {
-        if self.context().is_none() && self.pages.lock().lost.is_none() {
+        // A person who said no would be asked again by the first operation.
+        if !self.browsers.may_prompt()
+            && self.context().is_none()
+            && self.pages.lock().lost.is_none()
+        {
             let _ = self.current_or_new_tab().await;
         }
     }

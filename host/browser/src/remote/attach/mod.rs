@@ -1,18 +1,36 @@
-//! `--cdp-endpoint`: a browser that is the user's, and that we only visit.
+//! `--attach` and `--cdp-endpoint`: a browser that is the user's, and that we only visit.
+
+mod consent;
+mod find;
+mod folders;
+mod port_file;
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use tabwarden_policy::{Capability, Mode, Policy};
+use tabwarden_policy::{Capability, Mode, Policy, Reserved};
 use ureq::http::Method;
 use url::Url;
 
+pub use self::consent::Consent;
 use super::{Endpoint, socket};
 use crate::cdp::Connection;
-use crate::{Error, Result};
+use crate::{Error, Options, Result};
 
+/// What a refusal calls it.
+pub const ENDPOINT: &str = "the browser's debugging endpoint";
 const PING_EVERY: Duration = Duration::from_secs(10);
 const MISSED_PINGS: u32 = 3;
+
+pub struct Attached {
+    pub connection: Arc<Connection>,
+    pub version: String,
+    pub source: String,
+    /// Whether it is on this machine, and so can see our files.
+    pub is_local: bool,
+    /// Says which browser it is, if there were several.
+    pub choice: Option<String>,
+}
 
 pub fn endpoint(text: &str) -> Result<Endpoint> {
     Endpoint::parse(
@@ -40,21 +58,41 @@ pub fn check_policy(policy: &Policy) -> Result<()> {
         return Ok(());
     };
     Err(Error::Launch(format!(
-        "{reason}. Use --profile DIR in place of --cdp-endpoint to keep logins, or take the rule out of the policy."
+        "{reason}. Use --profile DIR in place of --attach or --cdp-endpoint to keep logins, or take the rule out of the policy."
     )))
 }
 
-/// Returns the connection and the browser's version.
-pub async fn connect(endpoint: &Endpoint) -> Result<(Arc<Connection>, String)> {
+/// With no endpoint, it looks for the user's running browser.
+pub async fn connect(
+    endpoint: Option<&Endpoint>,
+    options: &Options,
+    reserved: &Reserved,
+    consent: &Consent,
+) -> Result<Attached> {
+    let attached = match endpoint {
+        Some(endpoint) => connect_to(endpoint).await?,
+        None => consent::connect(options, reserved, consent).await?,
+    };
+    tokio::spawn(ping(Arc::clone(&attached.connection)));
+    Ok(attached)
+}
+
+async fn connect_to(endpoint: &Endpoint) -> Result<Attached> {
     let connecting = async { socket::open(&debugger(endpoint).await?).await };
     let (connection, version) = connecting.await.map_err(|cause: String| {
         Error::Launch(format!(
             "No browser could be reached at {endpoint} (--cdp-endpoint): {cause}. \
-             Start Chromium with --remote-debugging-port=PORT and a --user-data-dir, and give that port."
+             Start Chromium with --remote-debugging-port=PORT and a --user-data-dir, and give that port. \
+             For a browser that asks before it lets a client in, use --attach."
         ))
     })?;
-    tokio::spawn(ping(Arc::clone(&connection)));
-    Ok((connection, version))
+    Ok(Attached {
+        connection,
+        version,
+        source: endpoint.to_string(),
+        is_local: endpoint.is_loopback(),
+        choice: None,
+    })
 }
 
 async fn debugger(endpoint: &Endpoint) -> Result<Endpoint, String> {
