@@ -30,6 +30,8 @@ pub(crate) fn transact<T>(
 pub(crate) fn connect(path: &Path) -> Result<Connection, Error> {
     let mut connection = Connection::open(path)?;
     connection.busy_timeout(BUSY_TIMEOUT)?;
+    // On macOS a plain sync leaves the data in the drive's cache. Other systems ignore this.
+    connection.pragma_update(None, "fullfsync", true)?;
     transact(&mut connection, |transaction| {
         check_format(transaction, path)
     })?;
@@ -83,5 +85,16 @@ pub(crate) fn create_private(path: &Path) -> io::Result<()> {
     match file.write(true).create_new(true).open(path) {
         Err(error) if error.kind() != io::ErrorKind::AlreadyExists => Err(error),
         _ => Ok(()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_connection_asks_for_full_syncs() {
+        let folder = tempfile::tempdir().unwrap();
+        let connection = super::connect(&folder.path().join("ledger")).unwrap();
+        let is_on = connection.pragma_query_value(None, "fullfsync", |row| row.get::<_, bool>(0));
+        assert!(is_on.unwrap());
     }
 }
