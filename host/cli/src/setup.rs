@@ -10,7 +10,7 @@ use anyhow::{Context, anyhow};
 use tabwarden_audit::AuditLog;
 use tabwarden_authoring::Store;
 use tabwarden_ledger::Key;
-use tabwarden_policy::{Policy, Secrets};
+use tabwarden_policy::{DROPPED_VARIABLES, Policy, Secrets};
 use tabwarden_runtime::{Config, Host, PluginFile, Principal, PrincipalConfig};
 
 use crate::{folders::Folders, options::Options};
@@ -120,7 +120,9 @@ impl Setup {
 
     pub fn unset_secrets(&self) -> Vec<String> {
         let fix = |(name, variable)| {
-            format!("The secret {name} has no value. Set the variable {variable}.")
+            format!(
+                "The secret {name} has no value. Set the variable {variable}. {DROPPED_VARIABLES}"
+            )
         };
         let secrets = load_secrets(&self.policy);
         let unset = secrets.unset().into_iter().map(fix);

@@ -65,6 +65,7 @@ impl Client for Terminal {
                 "[y/N]"
             };
             match self.ask(&format!("{question}\n{choices} ")).await {
+                Ok(line) if line.is_empty() => Answer::Cancelled,
                 Ok(line) => match &line.trim_ascii().to_ascii_lowercase()[..] {
                     b"y" | b"yes" => Answer::Approved,
                     b"r" | b"remember" if can_remember => Answer::Remembered,

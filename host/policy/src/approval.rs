@@ -57,6 +57,8 @@ pub enum Answer {
     /// Approved, and so is every later request of the question's kinds.
     Remembered,
     Declined,
+    /// The question was closed with no answer. A client with no person at it does that.
+    Cancelled,
     TimedOut,
     /// Nobody could be asked, for this cause if it is known. The client may
     /// have no elicitation, or there may be no terminal.

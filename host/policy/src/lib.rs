@@ -51,7 +51,8 @@ pub use mention::Piece;
 pub use presets::{PRESETS, Preset};
 pub use quote::quoted_value;
 pub use refusal::{
-    Attempted, Cause, FORCE_HINT, Held, Leak, Refusal, Rule, SecretProblem, Unapproved,
+    Attempted, Cause, DROPPED_VARIABLES, FORCE_HINT, Held, Leak, Refusal, Rule, SecretProblem,
+    Unapproved,
 };
 pub use request::{Body, MAX_BODY_BYTES, Request, RequestKind, WEBSOCKET};
 pub use reserved::Reserved;

@@ -77,7 +77,8 @@ pub fn answer(result: &ElicitResult, question: &Question) -> Answer {
                 "the client accepted the form without approve: true".into(),
             ))
         }
-        _ => Answer::Declined,
+        (ElicitationAction::Accept | ElicitationAction::Decline, _) => Answer::Declined,
+        _ => Answer::Cancelled,
     }
 }
 

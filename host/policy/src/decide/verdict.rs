@@ -125,6 +125,7 @@ impl Pending {
                 });
             }
             Answer::Declined => Cause::Declined,
+            Answer::Cancelled => Cause::ApprovalCancelled,
             Answer::TimedOut => Cause::ApprovalTimedOut,
             Answer::Unavailable(cause) => Cause::CannotAsk(cause),
         };

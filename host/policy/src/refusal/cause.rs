@@ -80,6 +80,7 @@ pub enum Cause {
     },
 
     Declined,
+    ApprovalCancelled,
     ApprovalTimedOut,
     /// Nobody could be asked, for this cause if it is known.
     CannotAsk(Option<String>),
@@ -165,6 +166,7 @@ pub enum Unapproved {
     /// The policy lets nobody approve it.
     Denied,
     Declined,
+    Cancelled,
     TimedOut,
     /// Nobody could be asked, for this cause if it is known.
     CannotAsk(Option<String>),
@@ -182,6 +184,7 @@ impl Unapproved {
         match answer {
             Answer::Approved | Answer::Remembered => None,
             Answer::Declined => Some(Self::Declined),
+            Answer::Cancelled => Some(Self::Cancelled),
             Answer::TimedOut => Some(Self::TimedOut),
             Answer::Unavailable(cause) => Some(Self::CannotAsk(cause.clone())),
         }

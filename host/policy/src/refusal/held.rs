@@ -5,6 +5,10 @@ use std::fmt;
 use super::cause::{Held, Leak, Unapproved};
 use super::rule::Rule;
 
+pub(super) const CANCELLED: &str = "the question was closed with no answer";
+pub(super) const CANCELLED_ADVICE: &str = "A client that runs with no person does that by itself. \
+    Tell the user, and try again only if someone is there to approve. ";
+
 pub(super) fn clause(why: &Unapproved, held: &Held, rule: &Rule) -> String {
     match held {
         Held::Write(_) => format!("{why} ({rule})"),
@@ -15,6 +19,7 @@ pub(super) fn clause(why: &Unapproved, held: &Held, rule: &Rule) -> String {
 pub(super) fn fix(why: &Unapproved, held: &Held) -> String {
     let advice = match why {
         Unapproved::Declined => "Do not try again unless the user asks for it. ",
+        Unapproved::Cancelled => CANCELLED_ADVICE,
         Unapproved::OutOfQuestions => "The tab kept its page, so reload it to see what was sent. ",
         _ => "",
     };
@@ -47,6 +52,7 @@ impl fmt::Display for Unapproved {
         match self {
             Self::Denied => f.write_str("the policy denies writes"),
             Self::Declined => f.write_str("the person declined"),
+            Self::Cancelled => f.write_str(CANCELLED),
             Self::TimedOut => f.write_str("no person approved it in time"),
             Self::CannotAsk(None) => f.write_str(
                 "this client cannot ask a person, which takes MCP elicitation or a terminal",

@@ -11,8 +11,8 @@ use serde_json::{Value, json};
 
 pub use cause::{Attempted, Cause, Held, Leak, SecretProblem, Unapproved};
 pub use rule::Rule;
-pub use wording::FORCE_HINT;
 pub(crate) use wording::plugin_table;
+pub use wording::{DROPPED_VARIABLES, FORCE_HINT};
 
 use crate::capabilities::Capability;
 use crate::zone::Zone;

@@ -13,6 +13,10 @@ use crate::zone::{Mode, ModeSetting, Zone};
 pub const FORCE_HINT: &str =
     "Re-run with force: true (the MCP tool parameter; --force is the CLI flag).";
 
+/// Why a variable that the user has set may not reach the server.
+pub const DROPPED_VARIABLES: &str = "Some MCP clients pass on only the variables that their entry \
+    for the server lists: see docs/clients.md.";
+
 const NO_SETTING: &str = "No policy setting allows this.";
 
 /// The reason for a refusal, and how to run what it refused.
@@ -64,6 +68,10 @@ pub(super) fn of(cause: &Cause, zone: Zone, rule: &Rule) -> Sentences {
         Cause::Declined => (
             unapproved(zone, "the person declined"),
             format!("Do not try again unless the user asks for it. Only {}.", change_confirm(rule)),
+        ),
+        Cause::ApprovalCancelled => (
+            unapproved(zone, held::CANCELLED),
+            format!("{}Otherwise {}.", held::CANCELLED_ADVICE, change_confirm(rule)),
         ),
         Cause::ApprovalTimedOut => (
             unapproved(zone, "the request timed out with no answer"),
@@ -315,9 +323,11 @@ fn secret(name: &str, problem: &SecretProblem) -> Sentences {
         ),
         SecretProblem::BadSeed { variable, error } => error.sentences(name, variable),
         SecretProblem::Unset { variable } => (
-            format!("The secret {name} has no value."),
             format!(
-                "An operator can set the environment variable {variable} and restart the server."
+                "The secret {name} has no value: {variable} is unset or empty in the server's environment."
+            ),
+            format!(
+                "An operator can set the environment variable {variable} and restart the server. {DROPPED_VARIABLES}"
             ),
         ),
     }

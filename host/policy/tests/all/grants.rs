@@ -196,6 +196,7 @@ fn an_approval_is_for_one_action_and_its_request() {
     );
     for (answer, says) in [
         (Answer::Declined, "declined"),
+        (Answer::Cancelled, "closed with no answer"),
         (Answer::TimedOut, "timed out"),
         (Answer::Unavailable(None), "cannot ask"),
     ] {
