@@ -3,6 +3,7 @@
 mod approval;
 mod call;
 mod handler;
+mod instructions;
 pub mod message;
 pub mod order;
 mod parked;
