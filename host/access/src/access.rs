@@ -5,7 +5,7 @@ use std::sync::Arc;
 use tabwarden_audit::{Action, AuditSubject};
 use tabwarden_browser::{Destination, Error, Result, Session, TabInfo, Thrown, View, origin_of};
 use tabwarden_policy::{Decision, Kind, Leak, Refusal, Verdict, cap};
-use tabwarden_system::{Argument, Clock, Finished, Job, SystemError};
+use tabwarden_system::{Argument, Clock, Files, Finished, Job, SystemError};
 use tabwarden_text::line;
 
 use crate::call::{CallAuthorizer, ToolRights};
@@ -128,7 +128,7 @@ impl Access {
         // First, so that a plugin without the right learns nothing of commands or paths.
         self.inert::<cap::Command>("")?;
         let command = self.check(idle.policy.command(name), "")?;
-        let job = self.check_system(Job::new(command, arguments, &idle.folders))?;
+        let job = self.check_system(Job::new(command, arguments, &self.files()))?;
         let argv = job.argv().to_vec();
         let mut intent = Intent::step(format!("run {}", argv.join(" ")));
         (intent.action, intent.reach) = (Some(Action::Command { argv }), Reach::NoSite);
@@ -198,6 +198,13 @@ impl Access {
     /// Ends the call in the refusal, if there is one.
     pub(crate) fn check<T>(&self, outcome: Result<T, Refusal>, url: &str) -> Result<T, Refusal> {
         outcome.map_err(|refusal| self.call.deny(refusal, AuditSubject::new(url, None)))
+    }
+
+    pub(crate) fn files(&self) -> Files<'_> {
+        Files {
+            folders: &self.call.idle.folders,
+            placeholders: &self.call.placeholders,
+        }
     }
 
     pub(crate) fn check_system<T>(&self, outcome: Result<T, SystemError>) -> Result<T> {

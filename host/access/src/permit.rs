@@ -9,7 +9,7 @@ use tabwarden_browser::{
     unseal,
 };
 use tabwarden_policy::{Capability, Kind, Refusal, cap};
-use tabwarden_system::{Files, Listing, Logins, OpenFile};
+use tabwarden_system::{Listing, Logins, OpenFile};
 
 use crate::access::Access;
 
@@ -119,17 +119,19 @@ impl Permit<cap::Navigate> {
 
 impl Permit<cap::Files> {
     pub async fn open(&self, path: &str) -> Result<OpenFile> {
-        self.access.check_system(self.files().open(path).await)
+        self.access
+            .check_system(self.access.files().open(path).await)
     }
 
     /// The file at a path, or the files of the folder there.
     pub async fn list(&self, path: &str) -> Result<Listing> {
-        self.access.check_system(self.files().list(path).await)
+        self.access
+            .check_system(self.access.files().list(path).await)
     }
 
     /// Returns a path for the plugin, in which the output folder is a placeholder.
     pub async fn create(&self, path: &str, data: Vec<u8>) -> Result<String> {
-        (self.access).check_system(self.files().create(path, data).await)
+        (self.access).check_system(self.access.files().create(path, data).await)
     }
 
     /// Refuses a frame whose site may not be given files.
@@ -137,14 +139,6 @@ impl Permit<cap::Files> {
         let site = origin_of(&frame.site()?);
         let reached = self.access.tool.grant.reaches(Capability::Files, &site);
         Ok(self.access.check(reached, &site)?)
-    }
-
-    fn files(&self) -> Files<'_> {
-        let call = &self.access.call;
-        Files {
-            folders: &call.idle.folders,
-            placeholders: &call.placeholders,
-        }
     }
 }
 

@@ -28,7 +28,7 @@ pub use events::{
 };
 pub use hooks::{Download, OutgoingRequest, PolicyHooks, Purpose, Release, Ruling, Trigger};
 pub use instance::BrowserInfo;
-pub use launch::find_browser;
+pub use launch::Fallback;
 pub use notes::{Line, NextStep, Note, Rank};
 pub use options::{HiddenEnv, Options, SessionOptions, Upload, UploadFile, Viewport};
 pub use page::{

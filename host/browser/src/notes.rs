@@ -34,6 +34,8 @@ pub enum Rank {
     /// A write that no action caused was held back.
     OwnNotSent,
     Pending,
+    /// The browser is not the first that was found.
+    Browser,
 }
 
 /// A sentence that keeps the host's words apart from a page's.
@@ -206,6 +208,7 @@ impl Rank {
             Self::Status | Self::Request => "failed requests",
             Self::Message => "messages",
             Self::Pending => "pending",
+            Self::Browser => "browsers",
         }
     }
 }

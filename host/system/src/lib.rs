@@ -5,8 +5,11 @@
 
 mod clock;
 mod command;
+pub mod environment;
 mod error;
 mod files;
+#[cfg(windows)]
+mod job_object;
 mod logins;
 mod placeholders;
 pub mod private;
@@ -21,5 +24,7 @@ pub use files::{
     Files, Folders, ListedFile, Listing, MAX_FOLDER_BYTES, MAX_UPLOAD_FILES, OpenFile, Protected,
     Root, SESSION_ID_BYTES,
 };
+#[cfg(windows)]
+pub use job_object::JobObject;
 pub use logins::{LoginError, Logins, parse_login};
 pub use placeholders::Placeholders;

@@ -9,7 +9,7 @@ use parking_lot::Mutex;
 
 use super::seats::Seats;
 use crate::cdp::Link;
-use crate::launch::{Process, Scratch};
+use crate::launch::{Fallback, Process, Scratch};
 use crate::network::{Enforcement, Gateway, Interceptor, ListenAddr, Proxies};
 use crate::notes::Line;
 use crate::page::{Loss, Targets};
@@ -20,6 +20,7 @@ pub struct BrowserInfo {
     /// The program's path, or the remote address.
     pub source: String,
     pub version: String,
+    pub fallback: Option<Fallback>,
 }
 
 pub struct Instance {

@@ -95,6 +95,9 @@ impl Context {
             pages.note(Rank::Loss, Line::new(choice));
         }
         pages.hooks().context_opened();
+        if let Some(fallback) = &instance.info.fallback {
+            pages.note(Rank::Browser, Line::new(&fallback.notice));
+        }
         instance.targets.add_context(id.clone(), pages);
         instance
             .gateways

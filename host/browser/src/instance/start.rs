@@ -1,6 +1,5 @@
 //! The three ways to get a browser, and watching it from then on.
 
-use std::path::Path;
 use std::sync::{Arc, Weak};
 use std::time::Duration;
 
@@ -42,7 +41,6 @@ pub async fn launch(options: &Options, plan: &Plan) -> Result<Arc<Instance>> {
         profile: options.profile.clone().filter(|_| plan.with_profile),
         ..options.clone()
     };
-    let mut scratch = scratch(launch::find_browser(&options).ok().as_deref())?;
     let mut flags = plan.enforcement.flags(ListenAddr::LOOPBACK.at);
     // The profile's own context takes its proxy from the command line only.
     let gateway = match options.profile {
@@ -53,13 +51,15 @@ pub async fn launch(options: &Options, plan: &Plan) -> Result<Arc<Instance>> {
         flags.push(format!("--proxy-server={}", gateway.url()));
         flags.push(format!("--proxy-bypass-list={}", Gateway::BYPASS_LIST));
     }
-    let launched = launch::launch(&options, &scratch, &flags).await?;
+    let launched = launch::launch(&options, &flags).await?;
+    let mut scratch = launched.scratch;
     if let Some(browser) = browser_process(&launched.connection).await {
         scratch.follow(browser);
     }
     let info = BrowserInfo {
         source: launched.program.display().to_string(),
         version: launched.version,
+        fallback: launched.fallback,
     };
     let kind = BrowserKind::Launched {
         process: Some(Box::new(launched.process)).into(),
@@ -86,11 +86,12 @@ pub async fn attach(
     options: &Options,
     plan: &Plan,
 ) -> Result<Arc<Instance>> {
-    let scratch = scratch(None)?;
+    let scratch = scratch()?;
     let attached = attach::connect(endpoint, options, &plan.reserved, &plan.consent).await?;
     let info = BrowserInfo {
         source: attached.source,
         version: attached.version,
+        fallback: None,
     };
     let kind = BrowserKind::Attached {
         is_local: attached.is_local,
@@ -101,11 +102,12 @@ pub async fn attach(
 }
 
 pub async fn lease(grid: &Grid, options: &Options, plan: &Plan) -> Result<Arc<Instance>> {
-    let scratch = scratch(None)?;
+    let scratch = scratch()?;
     let leased = Lease::take(grid, options, plan.enforcement, &plan.reserved).await?;
     let info = BrowserInfo {
         source: grid.0.to_string(),
         version: leased.version,
+        fallback: None,
     };
     let kind = BrowserKind::Leased(Box::new(leased.lease));
     let instance = watch(Instance {
@@ -142,6 +144,7 @@ fn assemble(
 
 async fn watch(instance: Instance) -> Result<Arc<Instance>> {
     let instance = Arc::new(instance);
+    require_version(&instance).await?;
     let (connection, weak) = (&instance.targets.connection, Arc::downgrade(&instance));
     tokio::spawn(on_disconnect(weak.clone(), connection.closed()));
     connection.listen(move |event| {
@@ -158,6 +161,21 @@ async fn watch(instance: Instance) -> Result<Arc<Instance>> {
         return Err(error.into());
     }
     Ok(instance)
+}
+
+/// A browser that was started here has had this check, and the next was tried if it failed.
+async fn require_version(instance: &Instance) -> Result<()> {
+    let BrowserInfo {
+        source, version, ..
+    } = &instance.info;
+    if matches!(instance.kind, BrowserKind::Launched { .. }) || !launch::is_too_old(version) {
+        return Ok(());
+    }
+    instance.close().await;
+    Err(Error::Launch(format!(
+        "The browser at {source} is {version}, and Tabwarden needs version {} or later. Update it.",
+        launch::MIN_VERSION
+    )))
 }
 
 fn dispatch(instance: &Arc<Instance>, event: &CdpEvent<'_>) {
@@ -226,8 +244,8 @@ pub(super) async fn open_gateway(
         })
 }
 
-fn scratch(program: Option<&Path>) -> Result<Scratch> {
-    Scratch::new(program).map_err(|error| {
+fn scratch() -> Result<Scratch> {
+    Scratch::new(None).map_err(|error| {
         Error::Launch(format!("No folder for the browser could be made: {error}. Point TMPDIR at one that you can write."))
     })
 }

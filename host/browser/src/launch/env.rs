@@ -1,5 +1,6 @@
 //! The environment that a browser inherits.
 
+use tabwarden_system::environment;
 use tokio::process::Command;
 
 use crate::options::Options;
@@ -17,6 +18,7 @@ pub fn limit(command: &mut Command, options: &Options) {
         let needed = std::env::vars_os().filter(|(name, _)| name.to_str().is_some_and(is_needed));
         command.env_clear().envs(needed);
     }
+    command.envs(environment::missing());
     for name in options.hidden_env.names() {
         command.env_remove(name);
     }
@@ -41,7 +43,8 @@ fn use_utf8(command: &mut Command) {
 fn has_utf8_locale() -> bool {
     let mut locale = std::process::Command::new("locale");
     let settings = std::env::vars_os().filter(|(name, _)| name.to_str().is_some_and(is_needed));
-    let answer = locale.arg("charmap").env_clear().envs(settings).output();
+    locale.arg("charmap").env_clear().envs(settings);
+    let answer = locale.envs(environment::missing()).output();
     answer.is_ok_and(|answer| answer.stdout.trim_ascii() == b"UTF-8" && answer.stderr.is_empty())
 }
 

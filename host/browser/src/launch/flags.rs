@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::path::Path;
 
+use super::cookie_key::CookieKey;
 use crate::Options;
 
 const COMMON: &[&str] = &[
@@ -36,8 +37,6 @@ const COMMON: &[&str] = &[
     "--disable-hang-monitor",
     "--disable-prompt-on-repost",
     "--disable-search-engine-choice-screen",
-    "--password-store=basic",
-    "--use-mock-keychain",
     // The headless shell has no pop-up blocker, and the full browser's would drop a tab in silence.
     "--disable-popup-blocking",
     // Input counts from the moment that a document is there, and history loads pages anew.
@@ -47,6 +46,12 @@ const COMMON: &[&str] = &[
     "--disable-dev-shm-usage",
     "--force-color-profile=srgb",
 ];
+
+/// The system's keychain may ask for a password, which no tool could answer.
+const BUILT_IN_KEY: [&str; 2] = ["--password-store=basic", "--use-mock-keychain"];
+
+/// Chrome from an elevated shell, and Edge, would start themselves anew and lose the pipes.
+const NO_RELAUNCH: [&str; 2] = ["--do-not-de-elevate", "--edge-skip-compat-layer-relaunch"];
 
 const DISABLED_FEATURES: &[&str] = &[
     // These make requests of their own.
@@ -77,9 +82,16 @@ const HEADLESS: &[&str] = &[
     "--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4",
 ];
 
-/// The flags that suit a browser on any machine.
+/// The flags that suit a browser with a new profile, on any machine.
 pub fn portable_flags(options: &Options) -> Vec<String> {
+    common_flags(options, CookieKey::BuiltIn)
+}
+
+fn common_flags(options: &Options, key: CookieKey) -> Vec<String> {
     let mut flags: Vec<String> = COMMON.iter().map(ToString::to_string).collect();
+    if key == CookieKey::BuiltIn {
+        flags.extend(BUILT_IN_KEY.map(String::from));
+    }
     let size = options.viewport;
     // Chromium reads only the last flag of this name.
     flags.push(format!(
@@ -96,7 +108,7 @@ pub fn portable_flags(options: &Options) -> Vec<String> {
     flags
 }
 
-pub fn flags(options: &Options, profile: &Path) -> Vec<OsString> {
+pub fn flags(options: &Options, profile: &Path, key: CookieKey) -> Vec<OsString> {
     let mut profile_flag = OsString::from("--user-data-dir=");
     profile_flag.push(profile);
     let mut flags = vec![
@@ -104,7 +116,10 @@ pub fn flags(options: &Options, profile: &Path) -> Vec<OsString> {
         "--no-startup-window".into(),
         profile_flag,
     ];
-    flags.extend(portable_flags(options).into_iter().map(OsString::from));
+    flags.extend(common_flags(options, key).into_iter().map(OsString::from));
+    if cfg!(windows) {
+        flags.extend(NO_RELAUNCH.map(OsString::from));
+    }
     // Chromium's sandbox does not start as root.
     #[cfg(unix)]
     if rustix::process::geteuid().is_root() {

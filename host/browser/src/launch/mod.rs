@@ -1,135 +1,163 @@
-//! Starts a browser on this machine.
+//! Starts a browser on this machine: the first of those installed that works.
 
+mod cookie_key;
 mod env;
+mod failure;
 mod find;
 mod flags;
+#[cfg(target_os = "linux")]
+mod keyring;
+mod platform;
 mod preferences;
+mod process;
+mod profile;
 mod scratch;
+mod version;
 
-use std::collections::VecDeque;
-use std::io::{self, PipeReader, PipeWriter};
+use std::io;
 use std::path::{Path, PathBuf};
-use std::process::Stdio;
 use std::sync::Arc;
 use std::time::Duration;
 
-use chromiumoxide_cdp::cdp::browser_protocol::browser::GetVersionParams;
-use parking_lot::Mutex;
-use tokio::io::{AsyncBufReadExt, BufReader};
-use tokio::process::{Child, ChildStderr, Command};
+use chromiumoxide_cdp::cdp::browser_protocol::browser::{CloseParams, GetVersionParams};
 use tokio::time::timeout;
 
-pub use find::find_browser;
 pub use flags::portable_flags;
 pub use preferences::preferences;
+pub use process::Process;
 pub use scratch::Scratch;
+pub use version::{MIN_VERSION, is_too_old};
 
-use crate::cdp::{self, Connection};
+use self::cookie_key::CookieKey;
+use self::failure::{Failure, Fault};
+use self::platform::Platform;
+use self::profile::KeptProfile;
+use crate::cdp::Connection;
 use crate::{Error, Options, Result};
 
 const START_TIMEOUT: Duration = Duration::from_secs(45);
-const EXIT_TIMEOUT: Duration = Duration::from_secs(5);
-const LAST_LINES: usize = 8;
 
 pub struct Launched {
     pub connection: Arc<Connection>,
     pub process: Process,
+    pub scratch: Scratch,
     pub program: PathBuf,
     pub version: String,
+    pub fallback: Option<Fallback>,
 }
 
-pub struct Process(Child);
+/// Why the browser in use is not the first that was found.
+#[derive(Clone, Debug)]
+pub struct Fallback {
+    /// One line.
+    pub notice: String,
+    /// What each of the others said, and its fix.
+    pub details: String,
+}
 
-impl Process {
-    /// Waits for a browser that was asked to close, then ends what is left of it.
-    pub async fn reap(mut self, wait_for_exit: bool) {
-        #[cfg(unix)]
-        let group = self
-            .0
-            .id()
-            .and_then(|id| rustix::process::Pid::from_raw(id.try_into().ok()?));
-        if wait_for_exit {
-            let _ = timeout(EXIT_TIMEOUT, self.0.wait()).await;
+pub async fn launch(options: &Options, extra_flags: &[String]) -> Result<Launched> {
+    let profile = match options.profile.clone() {
+        Some(folder) => Some(open_profile(folder).await?),
+        None => None,
+    };
+    let profile = profile.as_ref();
+    // Each browser has its own key, and an older one may damage a newer one's files.
+    let is_bound = profile.is_some_and(|profile| !profile.is_new);
+    let mut failures = Vec::new();
+    for program in find::candidates(options, profile.and_then(|it| it.browser.as_deref()))? {
+        match try_to_start(&program, options, profile, extra_flags).await {
+            Ok(mut launched) => {
+                tracing::info!("using {} ({})", program.display(), launched.version);
+                profile.inspect(|profile| profile.started_with(&program));
+                launched.fallback = fallback(&program, &failures, options);
+                return Ok(launched);
+            }
+            Err(failure) => {
+                let is_last = is_bound || failure.stops_all(options);
+                failures.push(failure);
+                if is_last {
+                    break;
+                }
+            }
         }
-        #[cfg(unix)]
-        if let Some(group) = group {
-            let _ = rustix::process::kill_process_group(group, rustix::process::Signal::KILL);
-        }
-        let _ = self.0.kill().await;
     }
+    let lead = match &failures[..] {
+        [] => return Err(find::none_found()),
+        [only] if is_bound && options.chrome.is_none() && only.is_its_own(options) => {
+            "No other browser is tried with a --profile folder that was opened before, since it could lose the logins. \
+             Name one with --chrome PATH to do so.\n"
+        }
+        [_] => "",
+        _ => "None of the installed browsers could be used.\n",
+    };
+    let details = explain(&failures, options);
+    Err(Error::Launch(format!("{lead}{details}")))
 }
 
-pub async fn launch(
+async fn open_profile(folder: PathBuf) -> Result<KeptProfile> {
+    let opening = tokio::task::spawn_blocking(move || KeptProfile::open(&folder));
+    (opening.await)
+        .map_err(|error| Error::Launch(format!("The --profile folder was not read: {error}.")))?
+}
+
+async fn try_to_start(
+    program: &Path,
     options: &Options,
-    scratch: &Scratch,
+    profile: Option<&KeptProfile>,
     extra_flags: &[String],
-) -> Result<Launched> {
-    let program = find_browser(options)?;
-    let (connection, mut child) =
-        spawn(&program, options, scratch, extra_flags).map_err(|error| {
-            Error::Launch(format!(
-                "The browser {} could not be run: {error}. Name another with --chrome PATH.",
-                program.display()
-            ))
-        })?;
-    let last_lines = Arc::default();
-    let listening = tokio::spawn(keep_last_lines(
-        child.stderr.take(),
-        Arc::clone(&last_lines),
-    ));
-
-    let answer = timeout(
-        START_TIMEOUT,
-        connection.link(None).call(GetVersionParams {}),
-    )
-    .await;
-    if let Ok(Ok(version)) = answer {
-        tracing::info!("using {} ({})", program.display(), version.product);
-        return Ok(Launched {
+) -> Result<Launched, Failure> {
+    let failure = |fault, said| Failure {
+        program: program.into(),
+        fault,
+        said,
+    };
+    let scratch = Scratch::new(Some(program))
+        .map_err(|error| failure(Fault::NoFolder(error), String::new()))?;
+    let (process, connection) = spawn(program, options, profile, &scratch, extra_flags)
+        .map_err(|error| failure(Fault::NotRun(error), String::new()))?;
+    let asking = connection.link(None).call(GetVersionParams {});
+    match timeout(START_TIMEOUT, asking).await {
+        Ok(Ok(version)) if is_too_old(&version.product) => {
+            connection.link(None).fire(CloseParams {});
+            process.reap(profile.is_some()).await;
+            Err(failure(Fault::TooOld(version.product), String::new()))
+        }
+        Ok(Ok(version)) => Ok(Launched {
             connection,
-            process: Process(child),
-            program,
+            process,
+            scratch,
+            program: program.into(),
             version: version.product,
-        });
+            fallback: None,
+        }),
+        Ok(Err(_)) => Err(failure(Fault::Stopped, process.last_words().await)),
+        Err(_) => Err(failure(Fault::NoAnswer, process.last_words().await)),
     }
-    let _ = timeout(Duration::from_secs(1), listening).await;
-    Process(child).reap(false).await;
-    let said = Vec::from(last_lines.lock().clone()).join("\n");
-    Err(Error::Launch(explain(
-        &program,
-        options,
-        answer.is_err(),
-        &said,
-    )))
 }
 
 fn spawn(
     program: &Path,
     options: &Options,
+    profile: Option<&KeptProfile>,
     scratch: &Scratch,
     extra_flags: &[String],
-) -> io::Result<(Arc<Connection>, Child)> {
-    let profile = match &options.profile {
-        Some(profile) => std::path::absolute(profile)?,
-        None => scratch.profile(),
+) -> io::Result<(Process, Arc<Connection>)> {
+    let (folder, key) = match profile {
+        Some(profile) => (profile.folder.clone(), profile.key),
+        None => (scratch.profile(), CookieKey::BuiltIn),
     };
-    if let Err(error) = preferences::write(&profile) {
+    if let Err(error) = preferences::write(&folder) {
         tracing::warn!(
             "The preferences in {} could not be changed, so the browser may make requests of its own: {error}.",
-            profile.display()
+            folder.display()
         );
     }
-    let (browser_reads, to_browser) = io::pipe()?;
-    let (from_browser, browser_writes) = io::pipe()?;
-    let mut command = command_for(program);
+    let mut command = process::command_for(program);
     command
-        .args(flags::flags(options, &profile))
+        .args(flags::flags(options, &folder, key))
         .args(extra_flags);
-    command
-        .stdin(Stdio::null())
-        .stdout(Stdio::null())
-        .stderr(Stdio::piped());
     env::limit(&mut command, options);
+    command.envs(profile.map(|it| it.variables.clone()).unwrap_or_default());
     // Chromium puts a socket in its temporary folder, and a socket's path is at most 108 bytes.
     #[cfg(unix)]
     command.env(
@@ -140,94 +168,26 @@ fn spawn(
             Path::new("/tmp")
         },
     );
-    let child = spawn_with_pipes(command, browser_reads, browser_writes)?;
-    Ok((cdp::over_pipes(from_browser, to_browser)?, child))
+    Process::spawn(command)
 }
 
-/// Chromium wants the pipes as descriptors 3 and 4, and a shell can put them there.
-#[cfg(unix)]
-fn command_for(program: &Path) -> Command {
-    let mut command = Command::new("/bin/sh");
-    command.args(["-c", r#"exec "$0" "$@" 3<&0 4>&1 </dev/null >/dev/null"#]);
-    command.arg(program);
-    command
-}
-
-#[cfg(windows)]
-fn command_for(program: &Path) -> Command {
-    Command::new(program)
-}
-
-#[cfg(unix)]
-fn spawn_with_pipes(
-    mut command: Command,
-    reads: PipeReader,
-    writes: PipeWriter,
-) -> io::Result<Child> {
-    // In a group of its own, a Ctrl-C reaches the server alone, which then closes the browser in order.
-    command.stdin(reads).stdout(writes).process_group(0).spawn()
-}
-
-#[cfg(windows)]
-#[allow(unsafe_code)]
-fn spawn_with_pipes(
-    mut command: Command,
-    reads: PipeReader,
-    writes: PipeWriter,
-) -> io::Result<Child> {
-    use std::os::windows::io::AsRawHandle;
-
-    use windows_sys::Win32::Foundation::{HANDLE_FLAG_INHERIT, SetHandleInformation};
-    let handles = [reads.as_raw_handle(), writes.as_raw_handle()];
-    for handle in handles {
-        // SAFETY: both handles stay open until this function returns.
-        if unsafe { SetHandleInformation(handle, HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT) } == 0 {
-            return Err(io::Error::last_os_error());
-        }
+fn fallback(program: &Path, failures: &[Failure], options: &Options) -> Option<Fallback> {
+    if failures.is_empty() {
+        return None;
     }
-    command
-        .arg(format!(
-            "--remote-debugging-io-pipes={},{}",
-            handles[0] as usize, handles[1] as usize
-        ))
-        .spawn()
+    let summaries: Vec<_> = failures.iter().map(Failure::summary).collect();
+    let notice = format!(
+        "The browser is {}, because {}. `tabwarden doctor` names the fix.",
+        program.display(),
+        summaries.join("; ")
+    );
+    tracing::warn!("{notice}");
+    let details = explain(failures, options);
+    Some(Fallback { notice, details })
 }
 
-async fn keep_last_lines(stderr: Option<ChildStderr>, kept: Arc<Mutex<VecDeque<String>>>) {
-    let Some(stderr) = stderr else { return };
-    let mut lines = BufReader::new(stderr).split(b'\n');
-    while let Ok(Some(line)) = lines.next_segment().await {
-        let mut kept = kept.lock();
-        if kept.len() == LAST_LINES {
-            kept.pop_front();
-        }
-        kept.push_back(String::from_utf8_lossy(&line).chars().take(400).collect());
-    }
-}
-
-fn explain(program: &Path, options: &Options, timed_out: bool, said: &str) -> String {
-    let fix = if said.contains("shared libraries") {
-        "A library that it needs is missing. Install the package that holds it, or run `npx playwright install-deps chromium`."
-    } else if said.contains("No usable sandbox") || said.contains("SUID sandbox") {
-        "Its sandbox cannot start here. Allow unprivileged user namespaces, or install the chromium-sandbox package."
-    } else if options.headed && (said.contains("X server") || said.contains("DISPLAY")) {
-        "There is no display for --headed. Leave that flag out, or set DISPLAY."
-    } else if options.profile.is_some()
-        && (said.is_empty() || said.contains("Singleton") || said.contains("profile"))
-    {
-        "Another browser may be using the --profile folder. Close it, or name another folder."
-    } else {
-        "Check that it is Chromium, Chrome or Edge, or name another with --chrome PATH."
-    };
-    let what = if timed_out {
-        "did not answer"
-    } else {
-        "stopped at once"
-    };
-    let quote = if said.is_empty() {
-        String::new()
-    } else {
-        format!("\nIts last words:\n{said}")
-    };
-    format!("The browser {} {what}. {fix}{quote}", program.display())
+fn explain(failures: &[Failure], options: &Options) -> String {
+    let platform = Platform::current();
+    let each = failures.iter().map(|it| it.explain(options, platform));
+    each.collect::<Vec<_>>().join("\n")
 }

@@ -53,8 +53,13 @@ pub fn write(user_data_dir: &Path) -> io::Result<()> {
     Ok(())
 }
 
+/// What the browser has recorded for all of the folder's profiles, or null.
+pub fn local_state(user_data_dir: &Path) -> Value {
+    read_json(&user_data_dir.join("Local State")).unwrap_or_default()
+}
+
 fn last_used_profile(user_data_dir: &Path) -> PathBuf {
-    let state = read_json(&user_data_dir.join("Local State")).unwrap_or_default();
+    let state = local_state(user_data_dir);
     let name = state["profile"]["last_used"].as_str();
     user_data_dir.join(name.filter(|name| !name.is_empty()).unwrap_or("Default"))
 }

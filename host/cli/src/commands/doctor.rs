@@ -87,7 +87,11 @@ pub fn run(options: &Options) -> anyhow::Result<Status> {
 async fn browser(browsers: &Browsers, setup: &Setup) -> anyhow::Result<String> {
     browsers.check_policy(&setup.policy)?;
     let found = browsers.check().await?;
-    Ok(format!("{} at {}", found.version, found.source))
+    let others = found
+        .fallback
+        .map(|fallback| format!("\nIt is not the first that was found. {}", fallback.details));
+    let others = others.unwrap_or_default();
+    Ok(format!("{} at {}{others}", found.version, found.source))
 }
 
 async fn plugins(setup: &Setup, report: &mut Report) -> anyhow::Result<String> {

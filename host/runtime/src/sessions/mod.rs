@@ -226,7 +226,8 @@ impl Sessions {
             rights.output.clone(),
             (!is_lasting).then_some(&id),
             settings.protected.clone(),
-        );
+        )
+        .of_key(rights.key.is_some());
         let masker = SharedMasker::new(rights.masker.clone());
         let caller = Caller {
             session: id,

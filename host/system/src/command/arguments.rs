@@ -5,7 +5,7 @@ use std::path::Path;
 use tabwarden_policy::Command;
 
 use crate::error::SystemError;
-use crate::files::{FileUse, Folders};
+use crate::files::{FileUse, Files};
 
 const MAX_ARGUMENTS: usize = 200;
 const MAX_ARGUMENT_BYTES: usize = 8 << 10;
@@ -20,7 +20,7 @@ pub enum Argument {
 pub fn argv(
     command: &Command,
     arguments: &[Argument],
-    folders: &Folders,
+    files: &Files<'_>,
 ) -> Result<Vec<String>, SystemError> {
     if arguments.len() > MAX_ARGUMENTS {
         return Err(SystemError::Invalid(format!(
@@ -40,10 +40,10 @@ pub fn argv(
                 command.option(name, value).map_err(SystemError::Refused)?
             }
             Argument::Path(path) => {
-                let relative = folders.workspace_path(Path::new(path));
-                path_argument(
-                    &relative.map_err(|error| error.explain(FileUse::CommandArgument, path))?,
-                )
+                let relative = files.folders.workspace_path(Path::new(path));
+                path_argument(&relative.map_err(|error| {
+                    error.explain(FileUse::CommandArgument, path, &files.about_workspace())
+                })?)
             }
         });
     }

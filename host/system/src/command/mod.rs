@@ -4,18 +4,19 @@ mod arguments;
 mod capture;
 mod tree;
 
+use std::io;
 use std::pin::pin;
 use std::process::Stdio;
 use std::time::{Duration, Instant};
-use std::{env, io};
 
 use tokio::process::Command;
 
 pub use self::arguments::Argument;
 use self::capture::{Capture, relative_to};
 use self::tree::Tree;
+use crate::environment;
 use crate::error::SystemError;
-use crate::files::{Folders, Root};
+use crate::files::{Files, Root};
 
 const MAX_STDOUT_BYTES: usize = 16 << 20;
 const MAX_STDERR_BYTES: usize = 1 << 20;
@@ -41,15 +42,16 @@ impl<'a> Job<'a> {
     pub fn new(
         command: &'a tabwarden_policy::Command,
         arguments: &[Argument],
-        folders: &'a Folders,
+        files: &Files<'a>,
     ) -> Result<Self, SystemError> {
-        let workspace = folders.workspace().map_err(|error| {
+        let workspace = files.folders.workspace().map_err(|_| {
             SystemError::Invalid(format!(
-                "Cannot run the command {}: {error}. An operator can name one with --workspace.",
-                command.name
+                "Cannot run the command {}. {}",
+                command.name,
+                files.about_workspace()
             ))
         })?;
-        let argv = arguments::argv(command, arguments, folders)?;
+        let argv = arguments::argv(command, arguments, files)?;
         Ok(Self {
             command,
             argv,
@@ -89,9 +91,9 @@ impl<'a> Job<'a> {
     fn start(&self, hidden_env: &[String]) -> io::Result<Tree> {
         let (program, arguments) = self.argv.split_first().ok_or(io::ErrorKind::NotFound)?;
         // This also finds `npx.cmd` on Windows, and a path relative to the workspace.
-        let program = which::which_in(program, env::var_os("PATH"), self.workspace.path())
-            .map_err(|_| io::ErrorKind::NotFound)?;
-        let mut command = Command::new(program);
+        let found = environment::programs(program, self.workspace.path());
+        let mut command = Command::new(found.first().ok_or(io::ErrorKind::NotFound)?);
+        command.envs(environment::missing());
         for name in hidden_env {
             command.env_remove(name);
         }

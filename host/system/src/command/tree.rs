@@ -8,9 +8,26 @@ use tokio::process::{Child, Command};
 /// Kills what is left of a command when it is dropped.
 pub(super) struct Tree {
     pub child: Child,
+    #[cfg(unix)]
     root: u32,
+    #[cfg(windows)]
+    job: Option<crate::JobObject>,
 }
 
+#[cfg(windows)]
+impl Tree {
+    pub fn spawn(command: &mut Command) -> std::io::Result<Self> {
+        let mut child = command.kill_on_drop(true).spawn()?;
+        let job = Some(crate::JobObject::around(&mut child)?);
+        Ok(Self { child, job })
+    }
+
+    pub fn kill(&mut self) {
+        self.job.take();
+    }
+}
+
+#[cfg(unix)]
 impl Tree {
     pub fn spawn(command: &mut Command) -> std::io::Result<Self> {
         system::prepare(command);
@@ -21,7 +38,7 @@ impl Tree {
         Ok(Self { child, root })
     }
 
-    pub fn kill(&self) {
+    pub fn kill(&mut self) {
         // Once the root has been waited for, its id may be another process's.
         system::kill(self.root, self.child.id().is_some());
     }
@@ -129,18 +146,5 @@ mod system {
             .lines()
             .filter_map(read)
             .collect()
-    }
-}
-
-#[cfg(not(unix))]
-mod system {
-    pub fn prepare(_: &mut tokio::process::Command) {}
-
-    pub fn kill(root: u32, is_running: bool) {
-        if is_running {
-            let _ = std::process::Command::new("taskkill")
-                .args(["/T", "/F", "/PID", &root.to_string()])
-                .output();
-        }
     }
 }

@@ -24,9 +24,7 @@ pub enum FileError {
     Hidden,
     #[error("it is one of Tabwarden's own files, or another session's")]
     Protected,
-    #[error(
-        "there is no workspace, since none was named and the working folder is not a project's"
-    )]
+    #[error("it is not in the output folder")]
     NoWorkspace,
     #[error("there is no such file")]
     Missing,
@@ -50,8 +48,9 @@ impl FileError {
     }
 
     /// A path that a rule forbids is a refusal. Any other fault is an error for the plugin.
-    pub fn explain(self, purpose: FileUse, path: &str) -> SystemError {
-        const NAME_A_FILE: &str = "Give the path of a visible file in the workspace. An operator can name another folder with --workspace.";
+    /// `workspace` says where that is. It is part of the fix, which the audit log leaves out.
+    pub fn explain(self, purpose: FileUse, path: &str, workspace: &str) -> SystemError {
+        const NAME_A_FILE: &str = "Give the path of a visible file in the workspace.";
         let (verb, fix) = match purpose {
             _ if matches!(self, Self::FolderTooLarge) => ("read", "Upload it in parts."),
             FileUse::Read => ("read", NAME_A_FILE),
@@ -62,8 +61,9 @@ impl FileError {
             ),
         };
         let reason = format!("Cannot {verb} {:?}: {self}.", text::line(path, 300));
+        let fix = format!("{fix} {workspace}");
         match self.is_denial() {
-            true => SystemError::Refused(Refusal::path(reason, fix.into())),
+            true => SystemError::Refused(Refusal::path(reason, fix)),
             false => SystemError::Invalid(format!("{reason} {fix}")),
         }
     }

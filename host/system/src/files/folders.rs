@@ -26,6 +26,7 @@ pub struct Folders {
     shared_output: PathBuf,
     output: PathBuf,
     protected: Arc<Protected>,
+    pub(super) is_of_key: bool,
 }
 
 impl Folders {
@@ -43,7 +44,14 @@ impl Folders {
             shared_output,
             output,
             protected,
+            is_of_key: false,
         }
+    }
+
+    /// Says whether these are a key's, which never gets the working folder as its workspace.
+    #[must_use]
+    pub fn of_key(self, is_of_key: bool) -> Self {
+        Self { is_of_key, ..self }
     }
 
     pub fn output(&self) -> &Path {

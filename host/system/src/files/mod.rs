@@ -21,7 +21,7 @@ pub use self::root::Root;
 use crate::error::{SystemError, blocking};
 use crate::placeholders::Placeholders;
 
-/// The folders as one call's plugins see them, with a placeholder for the output folder's path.
+/// The folders as one call's plugins see them, with a placeholder for each one's path.
 pub struct Files<'a> {
     pub folders: &'a Arc<Folders>,
     pub placeholders: &'a Placeholders,
@@ -39,25 +39,42 @@ impl Files<'_> {
         let opened = blocking(move || folders.open(&path).map(|file| OpenFile { path, file }));
         opened
             .await?
-            .map_err(|error| error.explain(FileUse::Read, named))
+            .map_err(|error| error.explain(FileUse::Read, named, &self.about_workspace()))
     }
 
     /// The file at a path, or the files of the folder there.
     pub async fn list(&self, named: &str) -> Result<Listing, SystemError> {
         let (folders, path) = (Arc::clone(self.folders), self.real_path(named));
         let listed = blocking(move || listing::list(&folders, &path)).await?;
-        listed.map_err(|error| error.explain(FileUse::Read, named))
+        listed.map_err(|error| error.explain(FileUse::Read, named, &self.about_workspace()))
     }
 
     /// Returns the path that was written, which starts with the placeholder.
     pub async fn create(&self, named: &str, data: Vec<u8>) -> Result<String, SystemError> {
         let (folders, path) = (Arc::clone(self.folders), self.real_path(named));
         let created = blocking(move || folders.create(&path, data.as_slice())).await?;
-        let created = created.map_err(|error| error.explain(FileUse::Write, named))?;
+        let created = created
+            .map_err(|error| error.explain(FileUse::Write, named, &self.about_workspace()))?;
         let folder = self
             .placeholders
             .hide(&self.folders.output().to_string_lossy());
         Ok(format!("{folder}{MAIN_SEPARATOR}{}", created.display()))
+    }
+
+    /// Where the workspace is, or why there is none. A client may start the server anywhere.
+    pub(crate) fn about_workspace(&self) -> String {
+        match self.folders.workspace() {
+            Ok(root) => format!(
+                "The workspace is {}, and an operator can name another with --workspace.",
+                self.placeholders.hide(&root.path().to_string_lossy())
+            ),
+            Err(_) if self.folders.is_of_key => {
+                "This key has no workspace. An operator can name one with --workspace, for the key or the server.".into()
+            }
+            Err(_) => "There is no workspace, because the server was started in the home or the root folder. \
+                An operator can name one with --workspace DIR."
+                .into(),
+        }
     }
 
     fn real_path(&self, named: &str) -> PathBuf {
