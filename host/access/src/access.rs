@@ -142,6 +142,22 @@ impl Access {
         Ok(done)
     }
 
+    /// Authorizes deleting a saved login, and deletes it. A policy that only lets an agent look still
+    /// allows `session`, so the zone of `files` has a say too, whatever the tool declares.
+    pub async fn delete_login(&self, name: &str) -> Result<()> {
+        let intent = || Intent {
+            reach: Reach::NoSite,
+            ..Intent::step(format!("delete the login {name:?}"))
+        };
+        // First, so that nobody is asked for a plugin without the right.
+        self.inert::<cap::Session>("")?;
+        let general = self.with_general_grant(&self.tool.call.tool);
+        general.authorize::<cap::Files>(intent()).await?;
+        let permit = self.authorize::<cap::Session>(intent()).await?;
+        let deleting = async { self.check_system(permit.logins()?.delete(name).await) };
+        permit.run(deleting).await
+    }
+
     /// Lists the tabs. It changes nothing, so nobody is asked.
     pub async fn list_tabs(&self) -> Result<Vec<TabInfo>> {
         Ok(self.inert::<cap::Navigate>("")?.tabs().list().await)
@@ -162,8 +178,7 @@ impl Access {
     /// A permit for the result's closing lines. They go to the client and not to the plugin, so
     /// only zones and sites limit them. Asking for the session keeps this from capabilities.
     pub fn for_closing_lines<C: Kind>(&self, session: &Session) -> Option<Permit<C>> {
-        let (mut general, policy) = (self.clone(), &self.call.idle.policy);
-        Arc::make_mut(&mut general.tool).grant = policy.general_grant("", self.tool.grant.forced());
+        let general = self.with_general_grant("");
         let verdict = (general.tool.grant).decide(C::CAPABILITY, &session.site(), "");
         verdict.unasked().ok().map(|_| Permit::new(&general))
     }
@@ -222,6 +237,14 @@ impl Access {
             Some(leak) => self.tool.grant.with_leak(verdict, leak, action),
             None => verdict,
         }
+    }
+
+    /// The same call, limited only by zones and sites. `tool` is the name that a person is shown.
+    fn with_general_grant(&self, tool: &str) -> Self {
+        let (mut general, policy) = (self.clone(), &self.call.idle.policy);
+        Arc::make_mut(&mut general.tool).grant =
+            policy.general_grant(tool, self.tool.grant.forced());
+        general
     }
 
     fn issue<C: Kind>(

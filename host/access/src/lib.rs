@@ -29,4 +29,6 @@ pub use tabwarden_browser::{
     RunningScript, Sealed, SentRequest, Step, Subscriber, Tab, Thrown, Untyped, Upload, UploadFile,
 };
 pub use tabwarden_policy::{Gesture, Piece, Secrets, cap, parse_url};
-pub use tabwarden_system::{Argument, Listing, MAX_FOLDER_BYTES, MAX_UPLOAD_FILES, OpenFile};
+pub use tabwarden_system::{
+    Argument, ListedLogin, Listing, MAX_FOLDER_BYTES, MAX_UPLOAD_FILES, OpenFile,
+};

@@ -9,7 +9,7 @@ use tabwarden_browser::{
     unseal,
 };
 use tabwarden_policy::{Capability, Kind, Refusal, cap};
-use tabwarden_system::{Listing, Logins, OpenFile};
+use tabwarden_system::{ListedLogin, Listing, Logins, OpenFile};
 
 use crate::access::Access;
 
@@ -142,7 +142,7 @@ impl Permit<cap::Files> {
     }
 }
 
-/// A login never leaves this crate. Its functions return how many cookies and origins it has.
+/// A login never leaves this crate. Its functions return only counts and the names of sites.
 impl Permit<cap::Session> {
     /// Returns a placeholder for the new session's token.
     pub fn create_session(&self) -> Result<String> {
@@ -163,7 +163,12 @@ impl Permit<cap::Session> {
         Ok(login.counts())
     }
 
-    fn logins(&self) -> Result<&Logins> {
+    pub async fn list_logins(&self) -> Result<Vec<ListedLogin<Vec<String>>>> {
+        let sites = |login: StorageState| Vec::from_iter(login.sites());
+        self.access.check_system(self.logins()?.list(sites).await)
+    }
+
+    pub(crate) fn logins(&self) -> Result<&Logins> {
         let logins = self.access.call.idle.logins.as_ref();
         logins.ok_or_else(|| Error::Failed("This server has no folder for saved logins.".into()))
     }

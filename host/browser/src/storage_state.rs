@@ -1,8 +1,16 @@
 //! A login, in Playwright's `storageState` format, with `sessionStorage` added to each origin.
 
+use std::collections::BTreeSet;
+
 use serde::de::{self, IgnoredAny};
 use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::Value;
 use serde_json::value::RawValue;
+
+use crate::error::Error;
+
+/// For the records of all of a login's databases, as JSON.
+pub(crate) const MAX_RECORDS_MIB: usize = 32;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct StorageState {
@@ -83,6 +91,31 @@ impl StorageState {
         let with_items = origins.filter(|origin| !origin.local_storage.is_empty());
         (self.cookies.len(), with_items.count())
     }
+
+    /// The hosts of its cookies, and those of its origins with their ports.
+    pub fn sites(&self) -> BTreeSet<String> {
+        site_names(
+            self.origins.iter().map(|it| it.origin.as_str()),
+            (self.cookies.iter()).map(|it| it.domain.trim_start_matches('.')),
+        )
+    }
+}
+
+impl Cookie {
+    /// Reads one as CDP describes it. None if its partition ends with its page, so that no later
+    /// page could be sent it.
+    pub(crate) fn from_browser(mut cookie: Value) -> Result<Option<Self>, Error> {
+        if cookie["partitionKeyOpaque"] == true {
+            return Ok(None);
+        }
+        if let Value::Object(mut key) = cookie["partitionKey"].take() {
+            cookie["partitionKey"] = key.remove("topLevelSite").into();
+            cookie["_crHasCrossSiteAncestor"] = key.remove("hasCrossSiteAncestor").into();
+        }
+        // The parser's own message could quote a value.
+        let unreadable = |_| Error::Failed("The browser's cookies could not be read.".into());
+        serde_json::from_value(cookie).map(Some).map_err(unreadable)
+    }
 }
 
 impl OriginState {
@@ -90,6 +123,24 @@ impl OriginState {
     pub fn has_lasting_storage(&self) -> bool {
         !self.local_storage.is_empty() || !self.indexed_db.is_empty()
     }
+}
+
+/// Origins with no scheme, and each host that is not among those with a port.
+pub(crate) fn site_names<'a>(
+    origins: impl Iterator<Item = &'a str>,
+    hosts: impl Iterator<Item = &'a str>,
+) -> BTreeSet<String> {
+    let origins: BTreeSet<_> = origins.map(without_scheme).collect();
+    let with_port: BTreeSet<_> = (origins.iter())
+        .filter_map(|origin| Some(origin.rsplit_once(':')?.0))
+        .collect();
+    let hosts = hosts.filter(|host| !with_port.contains(host));
+    (origins.iter().copied().chain(hosts).map(String::from)).collect()
+}
+
+/// An origin's host, with its port unless that is the usual one.
+pub(crate) fn without_scheme(origin: &str) -> &str {
+    origin.split_once("://").map_or(origin, |(_, rest)| rest)
 }
 
 fn json_string<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Box<RawValue>, D::Error> {

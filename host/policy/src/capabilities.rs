@@ -53,7 +53,7 @@ capabilities! {
     Navigate    "navigate",     Yellow, Green,  1, [CausesRequests], "Navigating", "open URLs and tabs";
     Input       "input",        Yellow, Green,  1, [NeedsPage, CausesRequests, SeesPage], "Mouse and keyboard input", "click, type and answer dialogs";
     NetworkRead "network-read", Yellow, Green,  1, [OnlyReads, SeesPage], "Reading requests", "read requests and responses";
-    Session     "session",      Yellow, Green,  1, [], "Using sessions and saved logins", "make sessions, and save and load logins";
+    Session     "session",      Yellow, Green,  1, [Destructive], "Using sessions and saved logins", "make sessions, and save, load and delete logins";
     Files       "files",        Yellow, Green,  1, [], "Using files", "read and upload the workspace's files, and write output";
     Command     "command",      Yellow, Green,  1, [Destructive], "Running a command", "run the policy's commands, outside every browser rule";
     PageEval    "page-eval",    Red,    Red,    1, [Destructive, NeedsPage, CausesRequests, SeesPage], "Running script in the page", "run script in the page";

@@ -26,5 +26,5 @@ pub use files::{
 };
 #[cfg(windows)]
 pub use job_object::JobObject;
-pub use logins::{LoginError, Logins, parse_login};
+pub use logins::{ListedLogin, LoginError, Logins, login_name, parse_login};
 pub use placeholders::Placeholders;

@@ -3,6 +3,7 @@
 //! A file is Playwright's `storageState` with a `version` beside its fields.
 
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 use std::{fs, io};
 
 use serde::de::DeserializeOwned;
@@ -27,7 +28,9 @@ pub enum LoginError {
     Name,
     #[error("No login is saved as {name:?}. {hint}")]
     Missing { name: String, hint: String },
-    #[error("{MAX_LOGINS} logins are saved already, which is the limit. Save over one of them.")]
+    #[error(
+        "{MAX_LOGINS} logins are saved already, which is the limit. Delete one of them, or save over it."
+    )]
     Full,
     #[error(
         "The login was saved in format {0}, and this Tabwarden reads up to format {VERSION}. Upgrade Tabwarden, or log in and save it again."
@@ -44,6 +47,14 @@ impl From<LoginError> for SystemError {
     fn from(error: LoginError) -> Self {
         Self::Invalid(error.to_string())
     }
+}
+
+/// One entry of [`Logins::list`].
+pub struct ListedLogin<S> {
+    pub name: String,
+    pub saved: Option<SystemTime>,
+    /// Or why the login cannot be read.
+    pub summary: Result<S, LoginError>,
 }
 
 /// The logins of one key.
@@ -69,7 +80,7 @@ impl Logins {
         state: T,
     ) -> Result<T, SystemError> {
         let (logins, name) = (self.clone(), name.to_owned());
-        Ok(blocking(move || logins.write(&name, &state).map(|()| state)).await??)
+        Ok(blocking(move || logins.write(&name, &state).map(|_| state)).await??)
     }
 
     pub async fn load<T: DeserializeOwned + Send + 'static>(
@@ -80,44 +91,63 @@ impl Logins {
         Ok(blocking(move || logins.read(&name)).await??)
     }
 
-    fn write<T: Serialize>(&self, name: &str, state: &T) -> Result<(), LoginError> {
+    /// Every login, each as `summarize` describes it.
+    pub async fn list<T: DeserializeOwned + 'static, S: Send + 'static>(
+        &self,
+        summarize: fn(T) -> S,
+    ) -> Result<Vec<ListedLogin<S>>, SystemError> {
+        let logins = self.clone();
+        let listing = move || -> Result<_, LoginError> {
+            let describe = |name: String| ListedLogin {
+                saved: logins.saved_at(&name),
+                summary: logins.read(&name).map(summarize),
+                name,
+            };
+            Ok(logins.names()?.into_iter().map(describe).collect())
+        };
+        Ok(blocking(listing).await??)
+    }
+
+    pub async fn delete(&self, name: &str) -> Result<(), SystemError> {
+        let (logins, name) = (self.clone(), name.to_owned());
+        let deleting = move || logins.or_missing(&name, fs::remove_file(logins.path(&name)?));
+        Ok(blocking(deleting).await??)
+    }
+
+    /// Fails if no login can be saved under a name. Returns whether one has that name now.
+    pub fn prepare(&self, name: &str) -> Result<bool, LoginError> {
+        let exists = self.path(name)?.exists();
+        if !exists && self.names()?.len() >= MAX_LOGINS {
+            return Err(LoginError::Full);
+        }
+        private::create_dir(&self.folder)?;
+        Ok(exists)
+    }
+
+    /// Like [`save`](Self::save), but it blocks. Returns whether it replaced a login.
+    pub fn write<T: Serialize>(&self, name: &str, state: &T) -> Result<bool, LoginError> {
         #[derive(Serialize)]
         struct Stored<'a, T> {
             version: u64,
             #[serde(flatten)]
             state: &'a T,
         }
-        let path = self.path(name)?;
-        if !path.exists() && self.names().len() >= MAX_LOGINS {
-            return Err(LoginError::Full);
-        }
-        private::create_dir(&self.folder)?;
-        Ok(private::write(
-            &path,
-            &serde_json::to_vec_pretty(&Stored {
-                version: VERSION,
-                state,
-            })?,
-        )?)
+        let replaces = self.prepare(name)?;
+        let json = serde_json::to_vec_pretty(&Stored {
+            version: VERSION,
+            state,
+        })?;
+        private::write(&self.path(name)?, &json)?;
+        Ok(replaces)
     }
 
-    fn read<T: DeserializeOwned>(&self, name: &str) -> Result<T, LoginError> {
-        match fs::read(self.path(name)?) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => {
-                let hint = match self.names().join(", ") {
-                    names if names.is_empty() => "None is saved yet: log in, then save one.".into(),
-                    names => format!("The saved ones are: {}.", text::line(&names, 300)),
-                };
-                Err(LoginError::Missing {
-                    name: name.into(),
-                    hint,
-                })
-            }
-            bytes => parse_login(&bytes?),
-        }
+    /// Like [`load`](Self::load), but it blocks.
+    pub fn read<T: DeserializeOwned>(&self, name: &str) -> Result<T, LoginError> {
+        parse_login(&self.or_missing(name, fs::read(self.path(name)?))?)
     }
 
-    fn path(&self, name: &str) -> Result<PathBuf, LoginError> {
+    /// The file of a login, which need not exist.
+    pub fn path(&self, name: &str) -> Result<PathBuf, LoginError> {
         let is_valid = name.starts_with(char::is_alphanumeric)
             && name.chars().count() <= MAX_NAME_CHARS
             && name
@@ -128,25 +158,49 @@ impl Logins {
             .ok_or(LoginError::Name)
     }
 
-    fn names(&self) -> Vec<String> {
-        let name = |entry: fs::DirEntry| {
-            Some(
-                entry
-                    .file_name()
-                    .to_str()?
-                    .strip_suffix(".json")?
-                    .to_owned(),
-            )
-        };
-        let mut names: Vec<_> = fs::read_dir(&self.folder)
-            .into_iter()
-            .flatten()
-            .flatten()
-            .filter_map(name)
-            .collect();
-        names.sort();
-        names
+    fn or_missing<T>(&self, name: &str, outcome: io::Result<T>) -> Result<T, LoginError> {
+        match outcome {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                let hint = match self.names()?.join(", ") {
+                    names if names.is_empty() => "None is saved yet: log in, then save one.".into(),
+                    names => format!("The saved ones are: {}.", text::line(&names, 300)),
+                };
+                Err(LoginError::Missing {
+                    name: name.into(),
+                    hint,
+                })
+            }
+            other => Ok(other?),
+        }
     }
+
+    fn saved_at(&self, name: &str) -> Option<SystemTime> {
+        self.path(name).ok()?.metadata().ok()?.modified().ok()
+    }
+
+    fn names(&self) -> io::Result<Vec<String>> {
+        let entries = match fs::read_dir(&self.folder) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
+            other => other?,
+        };
+        let mut names = Vec::new();
+        for entry in entries {
+            let file = entry?.file_name();
+            let name = file.to_str().and_then(|file| file.strip_suffix(".json"));
+            names.extend(name.map(String::from));
+        }
+        names.sort();
+        Ok(names)
+    }
+}
+
+/// A valid name that is as near to a text as the rules for names allow.
+pub fn login_name(text: &str) -> String {
+    let is_kept = |c: char| c.is_alphanumeric() || c == '.';
+    let words: Vec<_> = (text.split(|c| !is_kept(c)).filter(|it| !it.is_empty())).collect();
+    let name = words.join("-");
+    let name = name.trim_start_matches(['.', '-']);
+    name.chars().take(MAX_NAME_CHARS).collect()
 }
 
 /// Reads a saved login, or Playwright's own file, which has no version.
@@ -198,6 +252,21 @@ mod tests {
             of(None).read::<Value>("../local/admin"),
             Err(LoginError::Name)
         ));
+    }
+
+    #[test]
+    fn any_host_makes_a_valid_name() {
+        let logins = Logins::of(Path::new("store"), None);
+        for (host, name) in [
+            ("my-app.example.com", "my-app.example.com"),
+            ("localhost:3000", "localhost-3000"),
+            ("[fd12::1]:81", "fd12-1-81"),
+            ("_a.test", "a.test"),
+            (&"a".repeat(70), &"a".repeat(60)),
+        ] {
+            assert_eq!(login_name(host), name);
+            assert!(logins.path(name).is_ok());
+        }
     }
 
     #[test]

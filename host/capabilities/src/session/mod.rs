@@ -1,6 +1,7 @@
 //! `session`: new sessions and saved logins.
 
-use tabwarden_access::{Intent, Reach, cap};
+use jiff::Timestamp;
+use tabwarden_access::{Intent, ListedLogin, Reach, cap};
 
 use crate::bindings::wit::session as wit;
 use crate::imports::{Imports, Reply};
@@ -36,6 +37,34 @@ impl wit::Host for Imports {
             permit.run(permit.load_login(&name)).await.map(summary)
         })
         .await
+    }
+
+    async fn list_logins(&mut self) -> Reply<Vec<wit::SavedLogin>> {
+        self.import(|access| async move {
+            let intent = Intent {
+                reach: Reach::NoSite,
+                ..Intent::step("list the saved logins")
+            };
+            let permit = access.authorize::<cap::Session>(intent).await?;
+            let logins = permit.run(permit.list_logins()).await?;
+            Ok(logins.into_iter().map(listed).collect())
+        })
+        .await
+    }
+
+    async fn delete(&mut self, name: String) -> Reply<()> {
+        self.import(|access| async move { access.delete_login(&name).await })
+            .await
+    }
+}
+
+fn listed(login: ListedLogin<Vec<String>>) -> wit::SavedLogin {
+    let saved = login.saved.and_then(|at| Timestamp::try_from(at).ok());
+    wit::SavedLogin {
+        name: login.name,
+        saved: saved.map(|at| format!("{at:.0}")).unwrap_or_default(),
+        problem: login.summary.as_ref().err().map(ToString::to_string),
+        sites: login.summary.unwrap_or_default(),
     }
 }
 

@@ -3,9 +3,8 @@
 use std::collections::HashSet;
 
 use chromiumoxide_cdp::cdp::browser_protocol::{network, storage};
-use serde_json::Value;
 
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::instance::Context;
 use crate::page::cookies;
 use crate::storage_state::{Cookie, SameSite};
@@ -16,19 +15,9 @@ pub async fn read(
     mut is_wanted: impl FnMut(&str) -> bool,
 ) -> Result<Vec<Cookie>> {
     let mut wanted = Vec::new();
-    for mut cookie in cookies::all(&context.instance.link(), context.id().map(String::from)).await?
-    {
-        // Such a partition ends with its page, so no later page could be sent the cookie.
-        if cookie["partitionKeyOpaque"] == true || !is_wanted(&cookies::site_of(&cookie)) {
-            continue;
-        }
-        if let Value::Object(mut key) = cookie["partitionKey"].take() {
-            cookie["partitionKey"] = key.remove("topLevelSite").into();
-            cookie["_crHasCrossSiteAncestor"] = key.remove("hasCrossSiteAncestor").into();
-        }
-        // The parser's own message could quote a value.
-        let unreadable = |_| Error::Failed("The browser's cookies could not be read.".into());
-        wanted.push(serde_json::from_value(cookie).map_err(unreadable)?);
+    for cookie in cookies::all(&context.instance.link(), context.id().map(String::from)).await? {
+        let site = cookies::site_of(&cookie);
+        wanted.extend(Cookie::from_browser(cookie)?.filter(|_| is_wanted(&site)));
     }
     Ok(wanted)
 }

@@ -15,11 +15,9 @@ use crate::instance::Context;
 use crate::notes::{Line, Rank};
 use crate::page::recover::PROBE_TIMEOUT;
 use crate::page::{Frame, Pages, Tab};
-use crate::storage_state::{OriginState, StorageState};
+use crate::storage_state::{MAX_RECORDS_MIB, OriginState, StorageState};
 use crate::view::{Sites, View, origin_of};
 
-/// For the records of all of a login's databases, as JSON.
-const MAX_RECORDS_MIB: usize = 32;
 /// For what one origin is given. The browser takes no message of twice this size.
 const MAX_ORIGIN_MIB: usize = 48;
 const STORAGE_TIMEOUT: Duration = Duration::from_secs(30);
