@@ -101,6 +101,7 @@ impl Setup {
             tools: (!options.tools.is_empty()).then(|| tools.map(Into::into).collect()),
             max_chars: options.max_chars as usize,
             storage_state: options.storage_state.clone(),
+            login: options.login.clone(),
             ..Config::default()
         };
         Ok((config, warnings))

@@ -30,6 +30,8 @@ pub struct Config {
     pub max_chars: usize,
     /// A login in Playwright's `storageState` format, with which every session starts.
     pub storage_state: Option<PathBuf>,
+    /// The name of a saved login of the local user, with which that user's sessions start.
+    pub login: Option<String>,
     /// The most sessions, over all principals.
     pub max_sessions: usize,
     /// How long a session that expires may go without a call.
@@ -49,6 +51,7 @@ impl Default for Config {
             tools: None,
             max_chars: 20_000,
             storage_state: None,
+            login: None,
             max_sessions: 200,
             idle_timeout: Duration::from_secs(30 * 60),
         }

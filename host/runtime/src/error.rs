@@ -99,6 +99,13 @@ pub enum StartError {
     MaxChars,
     #[error("Cannot use {} as --storage-state: {problem}. Give a file that Playwright's `storageState` wrote.", path.display())]
     StorageState { path: PathBuf, problem: String },
+    #[error("Cannot use --login. {0} `tabwarden login URL --name NAME` saves a login.")]
+    Login(String),
+    #[error("--login and {flag} cannot be used together: {why}. Leave one out.")]
+    LoginClash {
+        flag: &'static str,
+        why: &'static str,
+    },
     #[error("Cannot use {} as the workspace: {problem}. Name a folder with --workspace.", path.display())]
     Workspace { path: PathBuf, problem: String },
     #[error("{0}")]

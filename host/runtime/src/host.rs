@@ -1,16 +1,16 @@
 //! The runtime as a front end sees it.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use tabwarden_browser::{Browsers, StorageState};
+use tabwarden_browser::Browsers;
 use tabwarden_policy::{Capability, Policy};
-use tabwarden_system::{LoginError, Protected, parse_login};
+use tabwarden_system::Protected;
 use tokio::sync::watch;
 use tokio_util::task::TaskTracker;
 
 use crate::config::MIN_CHARS;
+use crate::first_login::FirstLogin;
 use crate::plugins::{Entry, Registry};
 use crate::services::Services;
 use crate::sessions::{Sessions, Settings};
@@ -34,11 +34,7 @@ impl Host {
         let protected = Arc::new(protected(&config));
         let hidden_env = config.browser.hidden_env.clone();
         let sessions = Sessions::new(Settings {
-            storage_state: config
-                .storage_state
-                .as_deref()
-                .map(storage_state)
-                .transpose()?,
+            first_login: FirstLogin::read(&config)?,
             browsers: Browsers::new(config.browser),
             hidden_env,
             logins_dir: config.logins_dir,
@@ -173,19 +169,4 @@ fn protected(config: &Config) -> Protected {
         .chain(config.plugins.iter().map(|plugin| plugin.path.as_path()))
         .chain(config.audit.iter().map(|audit| audit.path()));
     Protected::new(paths.map(Path::to_owned))
-}
-
-fn storage_state(path: &Path) -> Result<Arc<StorageState>, StartError> {
-    let problem = match fs::read(path).map(|bytes| parse_login(&bytes)) {
-        Ok(Ok(state)) => return Ok(Arc::new(state)),
-        Ok(Err(LoginError::Damaged(error))) => {
-            format!("line {} is not in that format", error.line())
-        }
-        Ok(Err(error)) => error.to_string().trim_end_matches('.').to_owned(),
-        Err(error) => error.to_string(),
-    };
-    Err(StartError::StorageState {
-        path: path.into(),
-        problem,
-    })
 }

@@ -9,6 +9,7 @@ mod call;
 mod component;
 mod config;
 mod error;
+mod first_login;
 pub mod heap;
 mod host;
 mod plugins;

@@ -78,6 +78,10 @@ pub async fn serve(
         keyed || address.ip().to_canonical().is_loopback(),
         "{address} is beyond loopback, and there are no keys. Run `tabwarden keys add NAME` first, or listen on 127.0.0.1."
     );
+    ensure!(
+        !keyed || setup.options.login.is_none(),
+        "--login names a login of yours, and each key has logins of its own. To start every key's sessions signed in as you, give that login's file as --storage-state."
+    );
     let listener = TcpListener::bind(address).await.map_err(|error| {
         anyhow!("Cannot listen on {address}: {error}. Choose another address with --http.")
     })?;

@@ -11,15 +11,14 @@ use parking_lot::Mutex;
 use sha2::{Digest, Sha256};
 use tabwarden_access::IdleAuthorizer;
 use tabwarden_audit::{AuditLog, CallAudit, Caller, PageRefusals};
-use tabwarden_browser::{
-    Browsers, Error, HiddenEnv, Session, SessionOptions, SharedMasker, StorageState,
-};
+use tabwarden_browser::{Browsers, Error, HiddenEnv, Session, SessionOptions, SharedMasker};
 use tabwarden_policy::PrivateOrigins;
 use tabwarden_system::{Folders, Logins, Protected, SESSION_ID_BYTES, random};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 pub(crate) use self::slot::{Slot, Ticket};
+use crate::first_login::FirstLogin;
 use crate::{Connection, Principal};
 
 /// The name in the audit log for what no tool did. No tool can have it.
@@ -59,7 +58,7 @@ pub(crate) struct Settings {
     pub hidden_env: HiddenEnv,
     pub logins_dir: Option<PathBuf>,
     pub protected: Arc<Protected>,
-    pub storage_state: Option<Arc<StorageState>>,
+    pub first_login: FirstLogin,
     pub max_sessions: usize,
     pub idle_timeout: Duration,
 }
@@ -265,7 +264,7 @@ impl Sessions {
             idle_hooks: idle.clone(),
             page_script: tabwarden_capabilities::PAGE_SCRIPT,
             subscribers: tabwarden_capabilities::subscribers(),
-            storage_state: settings.storage_state.clone(),
+            storage_state: settings.first_login.of(principal.key()),
             primary: is_lasting && principal.key().is_none(),
         };
         let session = Session::new(&settings.browsers, options);
