@@ -18,6 +18,7 @@ mod page;
 mod pool;
 mod remote;
 mod session;
+mod sign_in;
 mod storage_state;
 mod view;
 
@@ -37,5 +38,6 @@ pub use page::{
 };
 pub use pool::Browsers;
 pub use session::{Destination, Report, Session, Step, TabInfo, Tabs, Usage};
+pub use sign_in::{RunningBrowser, SignInWindow, Site, SiteLogin};
 pub use storage_state::StorageState;
 pub use view::{PageText, Sealed, SharedMasker, View, origin_of, seal, unseal};

@@ -30,6 +30,8 @@ pub struct Options {
     /// Whether any variable may become a secret later, as when a key is added. A running browser
     /// cannot be made to forget one, so it then inherits only those that it needs.
     pub minimal_env: bool,
+    /// Whether a person works the browser, and so can answer its prompts.
+    pub for_person: bool,
 }
 
 /// The variables that hold secrets, which no browser or command inherits. Clones share the list.

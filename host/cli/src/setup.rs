@@ -67,6 +67,7 @@ impl Setup {
             },
             hidden_env,
             minimal_env: false,
+            for_person: false,
         }
     }
 

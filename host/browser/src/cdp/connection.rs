@@ -201,6 +201,11 @@ impl Link {
         self.connection.link(None)
     }
 
+    /// A link to another session on the same connection.
+    pub(crate) fn of_session(&self, session: &str) -> Self {
+        self.connection.link(Some(session))
+    }
+
     /// Sends at once, not when the future is polled, so that commands can be pipelined.
     pub fn ask<R: DeserializeOwned, C: Command>(
         &self,

@@ -118,6 +118,9 @@ impl Failure {
             (_, Cause::Snap, _) => "It is a snap. Install that with `sudo snap install chromium`. Where snaps do not run, \
                  as in a container, install Google Chrome's .deb or run `npx playwright install --with-deps chromium`."
                 .into(),
+            (_, Cause::Display, _) if options.for_person => {
+                "There is no display for a window to sign in. Correct DISPLAY and XAUTHORITY, or use --attach.".into()
+            }
             (_, Cause::Display, _) => "There is no display for --headed. Leave that flag out, or set DISPLAY and XAUTHORITY. \
                  An MCP client may not pass them on unless its entry for the server lists them: see docs/clients.md."
                 .into(),

@@ -32,10 +32,7 @@ const COMMON: &[&str] = &[
     "--disable-backgrounding-occluded-windows",
     "--disable-renderer-backgrounding",
     "--disable-smooth-scrolling",
-    // Nothing asks a question that no tool could answer.
-    "--deny-permission-prompts",
-    "--disable-hang-monitor",
-    "--disable-prompt-on-repost",
+    // Nothing asks about the browser's own set-up.
     "--disable-search-engine-choice-screen",
     // The headless shell has no pop-up blocker, and the full browser's would drop a tab in silence.
     "--disable-popup-blocking",
@@ -45,6 +42,20 @@ const COMMON: &[&str] = &[
     // Containers often give /dev/shm too little room.
     "--disable-dev-shm-usage",
     "--force-color-profile=srgb",
+];
+
+/// Nothing asks a question that no tool could answer.
+const FOR_AGENT: &[&str] = &[
+    "--deny-permission-prompts",
+    "--disable-hang-monitor",
+    "--disable-prompt-on-repost",
+];
+
+/// The debugging pipe alone would tell pages that a program works the browser, and some refuse a
+/// sign-in then. The second flag drops the warning bar that the first one brings.
+const FOR_PERSON: &[&str] = &[
+    "--disable-blink-features=AutomationControlled",
+    "--test-type",
 ];
 
 /// The system's keychain may ask for a password, which no tool could answer.
@@ -89,6 +100,11 @@ pub fn portable_flags(options: &Options) -> Vec<String> {
 
 fn common_flags(options: &Options, key: CookieKey) -> Vec<String> {
     let mut flags: Vec<String> = COMMON.iter().map(ToString::to_string).collect();
+    let for_user = match options.for_person {
+        true => FOR_PERSON,
+        false => FOR_AGENT,
+    };
+    flags.extend(for_user.iter().map(ToString::to_string));
     if key == CookieKey::BuiltIn {
         flags.extend(BUILT_IN_KEY.map(String::from));
     }

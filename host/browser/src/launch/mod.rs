@@ -146,7 +146,11 @@ fn spawn(
         Some(profile) => (profile.folder.clone(), profile.key),
         None => (scratch.profile(), CookieKey::BuiltIn),
     };
-    if let Err(error) = preferences::write(&folder) {
+    let written = match options.for_person {
+        true => preferences::write_for_person(&folder),
+        false => preferences::write(&folder),
+    };
+    if let Err(error) = written {
         tracing::warn!(
             "The preferences in {} could not be changed, so the browser may make requests of its own: {error}.",
             folder.display()

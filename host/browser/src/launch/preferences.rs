@@ -32,6 +32,17 @@ pub fn preferences() -> Value {
 
 /// Adds the settings to the profile that the browser will open, and keeps its other ones.
 pub fn write(user_data_dir: &Path) -> io::Result<()> {
+    add(user_data_dir, preferences())
+}
+
+/// The same for a person, whose sign-in may open an authenticator application.
+pub fn write_for_person(user_data_dir: &Path) -> io::Result<()> {
+    let mut settings = preferences();
+    settings["policy"] = json!({});
+    add(user_data_dir, settings)
+}
+
+fn add(user_data_dir: &Path, settings: Value) -> io::Result<()> {
     let folder = last_used_profile(user_data_dir);
     let file = folder.join("Preferences");
     let before = match read_json(&file) {
@@ -39,7 +50,7 @@ pub fn write(user_data_dir: &Path) -> io::Result<()> {
         other => other?,
     };
     let mut after = before.clone();
-    merge(&mut after, preferences());
+    merge(&mut after, settings);
     if after == before {
         return Ok(());
     }

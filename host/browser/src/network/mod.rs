@@ -21,6 +21,7 @@ use std::net::IpAddr;
 
 use tabwarden_policy::Policy;
 
+pub use fetch::empty_pages;
 pub use fetch::{
     Interceptor, LargeUpload, NavigationWatch, handle as handle_paused, handle_posted,
     serve_empty_pages,

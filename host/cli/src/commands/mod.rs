@@ -4,6 +4,7 @@ mod audit;
 mod doctor;
 mod evaluate;
 mod keys;
+mod login;
 mod manual;
 mod open;
 mod plugin;
@@ -25,6 +26,8 @@ pub enum Command {
     Evaluate(evaluate::Args),
     /// Run tool calls in one session, one to a line, from a file or a prompt
     Run(run::Args),
+    /// Sign in to a site in a window, and save its login for --login
+    Login(login::Args),
     /// Print the reference of the tools
     Tools(tools::Args),
     /// Write, build, inspect and install third-party plugins
@@ -52,6 +55,7 @@ impl Command {
             Self::Open(args) => open::run(args, options),
             Self::Evaluate(args) => evaluate::run(args, options),
             Self::Run(args) => run::run(args, options),
+            Self::Login(args) => login::run(args, options),
             Self::Tools(args) => tools::run(args, options),
             Self::Plugin(args) => plugin::run(args, options),
             Self::Policy(args) => policy::run(args, options),

@@ -6,6 +6,7 @@
 
 mod auth;
 mod checkpoint;
+pub mod empty_pages;
 mod interceptor;
 mod navigation;
 mod paused;

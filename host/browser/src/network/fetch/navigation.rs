@@ -2,8 +2,8 @@
 //! keeps the tab on its old page when the new one cannot be reached.
 
 use chromiumoxide_cdp::cdp::browser_protocol::fetch::{
-    ContinueRequestParams, DisableParams, EnableParams, FailRequestParams, FulfillRequestParams,
-    HeaderEntry, RequestPattern, RequestStage,
+    ContinueRequestParams, DisableParams, EnableParams, FailRequestParams, RequestPattern,
+    RequestStage,
 };
 use chromiumoxide_cdp::cdp::browser_protocol::network::{ErrorReason, ResourceType};
 use serde::Deserialize;
@@ -77,11 +77,7 @@ pub fn handle(route: &Route, event: &CdpEvent<'_>) -> Option<()> {
     let mut state = route.pages.lock();
     let tab = state.tab(route.tab)?;
     if tab.is_spare {
-        route.link.fire(FulfillRequestParams {
-            response_headers: Some(vec![HeaderEntry::new("Content-Type", "text/html")]),
-            body: Some(String::new().into()),
-            ..FulfillRequestParams::new(id, 200)
-        });
+        route.link.fire(super::empty_pages::page(id));
         return None;
     }
     let opening = tab
