@@ -126,11 +126,14 @@ const TARGETS = [
 const exercised = new Set();
 /** What has come out, by the call that it came from. */
 const leaks = [];
+/** What the home folder has held after each call, since a later one may delete a login. */
+const homeTexts = new Set();
 async function call(name, args) {
   const result = await server.call(name, args);
   const whole = JSON.stringify([result.content.filter(({ type }) => type !== 'image'), result.structuredContent]);
   const at = [SECRET_PART, DENIED_CONTENT, DENIED_URL].map((pattern) => whole.search(pattern)).find((index) => index >= 0);
   if (at !== undefined) leaks.push(`${name} ${JSON.stringify(args)}: …${whole.slice(Math.max(0, at - 80), at + 60)}…`);
+  homeTexts.add(textUnder(server.home));
   return result;
 }
 
@@ -242,7 +245,7 @@ test('no tool shows a secret or a denied site', async (t) => {
     for (const pattern of [SECRET_PART, DENIED_CONTENT]) assertAbsent(log, pattern, 'the audit log');
   });
   await t.test('in a saved login, which may hold the secret', () => {
-    const text = textUnder(server.home);
+    const text = [...homeTexts, textUnder(server.home)].join('\n');
     assert.match(text, /"token"/);
     for (const pattern of [DENIED_CONTENT, DENIED_URL]) assertAbsent(text, pattern, 'a saved login');
   });
