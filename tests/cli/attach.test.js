@@ -115,7 +115,7 @@ test('a missing, junk or old file names the fix, and the port of an old one is l
 });
 
 test('flags that clash with it stop startup', async (t) => {
-  for (const flag of ['--cdp-endpoint', '--grid', '--proxy']) {
+  for (const flag of ['--cdp-endpoint', '--grid', '--proxy', '--storage-state']) {
     const { status, stderr } = await cli(t, ['serve', '--attach', flag, web.url]);
     assert.equal(status, 2);
     assert.match(stderr, new RegExp(`--attach and ${flag} cannot be used together`));

@@ -66,7 +66,7 @@ test('--ignore-https-errors reaches its tabs', async (t) => {
 });
 
 test('a rule that cannot be enforced there stops startup with the reason', async (t) => {
-  for (const rule of ['[origins]\nallow = ["localhost:*"]', '[[requests]]\nmethods = ["DELETE"]\nurl = "*"\nzone = "red"']) {
+  for (const rule of ['[origins]\nallow = ["localhost:*"]', '[zones.black]\ncapabilities = ["files"]']) {
     const { status, stderr } = await cli(t, ['serve', '--cdp-endpoint', theirs.url], { policy: `version = 1\n${rule}` });
     assert.equal(status, 2);
     assert.match(stderr, /cannot be enforced on an attached browser/);

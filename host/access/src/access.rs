@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use tabwarden_audit::{Action, AuditSubject};
 use tabwarden_browser::{Destination, Error, Result, Session, TabInfo, Thrown, View, origin_of};
-use tabwarden_policy::{Decision, Kind, Leak, Refusal, Verdict, cap};
+use tabwarden_policy::{Decision, Kind, Leak, PrivateOrigins, Refusal, Verdict, cap};
 use tabwarden_system::{Argument, Clock, Files, Finished, Job, SystemError};
 use tabwarden_text::line;
 
@@ -75,6 +75,7 @@ impl Access {
         let verdict = grant.decide(C::CAPABILITY, site, question);
         let leak = call.leak_to(site).filter(|_| intent.has_value);
         let (exposure, is_reviewed) = (&call.idle.traffic.exposure, leak.is_some());
+        let leak = leak.or_else(|| self.leak_by_script(&intent, &page));
         let outcome = call.resolve(self.with_leak(verdict, leak, question)).await;
         if let (Ok(_), Some(Action::Script { .. })) = (&outcome, &intent.action) {
             exposure.forget_approvals();
@@ -245,6 +246,18 @@ impl Access {
         Arc::make_mut(&mut general.tool).grant =
             policy.general_grant(tool, self.tool.grant.forced());
         general
+    }
+
+    /// Where a script's connections cannot be held, a person has to see the script itself.
+    fn leak_by_script(&self, intent: &Intent, page: &str) -> Option<Leak> {
+        let is_script = matches!(intent.action, Some(Action::Script { .. }));
+        if !is_script || !self.session.has_unchecked_connections() {
+            return None;
+        }
+        let (policy, known) = (&self.call.idle.policy, PrivateOrigins::default());
+        known.add(policy, page);
+        known.add_all(&self.call.shown);
+        known.leak_to(policy, "")
     }
 
     fn issue<C: Kind>(

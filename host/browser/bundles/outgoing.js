@@ -1,12 +1,22 @@
 function (given) {
 'use strict';
 let result;
-function wrap(owner,name,around){if(typeof owner?.[name]==="function")owner[name]=new Proxy(owner[name],{apply:around})}function hintRequests(post,currentTimer){const{apply}=Reflect;const{Request,URL}=globalThis;const opened=new WeakMap;function hint(method,address,beacon){if(typeof method!=="string"||/^(GET|HEAD)$/i.test(
+function keepOpener(){if(!("document"in globalThis))return;const{apply}=Reflect;const{open}=globalThis;const{requestSubmit}=HTMLFormElement.prototype;function takeOver(event,path){for(const node of path){
+const submits=(node instanceof HTMLButtonElement||node instanceof HTMLInputElement)&&/^(submit|image)$/.test(node.type);if(submits&&node.form&&event.type==="click"){event.preventDefault();return apply(
+requestSubmit,node.form,[node])}if((node instanceof HTMLAnchorElement||node instanceof HTMLAreaElement)&&/^https?:/.test(node.href)){if(node.hasAttribute("download")||node.isContentEditable)return;event.
+preventDefault();return apply(open,globalThis,[node.href,"_blank",node.relList.contains("noreferrer")?"noreferrer":"noopener"])}}}function watch(event){const isMiddle=event.button===1;const hasModifier=event.
+shiftKey||(navigator.platform.startsWith("Mac")?event.metaKey:event.ctrlKey);if(!isMiddle&&!(hasModifier&&event.type==="click"))return;const path=event.composedPath();const done=new AbortController;setTimeout(
+()=>done.abort());const last=seen=>{if(seen!==event||!(event.cancelBubble||event.currentTarget===(event.bubbles?path.at(-1):path[0])))return;done.abort();if(!event.defaultPrevented&&event.cancelable)takeOver(
+event,path)};for(const node of path)node.addEventListener(event.type,last,{signal:done.signal})}addEventListener("click",watch,true);addEventListener("auxclick",watch,true)}function wrap(owner,name,around){if(typeof owner?.[name]==="function")owner[name]=new Proxy(owner[name],{apply:around})}function hintRequests(post,currentTimer){const{apply}=Reflect;const{Request,URL}=globalThis;const opened=new WeakMap;function hint(method,address,beacon){if(typeof method!=="string"||/^(GET|HEAD)$/i.test(
 method)||!(beacon||currentTimer()))return;const url=(typeof address==="string"||address instanceof URL)&&URL.parse(address,globalThis.document?.baseURI??location.href);if(url)post({request:{method:method.
 toUpperCase(),url:url.href,beacon}})}wrap(globalThis,"fetch",(original,self,args)=>{const[input,init]=args;const request=input instanceof Request?input:null;hint(init?.method??request?.method,request?.
 url??input,Boolean(init?.keepalive??request?.keepalive));return apply(original,self,args)});wrap(globalThis.Navigator?.prototype,"sendBeacon",(original,self,args)=>{hint("POST",args[0],true);return apply(
 original,self,args)});wrap(globalThis.XMLHttpRequest?.prototype,"open",(original,self,args)=>{apply(original,self,args);opened.set(self,args)});wrap(globalThis.XMLHttpRequest?.prototype,"send",(original,self,args)=>{
-const[method,address]=opened.get(self)??[];hint(method,address,false);return apply(original,self,args)})}var MICROTASK_TURNS=24;var MIN_BEAT_MS=100;var RESET_MS=2e3;var MAX_FIRED=200;var CALM_MS=1e3;var currentEvent=Object.getOwnPropertyDescriptor(globalThis,"event")?.get?.bind(globalThis);function isInInputEvent(){
+const[method,address]=opened.get(self)??[];hint(method,address,false);return apply(original,self,args)})}function withholdSharedWorkers(){const{apply}=Reflect;const{DOMException,Promise:Promise2,URL}=globalThis;const refusal=()=>new DOMException("Tabwarden's policy keeps this tab from using a service wor\
+ker.","SecurityError");const prototypeOf=name=>Reflect.get(globalThis,name)?.prototype;Reflect.deleteProperty(globalThis,"SharedWorker");wrap(prototypeOf("ServiceWorker"),"postMessage",()=>{throw refusal()});
+for(const[type,method]of[["SyncManager","register"],["PeriodicSyncManager","register"],["BackgroundFetchManager","fetch"]]){wrap(prototypeOf(type),method,()=>Promise2.reject(refusal()))}const container=prototypeOf(
+"ServiceWorkerContainer");const getRegistration=container?.getRegistration;wrap(container,"register",async(_,self,[script,options])=>{const base=globalThis.document?.baseURI??location.href;const scope=new URL(
+options?.scope??new URL("./",new URL(script,base)),base).href;const installed=await apply(getRegistration,self,[scope]);if(installed?.scope!==scope)throw refusal();return installed})}var MICROTASK_TURNS=24;var MIN_BEAT_MS=100;var RESET_MS=2e3;var MAX_FIRED=200;var CALM_MS=1e3;var currentEvent=Object.getOwnPropertyDescriptor(globalThis,"event")?.get?.bind(globalThis);function isInInputEvent(){
 const event=currentEvent?.();return event?.isTrusted===true&&/^(pointer|mouse|touch|key|drag|drop|(dbl)?click|(before)?input|change|submit|paste)/.test(event.type)}function watchTimers(){const{apply}=Reflect;
 const{toString}=Function.prototype;const now=performance.now.bind(performance);let running=null;const fired=new Map;let lastInput=-Infinity;async function enter(chain){running=chain;for(let turn=0;turn<
 MICROTASK_TURNS;turn++)await null;if(running===chain)running=null}function chainFor(key,delay){const last=fired.get(key);fired.delete(key);if(running)return{...running,key,repeats:running.repeats||running.
@@ -26,8 +36,8 @@ chunk);if(await new Promise(resolve=>show(socket,data,resolve)))await writer.wri
 infos.set(socket,known);return known});Object.defineProperty(streams.prototype,"opened",opened)}return(id,allowed)=>{const held=waiting.get(id);waiting.delete(id);if(!held)return false;const isOpen=(Reflect.
 get(held.socket,"readyState")??OPEN)===OPEN;held.answer(allowed&&isOpen);if(closing.has(held.socket)&&!isWaiting(held.socket))closing.get(held.socket)?.();return isOpen}}function frozen(data){if(ArrayBuffer.
 isView(data))return new Uint8Array(data.buffer,data.byteOffset,data.byteLength).slice();const tag=Object.prototype.toString.call(data);if(tag==="[object ArrayBuffer]")return data.slice(0);return/^\[object (Blob|File)\]$/.
-test(tag)?data:`${data}`}function install({name,holds}){const answerName=`${name}_answer`;if(Object.hasOwn(globalThis,answerName))return;const{stringify}=JSON;let binding;function takeBinding(){binding??=Reflect.get(globalThis,
-name);Reflect.deleteProperty(globalThis,name)}takeBinding();const currentTimer=watchTimers();function post(fields){takeBinding();binding?.(stringify({...fields,timer:currentTimer()}))}hintRequests(post,
-currentTimer);Object.defineProperty(globalThis,answerName,{value:watchSockets(post,holds)})}result=install(given);
+test(tag)?data:`${data}`}function install({name,holds,isBesideUser}){const answerName=`${name}_answer`;if(Object.hasOwn(globalThis,answerName))return;const{stringify}=JSON;let binding;function takeBinding(){binding??=Reflect.
+get(globalThis,name);Reflect.deleteProperty(globalThis,name)}takeBinding();if(isBesideUser){withholdSharedWorkers();keepOpener()}const currentTimer=watchTimers();function post(fields){takeBinding();binding?.(
+stringify({...fields,timer:currentTimer()}))}hintRequests(post,currentTimer);Object.defineProperty(globalThis,answerName,{value:watchSockets(post,holds)})}result=install(given);
 return result;
 }

@@ -65,6 +65,10 @@ impl Browsers {
         self.0.options.viewport
     }
 
+    pub(crate) fn are_attached(&self) -> bool {
+        self.0.options.attach || self.0.options.cdp_endpoint.is_some()
+    }
+
     /// Whether getting a browser may put a question to a person.
     pub(crate) fn may_prompt(&self) -> bool {
         self.0.options.attach
@@ -125,7 +129,10 @@ impl Browsers {
         let variable = |name: &str| std::env::var(name).ok().filter(|_| applies);
         let proxies = Proxies::new(options.proxy.as_deref(), variable).map_err(Error::Launch)?;
         Ok(Plan {
-            enforcement: Enforcement::new(policy, &proxies),
+            enforcement: match source {
+                Source::Attach(_) => Enforcement::attached(policy),
+                _ => Enforcement::new(policy, &proxies),
+            },
             with_profile: primary && options.profile.is_some() && !options.attach,
             proxies: Arc::new(proxies),
             reserved: policy.reserved().clone(),

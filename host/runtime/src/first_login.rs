@@ -21,6 +21,11 @@ impl FirstLogin {
     pub fn read(config: &Config) -> Result<Self, StartError> {
         Ok(match (&config.login, &config.storage_state) {
             (Some(name), _) => Self::LocalUser(saved_login(config, name)?),
+            (None, Some(_)) if config.browser.attach => {
+                return Err(StartError::Login(
+                    "--attach and --storage-state cannot be used together: that login would be written over the browser's own. Leave one out.".into(),
+                ));
+            }
             (None, Some(path)) => Self::Everyone(storage_state(path)?),
             (None, None) => Self::None,
         })

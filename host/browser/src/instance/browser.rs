@@ -4,16 +4,17 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use chromiumoxide_cdp::cdp::browser_protocol::{browser, target};
+use chromiumoxide_cdp::cdp::browser_protocol::browser;
 use parking_lot::Mutex;
 
+use super::leave;
 use super::seats::Seats;
 use crate::cdp::Link;
 use crate::launch::{Fallback, Process, Scratch};
 use crate::network::{Enforcement, Gateway, Interceptor, ListenAddr, Proxies};
 use crate::notes::Line;
 use crate::page::{Loss, Targets};
-use crate::remote::{self, Lease};
+use crate::remote::Lease;
 
 #[derive(Clone, Debug)]
 pub struct BrowserInfo {
@@ -97,7 +98,7 @@ impl Instance {
                 " Open a URL to go on.",
             ),
         };
-        self.targets.clear(|_, pages| {
+        self.targets.clear(|pages| {
             let loss = Loss {
                 line: Line::new(line),
                 advice,
@@ -111,20 +112,13 @@ impl Instance {
     pub async fn close(&self) {
         // A closing browser lets go of the requests that it has paused.
         self.gateways.lock().clear();
-        self.targets.clear(|context, pages| {
-            if context.is_none() && self.is_attached() {
-                for tab in std::mem::take(&mut pages.lock().tabs) {
-                    self.link().fire(target::CloseTargetParams::new(tab.target));
-                }
-            }
-        });
+        if self.is_attached() {
+            leave::leave(self).await;
+        }
+        self.targets.clear(|_| {});
         match self.kind {
             BrowserKind::Launched { .. } => self.link().fire(browser::CloseParams {}),
-            // The answer shows that every earlier command has arrived.
-            BrowserKind::Attached { .. } => {
-                remote::is_answering(&self.targets.connection).await;
-            }
-            BrowserKind::Leased(_) => {}
+            BrowserKind::Attached { .. } | BrowserKind::Leased(_) => {}
         }
         self.clean_up().await;
     }

@@ -16,7 +16,7 @@ use super::browser::{BrowserKind, Instance};
 use super::{downloads, files, start};
 use crate::cdp::CdpError;
 use crate::error::{Error, Result};
-use crate::network::{Gateway, LargeUpload};
+use crate::network::{Gateway, LargeUpload, include_running_workers};
 use crate::notes::{Line, Rank};
 use crate::options::Upload;
 use crate::page::{Loading, Pages, Tab};
@@ -113,6 +113,10 @@ impl Context {
             _seat: seat,
         };
         intercepting.await?;
+        let instance = &context.instance;
+        if context.id.is_none() && instance.is_attached() && instance.enforcement.every_request {
+            include_running_workers(&instance.targets).await?;
+        }
         if let Some(gateway) = context.instance.gateways.lock().get(&context.id) {
             gateway.serve(Some(pages));
         }
@@ -241,6 +245,7 @@ impl Context {
         let mut closing = Vec::new();
         if self.is_open.swap(false, Ordering::Relaxed) && targets.remove_context(&self.id) {
             self.release_gateway();
+            targets.stop_scripts(Some(&self.pages));
             let tabs = self.pages.update(|state| std::mem::take(&mut state.tabs));
             targets.remove_routes(&self.pages, None);
             match self.id() {

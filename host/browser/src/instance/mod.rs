@@ -4,6 +4,7 @@ mod browser;
 mod context;
 mod downloads;
 mod files;
+mod leave;
 mod seats;
 pub mod start;
 

@@ -9,7 +9,7 @@ use parking_lot::Mutex;
 use tabwarden_policy::Reserved;
 
 use super::browser::{BrowserInfo, BrowserKind, Instance};
-use super::downloads;
+use super::{downloads, leave};
 use crate::cdp::{CdpEvent, Connection};
 use crate::error::{Error, Result};
 use crate::launch::{self, Scratch};
@@ -98,7 +98,15 @@ pub async fn attach(
         ignores_https_errors: options.ignore_https_errors,
         choice: attached.choice,
     };
-    watch(assemble(attached.connection, info, kind, plan, scratch)).await
+    let instance = watch(assemble(attached.connection, info, kind, plan, scratch)).await?;
+    let watched = Arc::clone(&instance);
+    tokio::spawn(async move {
+        attach::until_silent(&watched.targets.connection).await;
+        // A browser that wakes up again must not send what was held.
+        leave::leave(&watched).await;
+        watched.targets.connection.close();
+    });
+    Ok(instance)
 }
 
 pub async fn lease(grid: &Grid, options: &Options, plan: &Plan) -> Result<Arc<Instance>> {
@@ -186,7 +194,9 @@ fn dispatch(instance: &Arc<Instance>, event: &CdpEvent<'_>) {
     match event.domain() {
         "Fetch" => network::handle_paused(&instance.interceptor, route, event),
         "Runtime" if network::handle_posted(&instance.interceptor, route.as_ref(), event) => {}
-        _ => track::handle(&instance.targets, route, event),
+        _ => track::handle(&instance.targets, route, event, &|new| {
+            network::prepare(&instance.interceptor, new)
+        }),
     }
 }
 

@@ -24,7 +24,7 @@ use tabwarden_policy::Policy;
 pub use fetch::empty_pages;
 pub use fetch::{
     Interceptor, LargeUpload, NavigationWatch, handle as handle_paused, handle_posted,
-    serve_empty_pages,
+    include_running_workers, prepare, serve_empty_pages,
 };
 pub use gateway::{Gateway, ListenAddr};
 pub use proxies::Proxies;
@@ -49,6 +49,14 @@ impl Enforcement {
             gateway: confined || policy.has_request_rules() || proxies.any(),
             every_request: confined || policy.judges_requests(),
             confined,
+        }
+    }
+
+    /// An attached browser cannot be given a gateway or a flag.
+    pub fn attached(policy: &Policy) -> Self {
+        Self {
+            every_request: policy.judges_requests(),
+            ..Self::default()
         }
     }
 

@@ -22,6 +22,7 @@ mod tab;
 mod targets;
 pub mod track;
 mod triggers;
+mod visit;
 mod world;
 mod writes;
 

@@ -111,6 +111,8 @@ pub struct TabState {
     pub used: bool,
     /// Whether it is the host's own, whose requests get an empty page and never leave.
     pub is_spare: bool,
+    /// Whether its documents are paused for the tab at all times, and not only while one is opened.
+    pub is_always_paused: bool,
     pub frames: HashMap<String, FrameState>,
     /// The frame of each script context, by CDP session and context number.
     pub script_contexts: HashMap<(String, i64), String>,
@@ -361,6 +363,7 @@ impl TabState {
             announced: false,
             used: false,
             is_spare: false,
+            is_always_paused: false,
             script_contexts: HashMap::new(),
             dialog: None,
             stuck: false,

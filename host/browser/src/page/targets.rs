@@ -3,10 +3,12 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use chromiumoxide_cdp::cdp::browser_protocol::emulation::SetScriptExecutionDisabledParams;
 use chromiumoxide_cdp::cdp::browser_protocol::target::AttachToTargetParams;
 use parking_lot::Mutex;
 
 use super::pages::Pages;
+use super::visit::Visit;
 use crate::cdp::{Connection, Link};
 use crate::error::Result;
 
@@ -33,8 +35,8 @@ pub enum TargetKind {
 
 pub struct Targets {
     pub connection: Arc<Connection>,
-    /// Whether the profile's own context also has the user's tabs.
-    pub is_shared_with_user: bool,
+    /// There if the profile's own context also has the user's tabs.
+    pub visit: Option<Visit>,
     /// Guards the routes, by CDP session.
     routes: Mutex<HashMap<String, Route>>,
     /// Guards the sessions, by browser context. `None` is the profile's own.
@@ -49,7 +51,7 @@ impl Targets {
     pub fn new(connection: Arc<Connection>, is_shared_with_user: bool) -> Arc<Self> {
         Arc::new(Self {
             connection,
-            is_shared_with_user,
+            visit: is_shared_with_user.then(Visit::default),
             routes: Mutex::default(),
             contexts: Mutex::default(),
             claimed: Mutex::default(),
@@ -72,9 +74,9 @@ impl Targets {
     }
 
     /// Forgets everything. A second caller waits until each session has been through `notify`.
-    pub fn clear(&self, notify: impl Fn(Option<String>, &Pages)) {
-        for (context, pages) in self.contexts.lock().drain() {
-            notify(context, &pages);
+    pub fn clear(&self, notify: impl Fn(&Pages)) {
+        for (_, pages) in self.contexts.lock().drain() {
+            notify(&pages);
         }
         self.routes.lock().clear();
     }
@@ -86,7 +88,7 @@ impl Targets {
     /// The session whose workers run in a context. Those of the user's own context are the user's.
     pub fn owner_of_context(&self, context: Option<String>) -> Option<Arc<Pages>> {
         let contexts = self.contexts.lock();
-        let of_profile = || contexts.get(&None).filter(|_| !self.is_shared_with_user);
+        let of_profile = || contexts.get(&None).filter(|_| self.visit.is_none());
         context
             .and_then(|context| contexts.get(&Some(context)))
             .or_else(of_profile)
@@ -152,6 +154,27 @@ impl Targets {
         for (session, _) in self.routes.lock().extract_if(|_, route| is_gone(route)) {
             self.connection.abandon(&session);
         }
+    }
+
+    /// Keeps the pages of a session, or of all, from sending anything as they close. In an attached
+    /// browser, that could come after the connection has ended.
+    pub fn stop_scripts(&self, of: Option<&Arc<Pages>>) {
+        let is_wanted = |route: &&Route| {
+            self.visit.is_some()
+                && route.pages.policy.judges_requests()
+                && of.is_none_or(|pages| Arc::ptr_eq(&route.pages, pages))
+                && !matches!(route.kind, TargetKind::Worker(_))
+        };
+        for route in self.routes.lock().values().filter(is_wanted) {
+            route.link.fire(SetScriptExecutionDisabledParams::new(true));
+        }
+    }
+
+    /// Whether a route's requests are judged, in a context whose other tabs and workers are the user's.
+    pub fn is_beside_user(&self, route: &Route) -> bool {
+        self.visit.is_some()
+            && route.pages.policy.judges_requests()
+            && route.pages.lock().context.is_none()
     }
 
     async fn attach(&self, target: &str) -> Result<Link> {

@@ -85,6 +85,12 @@ impl Session {
         sites.unwrap_or_else(|| vec![self.site()])
     }
 
+    /// Whether a script could open a connection or look up a name that no rule sees, as it can in
+    /// an attached browser.
+    pub fn has_unchecked_connections(&self) -> bool {
+        self.browsers.are_attached()
+    }
+
     pub fn masker(&self) -> &SharedMasker {
         &self.pages.masker
     }

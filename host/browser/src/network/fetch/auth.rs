@@ -34,12 +34,10 @@ pub fn answer(targets: &Targets, event: &CdpEvent<'_>) -> Option<()> {
     let reply = match required.auth_challenge.source.as_deref() {
         Some("Proxy") => AuthChallengeResponse::new(Reply::Default),
         // The user answers for their own tabs.
-        _ => of_session().unwrap_or(AuthChallengeResponse::new(
-            match targets.is_shared_with_user {
-                true => Reply::Default,
-                false => Reply::CancelAuth,
-            },
-        )),
+        _ => of_session().unwrap_or(AuthChallengeResponse::new(match targets.visit.is_some() {
+            true => Reply::Default,
+            false => Reply::CancelAuth,
+        })),
     };
     let link = targets.connection.link(event.session);
     link.fire(ContinueWithAuthParams::new(required.request_id, reply));

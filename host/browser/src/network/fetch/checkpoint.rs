@@ -9,6 +9,7 @@ use url::Url;
 
 use super::paused::Paused;
 use super::sent;
+use crate::cdp::Link;
 use crate::hooks::{OutgoingRequest, Purpose};
 use crate::network::dial::{self, DialError};
 use crate::network::proxies::Proxies;
@@ -27,21 +28,22 @@ pub struct Checkpoint {
 type Released = Option<(Arc<Pages>, Write, bool)>;
 
 impl Checkpoint {
-    pub async fn release_or_fail(&self, mut paused: Paused, sender: Option<Sender>) {
-        let (browser, id) = (self.targets.browser(), paused.request_id.clone());
+    /// `link` is the one on which it was paused.
+    pub async fn release_or_fail(&self, link: &Link, mut paused: Paused, sender: Option<Sender>) {
+        let id = paused.request_id.clone();
         if paused.is_response() {
             match sender.is_some_and(|sender| leads_to_application(&paused, &sender)) {
-                true => browser.fire(FailRequestParams::new(id, ErrorReason::Aborted)),
-                false => browser.fire(ContinueRequestParams::new(id)),
+                true => link.fire(FailRequestParams::new(id, ErrorReason::Aborted)),
+                false => link.fire(ContinueRequestParams::new(id)),
             }
             return sent::answered(&self.targets.sessions(), &paused);
         }
         match self.judge(&mut paused, sender).await {
-            Ok(None) => browser.fire(ContinueRequestParams::new(id)),
+            Ok(None) => link.fire(ContinueRequestParams::new(id)),
             Ok(Some((pages, write, was_asked))) => {
-                sent::release(&self.targets, &pages, &id, write, was_asked).await;
+                sent::release(link, &pages, &id, write, was_asked).await;
             }
-            Err(reason) => browser.fire(FailRequestParams::new(id, reason)),
+            Err(reason) => link.fire(FailRequestParams::new(id, reason)),
         }
     }
 
@@ -57,7 +59,7 @@ impl Checkpoint {
         let sender = match sender {
             Some(sender) => sender,
             None if self.needs_no_sender(&request) => return Ok(None),
-            None => match source::find(&self.targets, &paused.frame_id).await {
+            None => match self.find_sender(paused).await {
                 Some(sender) => sender,
                 None if self.admits_stray(paused, request) => return Ok(None),
                 None => return Err(ErrorReason::BlockedByClient),
@@ -109,24 +111,32 @@ impl Checkpoint {
         Err(ErrorReason::Aborted)
     }
 
-    /// Whether it was paused only in case it is a write of ours. Looking for its sender takes time,
-    /// which the tabs of an attached browser's user must not lose.
+    async fn find_sender(&self, paused: &Paused) -> Option<Sender> {
+        let (targets, id) = (&self.targets, &paused.frame_id);
+        let visit = targets.visit.as_ref();
+        // It is here because a page of ours has asked for a tab at its address.
+        let expecting = visit.filter(|visit| paused.is_document() && !visit.is_ours(id));
+        if expecting.is_some() {
+            let _ = targets.claim(id).await;
+        }
+        let sender = source::find(targets, id).await?;
+        expecting.inspect(|visit| visit.arrived(paused.url()));
+        Some(sender)
+    }
+
+    /// Whether it was paused only in case it is a write of ours. Looking for its sender takes time.
     fn needs_no_sender(&self, request: &Request) -> bool {
         let is_plain = |pages: &Arc<Pages>| {
             pages.policy.admits(&request.url).is_ok() && !has_reserved_port(pages, &request.url)
         };
         !self.enforcement.every_request
-            && (self.targets.is_shared_with_user || !request.is_write())
+            && !request.is_write()
             && self.targets.sessions().iter().all(is_plain)
     }
 
     /// A request whose sender is unknown, such as the beacon of a tab that has
     /// closed, leaves only if every session would let it, unforced.
     fn admits_stray(&self, paused: &Paused, request: Request) -> bool {
-        // The user's own tabs are not ours to judge.
-        if self.targets.is_shared_with_user {
-            return true;
-        }
         let sessions = self.targets.sessions();
         let objection = sessions.iter().find_map(|pages| {
             let judged = match paused.purpose() {

@@ -2,16 +2,21 @@
 //! worker and each hop of a redirect, and queues them for the [`Checkpoint`].
 
 use std::sync::Arc;
+use std::time::Duration;
 
-use chromiumoxide_cdp::cdp::browser_protocol::fetch::{EnableParams, RequestPattern, RequestStage};
-use chromiumoxide_cdp::cdp::browser_protocol::network::ResourceType;
+use chromiumoxide_cdp::cdp::browser_protocol::fetch::{
+    ContinueRequestParams, EnableParams, FailRequestParams, RequestPattern, RequestStage,
+};
+use chromiumoxide_cdp::cdp::browser_protocol::network::{ErrorReason, ResourceType};
 use futures::stream::FuturesUnordered;
 use futures::{FutureExt, StreamExt};
-use tokio::sync::mpsc;
+use tokio::sync::{Notify, mpsc};
+use tokio::time::timeout;
+use tokio_util::sync::CancellationToken;
 
 use super::checkpoint::Checkpoint;
 use super::paused::Paused;
-use crate::cdp::{CdpError, CdpEvent};
+use crate::cdp::{CdpError, Link};
 use crate::network::Enforcement;
 use crate::network::message::Message;
 use crate::network::proxies::Proxies;
@@ -35,8 +40,11 @@ const SUSPECT_HOSTS: [&str; 8] = [
 /// a beacon's status. `fetch` is left out, since a pause would copy a whole upload to the host.
 const WRITERS: [ResourceType; 2] = [ResourceType::Document, ResourceType::Ping];
 
-/// Unless `everything` is asked for, only requests that could be refused or be writes are paused.
-fn command(everything: bool, reserved_ports: &[u16]) -> EnableParams {
+/// How long no request must come, before none is taken to be on its way from a tab that has closed.
+const QUIET: Duration = Duration::from_millis(250);
+
+/// Unless `everything` is asked for, only requests that could be refused are paused.
+fn by_address(everything: bool, reserved_ports: &[u16]) -> Vec<RequestPattern> {
     // A URL does not spell out its scheme's own port.
     let urls: Vec<String> =
         if everything || reserved_ports.iter().any(|port| matches!(port, 80 | 443)) {
@@ -49,10 +57,18 @@ fn command(everything: bool, reserved_ports: &[u16]) -> EnableParams {
                 .chain(reserved_ports.iter().map(|port| format!("*:{port}/*")))
                 .collect()
         };
-    let by_url = urls.into_iter().map(|url| RequestPattern {
-        url_pattern: Some(url),
+    urls.into_iter().map(by_url).collect()
+}
+
+pub fn by_url(pattern: String) -> RequestPattern {
+    RequestPattern {
+        url_pattern: Some(pattern),
         ..Default::default()
-    });
+    }
+}
+
+/// What is paused under every policy.
+pub fn writers() -> Vec<RequestPattern> {
     let by_type = WRITERS.into_iter().map(|kind| RequestPattern {
         resource_type: Some(kind),
         ..Default::default()
@@ -63,10 +79,7 @@ fn command(everything: bool, reserved_ports: &[u16]) -> EnableParams {
         request_stage: Some(RequestStage::Response),
         ..Default::default()
     };
-    EnableParams {
-        patterns: Some(by_url.chain(by_type).chain([answers]).collect()),
-        handle_auth_requests: Some(true),
-    }
+    by_type.chain([answers]).collect()
 }
 
 /// Takes the paused requests of one browser off the thread that reads from it.
@@ -74,6 +87,9 @@ pub struct Interceptor {
     pub(super) targets: Arc<Targets>,
     queue: mpsc::UnboundedSender<Job>,
     large_upload: LargeUpload,
+    /// Once cancelled, every request of ours fails.
+    failing: CancellationToken,
+    arrived: Notify,
 }
 
 /// Held by each session whose pages have been given a large file, which a pause would copy.
@@ -81,7 +97,7 @@ pub struct Interceptor {
 pub struct LargeUpload(Arc<()>);
 
 enum Job {
-    Request(Box<Paused>, Option<Sender>),
+    Request(Link, Box<Paused>, Option<Sender>),
     Message(Box<Message>),
 }
 
@@ -93,12 +109,15 @@ impl Interceptor {
             proxies: Arc::clone(proxies),
             enforcement,
         };
-        tokio::spawn(serve(checkpoint, paused));
+        let failing = CancellationToken::new();
+        tokio::spawn(serve(checkpoint, paused, failing.clone()));
         let targets = Arc::clone(targets);
         Self {
             targets,
             queue,
             large_upload: LargeUpload::default(),
+            failing,
+            arrived: Notify::new(),
         }
     }
 
@@ -115,17 +134,40 @@ impl Interceptor {
         everything: bool,
         reserved_ports: &[u16],
     ) -> impl Future<Output = Result<(), CdpError>> + use<> {
-        self.targets
-            .browser()
-            .run(command(everything, reserved_ports))
+        let mut patterns = by_address(everything, reserved_ports);
+        // In an attached browser, these are paused for our own tabs alone.
+        if self.targets.visit.is_none() {
+            patterns.extend(writers());
+        }
+        self.targets.browser().run(EnableParams {
+            patterns: Some(patterns),
+            handle_auth_requests: Some(true),
+        })
+    }
+
+    /// Fails the requests of ours that are held, and all that are still to come.
+    pub fn fail_all(&self) {
+        self.failing.cancel();
+    }
+
+    pub async fn until_quiet(&self) {
+        while timeout(QUIET, self.arrived.notified()).await.is_ok() {}
     }
 
     /// The sender is looked up now, since a frame may go elsewhere while its request waits.
-    pub(super) fn enqueue(&self, event: &CdpEvent<'_>) -> Option<()> {
-        let paused: Box<Paused> = event.parse()?;
-        let sender = source::known_frame(&self.targets, &paused.frame_id);
-        self.push(Job::Request(paused, sender));
-        None
+    pub(super) fn enqueue(&self, link: Link, paused: Box<Paused>) {
+        let id = &paused.frame_id;
+        let sender = source::known_frame(&self.targets, id);
+        let is_users = (self.targets.visit.as_ref()).is_some_and(|visit| {
+            sender.is_none()
+                && !visit.is_ours(id)
+                && !(paused.is_response() || visit.is_expected(id, paused.url()))
+        });
+        if is_users {
+            return link.fire(ContinueRequestParams::new(paused.request_id));
+        }
+        self.arrived.notify_waiters();
+        self.push(Job::Request(link, paused, sender));
     }
 
     pub(super) fn enqueue_message(&self, message: Message) {
@@ -143,13 +185,18 @@ impl Interceptor {
 impl Job {
     fn pages(&self) -> Option<&Arc<Pages>> {
         match self {
-            Self::Request(_, sender) => sender.as_ref().map(|sender| &sender.pages),
+            Self::Request(_, _, sender) => sender.as_ref().map(|sender| &sender.pages),
             Self::Message(message) => Some(&message.route.pages),
         }
     }
 }
 
-async fn serve(checkpoint: Checkpoint, mut queue: mpsc::UnboundedReceiver<Job>) {
+async fn serve(
+    checkpoint: Checkpoint,
+    mut queue: mpsc::UnboundedReceiver<Job>,
+    failing: CancellationToken,
+) {
+    let (checkpoint, failing) = (&checkpoint, &failing);
     let mut waiting = FuturesUnordered::new();
     loop {
         let next = tokio::select! {
@@ -159,7 +206,15 @@ async fn serve(checkpoint: Checkpoint, mut queue: mpsc::UnboundedReceiver<Job>) 
         let Some(job) = next else { break };
         let pages = job.pages().cloned();
         let mut judging = match job {
-            Job::Request(paused, sender) => checkpoint.release_or_fail(*paused, sender).boxed(),
+            Job::Request(link, paused, sender) => async move {
+                let id = paused.request_id.clone();
+                tokio::select! {
+                    biased;
+                    () = failing.cancelled() => link.fire(FailRequestParams::new(id, ErrorReason::Aborted)),
+                    () = checkpoint.release_or_fail(&link, *paused, sender) => {}
+                }
+            }
+            .boxed(),
             Job::Message(message) => message.judge().boxed(),
         };
         // Most verdicts need no waiting, and giving them here keeps requests in order.
@@ -174,11 +229,10 @@ async fn serve(checkpoint: Checkpoint, mut queue: mpsc::UnboundedReceiver<Job>) 
 
 #[cfg(test)]
 mod tests {
-    use super::command;
+    use super::by_address;
 
     fn patterns(everything: bool, ports: &[u16]) -> Vec<String> {
-        let patterns = command(everything, ports).patterns.unwrap_or_default();
-        patterns
+        by_address(everything, ports)
             .into_iter()
             .filter_map(|pattern| pattern.url_pattern)
             .collect()

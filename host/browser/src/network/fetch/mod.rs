@@ -3,29 +3,56 @@
 //! A request is paused for the whole browser first, where [`checkpoint`] judges it. A document that
 //! the caller opens is also paused for its tab, where [`navigation`] keeps the old page if it fails.
 //! The two are turned on apart, so that ending a watch on a tab never ends the policy's.
+//! In an attached browser, [`own_tabs`] keeps the pause for each tab on.
 
 mod auth;
 mod checkpoint;
 pub mod empty_pages;
 mod interceptor;
 mod navigation;
+mod own_tabs;
 mod paused;
+mod running_workers;
 mod sent;
 
 pub use interceptor::{Interceptor, LargeUpload};
 pub use navigation::{NavigationWatch, serve_empty_pages};
+pub use own_tabs::prepare;
+pub use running_workers::include_running_workers;
 
+use chromiumoxide_cdp::cdp::browser_protocol::fetch::ContinueRequestParams;
+
+use self::paused::Paused;
 use super::message::Call;
 use crate::cdp::CdpEvent;
 use crate::page::Route;
 
 pub fn handle(interceptor: &Interceptor, route: Option<Route>, event: &CdpEvent<'_>) {
-    match route {
-        _ if event.method == "Fetch.authRequired" => auth::answer(&interceptor.targets, event),
-        Some(route) => navigation::handle(&route, event),
-        None if event.session.is_none() => interceptor.enqueue(event),
-        None => None,
-    };
+    if event.method == "Fetch.authRequired" {
+        auth::answer(&interceptor.targets, event);
+    } else if let Some(paused) = event.parse() {
+        match event.session {
+            Some(_) => paused_for_tab(interceptor, route, paused),
+            None => interceptor.enqueue(interceptor.targets.browser(), paused),
+        }
+    }
+}
+
+fn paused_for_tab(interceptor: &Interceptor, route: Option<Route>, paused: Box<Paused>) {
+    let visit = interceptor.targets.visit.as_ref();
+    visit.inspect(|visit| visit.add_ours(&paused.frame_id));
+    let Some(route) = route else { return };
+    if navigation::answers(&route, &paused) {
+        if paused.is_response() && visit.is_some() {
+            sent::answered(&[route.pages], &paused);
+        }
+    } else if visit.is_some() && (paused.is_response() || !route.pages.policy.judges_requests()) {
+        interceptor.enqueue(route.link, paused);
+    } else {
+        route
+            .link
+            .fire(ContinueRequestParams::new(paused.request_id));
+    }
 }
 
 /// Takes what a page posts about the things that it sends. Returns false for any other event.

@@ -2,23 +2,13 @@
 //! keeps the tab on its old page when the new one cannot be reached.
 
 use chromiumoxide_cdp::cdp::browser_protocol::fetch::{
-    ContinueRequestParams, DisableParams, EnableParams, FailRequestParams, RequestPattern,
-    RequestStage,
+    DisableParams, EnableParams, FailRequestParams, RequestPattern, RequestStage,
 };
 use chromiumoxide_cdp::cdp::browser_protocol::network::{ErrorReason, ResourceType};
-use serde::Deserialize;
 
-use crate::cdp::CdpEvent;
+use super::paused::Paused;
 use crate::error::Result;
 use crate::page::{Credentials, LoadFailure, Opening, Route, Tab};
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Paused {
-    request_id: String,
-    frame_id: String,
-    response_error_reason: Option<String>,
-}
 
 /// Dropping it ends the watch.
 pub struct NavigationWatch(Tab);
@@ -35,6 +25,9 @@ impl NavigationWatch {
                 credentials,
                 failure: None,
             });
+            if tab.is_always_paused {
+                return;
+            }
             tab.link.fire(EnableParams {
                 patterns: Some(vec![
                     documents(RequestStage::Request),
@@ -58,7 +51,9 @@ impl Drop for NavigationWatch {
     fn drop(&mut self) {
         let _ = self.0.state(|tab| {
             tab.opening = None;
-            tab.link.fire(DisableParams {});
+            if !tab.is_always_paused {
+                tab.link.fire(DisableParams {});
+            }
         });
     }
 }
@@ -71,33 +66,34 @@ pub fn serve_empty_pages(tab: &Tab) -> Result<()> {
     })
 }
 
-pub fn handle(route: &Route, event: &CdpEvent<'_>) -> Option<()> {
-    let paused: Paused = event.parse()?;
-    let id = paused.request_id;
+/// Returns whether it has answered the request, which otherwise is still paused.
+pub fn answers(route: &Route, paused: &Paused) -> bool {
+    let id = paused.request_id.clone();
     let mut state = route.pages.lock();
-    let tab = state.tab(route.tab)?;
+    let Some(tab) = state.tab(route.tab) else {
+        return false;
+    };
     if tab.is_spare {
         route.link.fire(super::empty_pages::page(id));
-        return None;
+        return true;
     }
     let opening = tab
         .opening
         .as_mut()
-        .filter(|_| paused.frame_id == route.target);
+        .filter(|_| paused.is_document() && paused.frame_id == tab.target);
     let has_failed = opening.is_some_and(|opening| {
-        opening.failure = paused.response_error_reason.and_then(|code| {
+        opening.failure = paused.response_error_reason.as_deref().and_then(|code| {
             // The gateway may have put the true cause on record. "Failed" hides it, and only a
             // navigation that runs its course reveals it then.
-            let reported = (code != "Failed").then(|| LoadFailure::from_code(&code));
+            let reported = (code != "Failed").then(|| LoadFailure::from_code(code));
             opening.failure.take().or(reported)
         });
         opening.failure.is_some()
     });
-    match has_failed {
-        true => route
+    if has_failed {
+        route
             .link
-            .fire(FailRequestParams::new(id, ErrorReason::Aborted)),
-        false => route.link.fire(ContinueRequestParams::new(id)),
+            .fire(FailRequestParams::new(id, ErrorReason::Aborted));
     }
-    None
+    has_failed
 }

@@ -5,12 +5,13 @@ use std::sync::Arc;
 use chromiumoxide_cdp::cdp::browser_protocol::fetch::ContinueRequestParams;
 
 use super::paused::Paused;
-use crate::page::{Outcome, Pages, Targets, Write, end_write};
+use crate::cdp::Link;
+use crate::page::{Outcome, Pages, Write, end_write};
 
 /// `was_asked` says whether a person approved this very write.
-pub async fn release(targets: &Targets, pages: &Pages, id: &str, write: Write, was_asked: bool) {
+pub async fn release(link: &Link, pages: &Pages, id: &str, write: Write, was_asked: bool) {
     write.follow(pages, id, was_asked);
-    let released = targets.browser().run(ContinueRequestParams {
+    let released = link.run(ContinueRequestParams {
         intercept_response: Some(true),
         ..ContinueRequestParams::new(id.to_owned())
     });

@@ -5,14 +5,22 @@ mod requests;
 mod scripts;
 mod sockets;
 mod targets;
+mod visit;
 mod writes;
 
 use super::targets::{Route, Targets};
 use crate::cdp::CdpEvent;
 
-pub fn handle(targets: &Targets, route: Option<Route>, event: &CdpEvent<'_>) {
+/// `prepare` gets each new target of a session, while that is still paused.
+pub fn handle(
+    targets: &Targets,
+    route: Option<Route>,
+    event: &CdpEvent<'_>,
+    prepare: &dyn Fn(&Route),
+) {
+    visit::handle(targets, event);
     match (event.domain(), route) {
-        ("Target" | "Inspector", route) => targets::handle(targets, route, event),
+        ("Target" | "Inspector", route) => targets::handle(targets, route, event, prepare),
         ("Page" | "Input", Some(route)) => frames::handle(&route, event),
         ("Runtime" | "Log", Some(route)) => scripts::handle(&route, event),
         ("Network", Some(route)) => {

@@ -44,9 +44,14 @@ struct Detached {
     session_id: String,
 }
 
-pub fn handle(targets: &Targets, parent: Option<Route>, event: &CdpEvent<'_>) -> Option<()> {
+pub fn handle(
+    targets: &Targets,
+    parent: Option<Route>,
+    event: &CdpEvent<'_>,
+    also_prepare: &dyn Fn(&Route),
+) -> Option<()> {
     match event.method {
-        "Target.attachedToTarget" => attached(targets, parent, event.parse()?),
+        "Target.attachedToTarget" => attached(targets, parent, event.parse()?, also_prepare),
         "Target.detachedFromTarget" => gone(
             targets,
             &event.parse::<Detached>()?.session_id,
@@ -78,7 +83,12 @@ enum Adoption {
     Unwanted,
 }
 
-fn attached(targets: &Targets, parent: Option<Route>, attached: Attached) {
+fn attached(
+    targets: &Targets,
+    parent: Option<Route>,
+    attached: Attached,
+    also_prepare: &dyn Fn(&Route),
+) {
     let Attached {
         session_id,
         target_info: info,
@@ -93,20 +103,23 @@ fn attached(targets: &Targets, parent: Option<Route>, attached: Attached) {
         None if info.r#type == "shared_worker" => adopt_shared_worker(targets, &info, &link),
         None => adopt_tab(targets, &info, &link),
     };
+    note_owner(targets, &session_id, &info, &adoption);
     if let Adoption::Ours(route) = adoption {
         targets.add_route(&session_id, route.clone());
         if route.kind == TargetKind::Frame || info.r#type.ends_with("worker") {
             route.pages.lock().receivers.add(&session_id, &route);
         }
-        prepare(&route);
-        watch_outgoing(&route);
+        let is_beside_user = targets.is_beside_user(&route);
+        prepare(&route, is_beside_user);
+        watch_outgoing(&route, is_beside_user);
+        also_prepare(&route);
         return link.fire(runtime::RunIfWaitingForDebuggerParams {});
     }
     // A paused pop-up would hold up the script that opened it.
-    let resumed = link.run(runtime::RunIfWaitingForDebuggerParams {});
+    let resumed = waiting_for_debugger.then(|| link.run(runtime::RunIfWaitingForDebuggerParams {}));
     let browser = targets.browser();
     tokio::spawn(async move {
-        let _ = resumed.await;
+        futures::future::join_all(resumed).await;
         match adoption {
             Adoption::Unwanted => browser.fire(target::CloseTargetParams::new(info.target_id)),
             _ => browser.fire(target::DetachFromTargetParams {
@@ -116,11 +129,36 @@ fn attached(targets: &Targets, parent: Option<Route>, attached: Attached) {
     });
 }
 
+fn note_owner(targets: &Targets, session: &str, info: &Info, adoption: &Adoption) {
+    let Some(visit) = &targets.visit else { return };
+    let is_in_our_context =
+        || (targets.owner_of_context(info.browser_context_id.clone())).is_some();
+    match (adoption, &*info.r#type) {
+        (Adoption::Ours(_) | Adoption::Unwanted, "page") => {
+            visit.tab_opened(session, &info.target_id)
+        }
+        (Adoption::NotOurs, _) if is_in_our_context() => visit.add_ours(&info.target_id),
+        (Adoption::NotOurs, "page") => visit.add_users_tab(&info.target_id),
+        // A page is also attached to its service worker, which may be the user's.
+        (_, "service_worker") if !is_in_our_context() => {}
+        (Adoption::Ours(_), _) => visit.add_ours(&info.target_id),
+        _ => {}
+    }
+}
+
 fn adopt_tab(targets: &Targets, info: &Info, link: &Link) -> Adoption {
     let context = info.browser_context_id.as_deref();
     let owner = || targets.owner_of_tab(context, &info.target_id, info.opener_id.as_deref());
     let Some(pages) = (info.r#type == "page").then(owner).flatten() else {
-        return Adoption::NotOurs;
+        // A tab of ours may open a pop-up as it closes.
+        let opener = targets.visit.as_ref().zip(info.opener_id.as_ref());
+        let is_orphan =
+            info.r#type == "page" && opener.is_some_and(|(visit, it)| visit.is_ours(it));
+        return if is_orphan {
+            Adoption::Unwanted
+        } else {
+            Adoption::NotOurs
+        };
     };
     pages.update(|state| {
         if state.tabs.iter().any(|tab| tab.target == info.target_id) {
@@ -175,14 +213,16 @@ fn adopt_tab(targets: &Targets, info: &Info, link: &Link) -> Adoption {
 }
 
 fn adopt_shared_worker(targets: &Targets, info: &Info, link: &Link) -> Adoption {
+    // The request for its script has its id, and the page never hears the end of it.
+    for pages in targets.sessions() {
+        pages.update(|state| {
+            state.cause.awaited.remove(&info.target_id);
+            state.requests.remove(&info.target_id);
+        });
+    }
     let Some(pages) = targets.owner_of_context(info.browser_context_id.clone()) else {
         return Adoption::NotOurs;
     };
-    // The request for its script has its id, and the page never hears the end of it.
-    pages.update(|state| {
-        state.cause.awaited.remove(&info.target_id);
-        state.requests.remove(&info.target_id);
-    });
     Adoption::Ours(Route {
         pages,
         tab: NO_TAB,
@@ -226,7 +266,7 @@ fn adopt_child(parent: &Route, info: &Info, link: &Link) -> Route {
 }
 
 /// A new target is paused until these have been sent, so it does nothing unseen.
-fn prepare(route: &Route) {
+fn prepare(route: &Route, is_beside_user: bool) {
     let (link, has_frames) = (&route.link, !matches!(route.kind, TargetKind::Worker(_)));
     if has_frames {
         link.fire(page::EnableParams::default());
@@ -265,6 +305,10 @@ fn prepare(route: &Route) {
         max_post_data_size: Some(256 << 10),
         ..Default::default()
     });
+    if is_beside_user {
+        // What the user's service worker sends cannot be told from the user's own requests.
+        link.fire(network::SetBypassServiceWorkerParams::new(true));
+    }
     if route.kind == TargetKind::Tab {
         let size = route.pages.viewport;
         link.fire(emulation::SetDeviceMetricsOverrideParams::new(
@@ -275,15 +319,22 @@ fn prepare(route: &Route) {
         ));
         route.pages.lock().send_tab_settings(link);
     }
+    let entry = |kind: Option<&str>| target::FilterEntry {
+        exclude: Some(kind.is_some()),
+        r#type: kind.map(String::from),
+    };
+    let no_service_worker = vec![entry(Some("service_worker")), entry(None)];
     link.fire(target::SetAutoAttachParams {
         flatten: Some(true),
+        filter: is_beside_user.then(|| target::TargetFilter::new(no_service_worker)),
         ..target::SetAutoAttachParams::new(true, true)
     });
 }
 
-fn watch_outgoing(route: &Route) {
+fn watch_outgoing(route: &Route, is_beside_user: bool) {
     let (link, name) = (&route.link, &*OUTGOING_BINDING);
-    let given = json!({ "name": name, "holds": route.pages.policy.judges_messages() });
+    let holds = route.pages.policy.judges_messages();
+    let given = json!({ "name": name, "holds": holds, "isBesideUser": is_beside_user });
     let source = format!("({OUTGOING_SCRIPT})({given})\n//# sourceURL={WRAPPER_URL}");
     link.fire(runtime::AddBindingParams::new(name));
     match route.kind {

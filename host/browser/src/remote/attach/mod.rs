@@ -43,22 +43,22 @@ pub fn endpoint(text: &str) -> Result<Endpoint> {
 
 /// Fails for a rule that would hold only in part in a browser that is shared with its user.
 pub fn check_policy(policy: &Policy) -> Result<()> {
-    let reason = if policy.limits_connections() {
-        "[origins], and the address rules of a server with keys, cannot be enforced on an attached browser: \
-         its WebSockets and look-ups can be confined only when it starts"
-    } else if policy.has_request_rules() {
-        "[[requests]] cannot be enforced on an attached browser: \
-         its service workers and shared workers also work for your own tabs, and may be running already"
-    } else if policy.judges_requests() {
-        "[writes] and private sites cannot be enforced on an attached browser: \
-         its service workers and shared workers also work for your own tabs, and may be running already"
+    let (reason, fix) = if policy.limits_connections() {
+        (
+            "[origins], and the address rules of a server with keys, cannot be enforced on an attached browser: \
+             its WebSockets and look-ups can be confined only when it starts",
+            "take the rule out of the policy",
+        )
     } else if policy.mode_of(policy.zone_of(Capability::Files)) != Mode::Allow {
-        "A policy that withholds `files` cannot be enforced on an attached browser: it saves downloads by its own settings"
+        (
+            "A policy that withholds `files` cannot be enforced on an attached browser: it saves downloads by its own settings",
+            "take \"files\" out of its zone in the policy, which allows uploads and downloads",
+        )
     } else {
         return Ok(());
     };
     Err(Error::Launch(format!(
-        "{reason}. Use --profile DIR in place of --attach or --cdp-endpoint to keep logins, or take the rule out of the policy."
+        "{reason}. Use --profile DIR in place of --attach or --cdp-endpoint to keep logins, or {fix}."
     )))
 }
 
@@ -69,12 +69,10 @@ pub async fn connect(
     reserved: &Reserved,
     consent: &Consent,
 ) -> Result<Attached> {
-    let attached = match endpoint {
-        Some(endpoint) => connect_to(endpoint).await?,
-        None => consent::connect(options, reserved, consent).await?,
-    };
-    tokio::spawn(ping(Arc::clone(&attached.connection)));
-    Ok(attached)
+    match endpoint {
+        Some(endpoint) => connect_to(endpoint).await,
+        None => consent::connect(options, reserved, consent).await,
+    }
 }
 
 async fn connect_to(endpoint: &Endpoint) -> Result<Attached> {
@@ -118,15 +116,15 @@ async fn debugger(endpoint: &Endpoint) -> Result<Endpoint, String> {
         .ok_or_else(|| format!("its /json/version (status {status}) names no debugging address"))
 }
 
-async fn ping(connection: Arc<Connection>) {
+/// Returns once the browser has closed the connection, or has stopped answering on it.
+pub async fn until_silent(connection: &Arc<Connection>) {
     let mut missed = 0;
     while missed < MISSED_PINGS && !connection.is_closed() {
         tokio::time::sleep(PING_EVERY).await;
-        missed = if socket::is_answering(&connection).await {
+        missed = if socket::is_answering(connection).await {
             0
         } else {
             missed + 1
         };
     }
-    connection.close();
 }
