@@ -1,9 +1,14 @@
 // The measurements of Tabwarden alone. Each starts servers of its own with `fresh(work)`.
 
 import assert from 'node:assert/strict';
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
+import { binary, shell } from '../lib/index.js';
 import { causing } from './rows.js';
 import { mebibytes, timed } from './running.js';
 import { median } from './statistics.js';
+
+const run = promisify(execFile);
 
 async function medianOf(count, work) {
   const samples = [];
@@ -20,6 +25,25 @@ export const ownRows = {
       await medianOf(100, () => close().then(ping));
       for (let n = 0; n < 3; n++) record('overhead', (await medianOf(100, close)) - (await medianOf(100, ping)));
       assert.equal(agent.memory().browser, 0, 'browser_close started a browser');
+    }),
+
+  // The command is timed from its start to its end. The two ways take turns, so that noise meets both.
+  call: ({ fresh, chrome, web, record }) =>
+    fresh(async (agent, scope) => {
+      const { cwd, env } = shell(scope);
+      const call = async (...words) => (await run(binary, ['call', '--chrome', chrome, ...words], { cwd, env })).stdout;
+      const url = `${web.url}/counter`;
+      await Promise.all([agent.open(url), call('browser_navigate', url)]);
+      for (let n = 0; n < 3; n++) {
+        const [byShell, byMcp] = [[], []];
+        for (let i = 0; i < 20; i++) {
+          const [[shellMs, printed], [mcpMs, state]] = [await timed(() => call('browser_snapshot')), await timed(agent.see)];
+          for (const text of [printed, state]) assert.match(text, /button "Add one"/);
+          byShell.push(shellMs);
+          byMcp.push(mcpMs);
+        }
+        record('call', median(byShell) - median(byMcp));
+      }
     }),
 
   async sessions({ fresh, web, record }) {

@@ -62,6 +62,7 @@ function comparison(results) {
 function alone(own) {
   const single = [
     ['overhead', 'Cost of the sandbox and the policy on one call, ms', (ms) => `under 1, ${verdict(ms < 1)}`],
+    ['call', 'What a warm `tabwarden call` adds to the same call over MCP, ms', (ms) => `under 15, ${verdict(ms < 15)}`],
     ['judging', 'What judging by 20 rules adds to a write, ms', (ms) => `under 2, ${verdict(ms < 2)}`],
     ['judging.bare', 'The same write against one in a browser with no debugger, ms'],
     ['floor', 'The floor: the same click and a read through bare CDP, ms'],

@@ -18,6 +18,7 @@ export {
 export { descendants, isAlive } from './processes.js';
 export { atEnd, sandbox, tempDir } from './sandbox.js';
 export { noScreen, screen } from './screen.js';
+export { shell } from './shell.js';
 export { freePort, html, site, staticFiles } from './site.js';
 export { line, ref } from './snapshot.js';
 export { until } from './until.js';

@@ -1,6 +1,7 @@
 // Finds the processes that a server under test has started.
 
 import { execFileSync } from 'node:child_process';
+import { existsSync, readlinkSync } from 'node:fs';
 
 function table() {
   return execFileSync('ps', ['-A', '-ww', '-o', 'pid=,ppid=,stat=,args='], { encoding: 'utf8', maxBuffer: 64 << 20 })
@@ -15,6 +16,15 @@ export function descendants(pid) {
   const all = table();
   const below = (parent) => all.filter((row) => row.parent === parent).flatMap((row) => [row, ...below(row.pid)]);
   return below(pid);
+}
+
+/** The process ids of the background servers of a working folder. It needs Linux. */
+export function backgroundServers(folder) {
+  const isThere = ({ pid }) => existsSync(`/proc/${pid}/cwd`) && readlinkSync(`/proc/${pid}/cwd`) === folder;
+  return table()
+    .filter(({ args }) => / background --log /.test(args))
+    .filter(isThere)
+    .map(({ pid }) => pid);
 }
 
 /** False once the process has ended, even if nothing has reaped it. */

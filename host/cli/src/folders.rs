@@ -47,6 +47,11 @@ impl Folders {
         self.state.join("ledger.sqlite")
     }
 
+    /// A folder for each background server.
+    pub fn servers(&self) -> PathBuf {
+        self.state.join("servers")
+    }
+
     /// The installed plugins.
     pub fn plugins(&self) -> PathBuf {
         self.data.join("plugins")

@@ -1,5 +1,6 @@
 //! The `tabwarden` binary: the MCP server and the command line.
 
+mod background;
 mod commands;
 mod flow;
 mod folders;
@@ -9,6 +10,7 @@ mod local;
 mod mcp;
 mod metrics;
 mod options;
+mod report;
 mod session_options;
 mod setup;
 mod signals;
@@ -94,8 +96,12 @@ fn block_on<T>(work: impl Future<Output = anyhow::Result<T>>) -> anyhow::Result<
         .worker_threads(2)
         .enable_all()
         .build()?;
-    let result = threads.block_on(work);
+    block_on_runtime(threads, work)
+}
+
+fn block_on_runtime<T>(runtime: tokio::runtime::Runtime, work: impl Future<Output = T>) -> T {
+    let result = runtime.block_on(work);
     // A read of stdin cannot be interrupted, and must not keep the process alive.
-    threads.shutdown_background();
+    runtime.shutdown_background();
     result
 }

@@ -1,13 +1,14 @@
 //! The flags that every command takes.
 
-use std::{path::PathBuf, str::FromStr, time::Duration};
+use std::{fmt, path::PathBuf, str::FromStr, time::Duration};
 
 use clap::{ArgMatches, ValueHint, builder::BoolishValueParser, parser::ValueSource};
+use serde::{Deserialize, Serialize};
 use tracing::level_filters::LevelFilter;
 
 use crate::folders::Folders;
 
-#[derive(Debug, Clone, clap::Args)]
+#[derive(Debug, Clone, clap::Args, Serialize, Deserialize)]
 #[command(next_help_heading = "Common options", about = None, long_about = None)]
 pub struct Options {
     /// The policy file [default: policy.toml in the user's config folder]
@@ -89,6 +90,7 @@ pub struct Options {
         value_name = "WxH",
         default_value = "1280x720"
     )]
+    #[serde(with = "as_text")]
     pub viewport: Viewport,
 
     /// The folder that tools may read [default: the working folder, unless that is home or root]
@@ -130,9 +132,11 @@ pub struct Options {
         value_name = "LEVEL",
         default_value = "warn"
     )]
+    #[serde(with = "as_text")]
     pub log: LevelFilter,
 
     #[arg(skip)]
+    #[serde(skip)]
     typed: Vec<String>,
 }
 
@@ -149,6 +153,20 @@ impl Options {
     /// Whether a flag was on the command line, and not taken from its variable.
     pub fn was_typed(&self, flag: &str) -> bool {
         self.typed.iter().any(|typed| typed == flag)
+    }
+
+    /// The flags that name a file or a folder, less `--chrome`, which may name a program on the `PATH`.
+    pub fn paths(&mut self) -> impl Iterator<Item = &mut PathBuf> {
+        let single = [
+            &mut self.policy,
+            &mut self.profile,
+            &mut self.storage_state,
+            &mut self.workspace,
+            &mut self.output,
+            &mut self.audit,
+            &mut self.ledger,
+        ];
+        single.into_iter().flatten().chain(&mut self.plugin)
     }
 
     pub fn ledger_file(&self, folders: &Folders) -> PathBuf {
@@ -188,6 +206,12 @@ pub struct Viewport {
     pub height: u32,
 }
 
+impl fmt::Display for Viewport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.width, self.height)
+    }
+}
+
 impl FromStr for Viewport {
     type Err = &'static str;
 
@@ -206,5 +230,22 @@ impl FromStr for Viewport {
                 })
             })
             .ok_or("write a width and a height from 1 to 10000, such as 1280x720")
+    }
+}
+
+/// Serializes a flag as it is typed.
+mod as_text {
+    use std::{fmt::Display, str::FromStr};
+
+    use serde::{Deserialize, Deserializer, Serializer, de::Error};
+
+    pub fn serialize<S: Serializer>(value: &impl Display, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_str(value)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>, T: FromStr<Err: Display>>(
+        from: D,
+    ) -> Result<T, D::Error> {
+        String::deserialize(from)?.parse().map_err(Error::custom)
     }
 }

@@ -181,14 +181,19 @@ impl Setup {
 
     /// The local user, or whoever reaches a server that has no keys.
     pub fn user(&self, max_sessions: usize) -> anyhow::Result<Principal> {
-        Ok(Principal::new(PrincipalConfig {
+        Ok(Principal::new(self.user_config(max_sessions))?)
+    }
+
+    pub fn user_config(&self, max_sessions: usize) -> PrincipalConfig {
+        PrincipalConfig {
             key: None,
             policy: self.policy.clone(),
             secrets: load_secrets(&self.policy).into(),
             workspace: self.workspace(),
             output: self.output(),
             max_sessions,
-        })?)
+            shown: None,
+        }
     }
 
     /// A key's own policy or else the server's, with the defaults for keys.
@@ -217,6 +222,7 @@ impl Setup {
                 .clone()
                 .unwrap_or_else(|| self.keys_output().join(&key.identity)),
             max_sessions,
+            shown: None,
         })
         .with_context(|| format!("The key {}", key.name))
     }

@@ -7,7 +7,7 @@ use tabwarden_runtime::{self as runtime, Outcome};
 pub const HELP: &str = "Exit status: 0 done, 1 the tool failed, 2 wrong usage or configuration, 3 refused by the policy.";
 
 /// How a command ended. A command that returns an error ends with [`Status::Usage`].
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Status {
     Done = 0,
     Failed = 1,

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use tabwarden_policy::{Masker, Policy, Secrets};
+use tabwarden_policy::{Masker, Policy, PrivateOrigins, Secrets};
 use tabwarden_system::Root;
 
 use crate::StartError;
@@ -18,6 +18,8 @@ pub struct PrincipalConfig {
     /// The folder that tools may write. It is made on first need.
     pub output: PathBuf,
     pub max_sessions: usize,
+    /// The private sites that it has been shown, if all its connections are one client.
+    pub shown: Option<PrivateOrigins>,
 }
 
 /// A caller's policy, secrets, folders and caps. Clones are cheap.
@@ -32,6 +34,7 @@ pub(crate) struct Rights {
     pub workspace: Option<Arc<Root>>,
     pub output: PathBuf,
     pub max_sessions: usize,
+    pub shown: Option<PrivateOrigins>,
 }
 
 impl Principal {
@@ -53,6 +56,7 @@ impl Principal {
             workspace: config.workspace.map(open).transpose()?,
             output: std::path::absolute(&config.output).unwrap_or(config.output),
             max_sessions: config.max_sessions,
+            shown: config.shown,
         })))
     }
 

@@ -1,6 +1,7 @@
 //! The subcommands, one to a file.
 
 mod audit;
+mod call;
 mod doctor;
 mod evaluate;
 mod keys;
@@ -11,10 +12,12 @@ mod plugin;
 mod policy;
 mod run;
 mod serve;
+mod skill;
+mod stop;
 mod tools;
 mod usage;
 
-use crate::{options::Options, status::Status};
+use crate::{background, options::Options, status::Status};
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
@@ -28,6 +31,12 @@ pub enum Command {
     Run(run::Args),
     /// Sign in to a site in a window, and save its login for --login
     Login(login::Args),
+    /// Run one tool call, in a session that lasts between commands
+    Call(call::Args),
+    /// End this folder's background server and its browser
+    Stop(stop::Args),
+    /// Print the skill file that teaches a coding agent to use `call`
+    Skill,
     /// Print the reference of the tools
     Tools(tools::Args),
     /// Write, build, inspect and install third-party plugins
@@ -46,6 +55,9 @@ pub enum Command {
     Completions(manual::CompletionsArgs),
     /// Print the man page
     Man(manual::ManArgs),
+    /// The server that `call` starts
+    #[command(name = background::COMMAND, hide = true)]
+    Background,
 }
 
 impl Command {
@@ -56,6 +68,9 @@ impl Command {
             Self::Evaluate(args) => evaluate::run(args, options),
             Self::Run(args) => run::run(args, options),
             Self::Login(args) => login::run(args, options),
+            Self::Call(args) => call::run(args, options),
+            Self::Stop(args) => stop::run(args),
+            Self::Skill => skill::run(),
             Self::Tools(args) => tools::run(args, options),
             Self::Plugin(args) => plugin::run(args, options),
             Self::Policy(args) => policy::run(args, options),
@@ -65,6 +80,7 @@ impl Command {
             Self::Doctor => doctor::run(options),
             Self::Completions(args) => manual::completions(args),
             Self::Man(args) => manual::man(args),
+            Self::Background => background::serve(),
         }
     }
 }

@@ -8,12 +8,10 @@ use std::{
 };
 
 use anyhow::{Context, anyhow, ensure};
-use serde_json::{Map, Value};
-use tabwarden_runtime::Tool;
 use tokio::sync::mpsc;
 
 use crate::{
-    flow,
+    flow::{self, Step},
     local::{Local, with_session},
     options::Options,
     status::Status,
@@ -61,39 +59,6 @@ fn read(path: &Path) -> anyhow::Result<String> {
     let bytes = fs::read(path)
         .map_err(|error| anyhow!("Cannot read {name}: {error}. Name a file of tool calls."))?;
     flow::decode(&bytes).with_context(|| name.to_string())
-}
-
-struct Step {
-    tool: String,
-    arguments: Map<String, Value>,
-}
-
-impl Step {
-    fn read(text: &str, tools: &[Tool]) -> Result<Option<Self>, flow::Error> {
-        let Some(line) = flow::parse(text)? else {
-            return Ok(None);
-        };
-        let arguments = match tools.iter().find(|tool| tool.name == line.tool) {
-            Some(tool) => flow::bind(&line, &tool.input_schema, &tool.positional)?,
-            None => {
-                let nearest = tabwarden_policy::nearest(
-                    &line.tool,
-                    tools.iter().map(|tool| tool.name.as_str()),
-                );
-                let hint = nearest
-                    .map(|name| format!("Did you mean `{name}`? "))
-                    .unwrap_or_default();
-                return Err(flow::Error::NoSuchTool {
-                    tool: line.tool,
-                    hint,
-                });
-            }
-        };
-        Ok(Some(Self {
-            tool: line.tool,
-            arguments,
-        }))
-    }
 }
 
 struct Flow<'a> {
@@ -229,7 +194,7 @@ impl Flow<'_> {
 
     async fn call(&self, mut step: Step) -> tabwarden_runtime::Outcome {
         if self.args.force {
-            step.arguments.entry("force").or_insert(true.into());
+            step.force();
         }
         self.local.call(&step.tool, step.arguments).await
     }

@@ -5,13 +5,16 @@ use std::io::{self, Write};
 use serde_json::{Map, Value, json};
 use tabwarden_runtime::Tool;
 
-use crate::{local::with_session, options::Options, status::Status};
+use crate::{flow, local::with_session, options::Options, status::Status};
 
 /// The arguments that the host adds, which the introduction explains once.
 const HOST_ARGUMENTS: [&str; 2] = ["_browserToken", "force"];
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
+    /// Print only these tools
+    #[arg(value_name = "TOOL")]
+    names: Vec<String>,
     /// Print the names, descriptions and schemas as JSON
     #[arg(long)]
     json: bool,
@@ -19,13 +22,25 @@ pub struct Args {
 
 pub fn run(args: Args, options: &Options) -> anyhow::Result<Status> {
     with_session(options, async |local| {
-        let tools = local.tools();
+        let all = local.tools();
+        let tools: Vec<_> = if args.names.is_empty() {
+            all.iter().collect()
+        } else {
+            let named = args.names.iter().map(|name| flow::find_tool(name, &all));
+            named.collect::<Result<_, _>>()?
+        };
         let text = if args.json {
             let entry = |tool: &Tool| json!({ "name": tool.name, "plugin": tool.plugin, "description": tool.description, "inputSchema": tool.input_schema });
-            format!("{:#}\n", Value::from_iter(tools.iter().map(entry)))
+            format!("{:#}\n", Value::from_iter(tools.into_iter().map(entry)))
         } else {
-            let sections = tools.iter().map(|tool| format!("\n{}", section(tool)));
-            include_str!("tools.md").to_owned() + &sections.collect::<String>()
+            let introduction = args
+                .names
+                .is_empty()
+                .then(|| include_str!("tools.md").into());
+            let sections = introduction
+                .into_iter()
+                .chain(tools.into_iter().map(section));
+            sections.collect::<Vec<_>>().join("\n")
         };
         io::stdout().write_all(text.as_bytes())?;
         Ok(Status::Done)

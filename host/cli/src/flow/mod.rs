@@ -1,10 +1,12 @@
-//! The language of `tabwarden run`: one tool call a line.
+//! The language of `tabwarden run` and `call`: one tool call a line.
 
 mod bind;
+mod step;
 mod text;
 mod words;
 
 pub use bind::bind;
+pub use step::{Step, find_tool};
 pub use text::decode;
 pub use words::{Line, parse};
 

@@ -19,6 +19,25 @@ pub struct Word {
     pub quoted: bool,
 }
 
+impl Line {
+    /// A line whose words a shell has split and unquoted, so each value is taken as it is.
+    pub fn of_arguments(tool: &str, arguments: &[String]) -> Self {
+        let word = |argument: &String| {
+            let (name, value) = split_name(argument);
+            Word {
+                name,
+                value: value.into(),
+                // The flag itself is not among the arguments, so this one came after `--`.
+                quoted: argument == "--force",
+            }
+        };
+        Self {
+            tool: tool.into(),
+            words: arguments.iter().map(word).collect(),
+        }
+    }
+}
+
 /// Reads one line. A blank one or a comment returns `None`.
 pub fn parse(line: &str) -> Result<Option<Line>, Error> {
     let line = line.trim();
@@ -44,13 +63,8 @@ pub fn parse(line: &str) -> Result<Option<Line>, Error> {
 }
 
 fn word(rest: &mut &str) -> Result<Word, Error> {
-    let mut name = None;
-    if let Some((before, after)) = rest.split_once('=')
-        && is_name(before)
-    {
-        name = Some(before.to_owned());
-        *rest = after;
-    }
+    let name;
+    (name, *rest) = split_name(rest);
     let quotes = rest
         .chars()
         .next()
@@ -64,6 +78,13 @@ fn word(rest: &mut &str) -> Result<Word, Error> {
         value,
         quoted: quotes.is_some(),
     })
+}
+
+fn split_name(text: &str) -> (Option<String>, &str) {
+    match text.split_once('=') {
+        Some((name, value)) if is_name(name) => (Some(name.into()), value),
+        _ => (None, text),
+    }
 }
 
 fn is_name(text: &str) -> bool {
@@ -187,6 +208,12 @@ mod tests {
             prop_assume!(!text.contains("\u{1b}["));
             let escaped = text.replace('\\', r"\\").replace('"', "\\\"");
             prop_assert_eq!(values(&format!("t value=\"{escaped}\" z")), [text, "z".into()]);
+        }
+
+        #[test]
+        fn a_shell_argument_is_taken_as_it_is(text in any::<String>()) {
+            let words = Line::of_arguments("t", &[format!("value={text}")]).words;
+            prop_assert_eq!(words, [Word { name: Some("value".into()), value: text, quoted: false }]);
         }
 
         #[test]

@@ -11,6 +11,16 @@ use crate::refusal::Leak;
 pub struct PrivateOrigins(Arc<Mutex<Vec<Origin>>>);
 
 impl PrivateOrigins {
+    /// Reads what [`Self::list`] returned, whatever the policy is by now. None if one is no origin.
+    pub fn from_list(list: &[String]) -> Option<Self> {
+        let origins = list.iter().map(|origin| Origin::parse(origin));
+        Some(Self(Arc::new(Mutex::new(origins.collect::<Option<_>>()?))))
+    }
+
+    pub fn list(&self) -> Vec<String> {
+        self.lock().iter().map(Origin::to_string).collect()
+    }
+
     /// Adds the origin of `url`, if the policy makes it private.
     pub fn add(&self, policy: &Policy, url: &str) {
         let private = || policy.config.sites.iter().filter(|site| site.is_private());

@@ -155,6 +155,9 @@ impl Sessions {
 
     /// The private sites that a call's client has been shown.
     pub fn shown(&self, principal: &Principal, connection: &Connection) -> PrivateOrigins {
+        if let Some(shown) = &principal.0.shown {
+            return shown.clone();
+        }
         let client = match principal.key() {
             Some(key) => Client::Key(key.into()),
             None => Client::Connection(connection.clone()),
