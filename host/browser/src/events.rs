@@ -5,9 +5,7 @@ use std::time::Duration;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
-use chromiumoxide_cdp::cdp::browser_protocol::network::{
-    GetRequestPostDataParams, GetResponseBodyParams,
-};
+use tabwarden_cdp::network::{GetRequestPostDataParams, GetResponseBodyParams};
 use tokio::time::timeout;
 
 use crate::cdp::Link;

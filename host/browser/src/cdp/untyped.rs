@@ -1,7 +1,7 @@
 //! For the few commands that the protocol types cannot express.
 
-use chromiumoxide_types::{Command, Method, MethodId};
 use serde::Serialize;
+use tabwarden_cdp::{Command, Method, MethodId};
 
 #[derive(Serialize)]
 #[serde(transparent)]

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use chromiumoxide_cdp::cdp::browser_protocol::browser;
 use parking_lot::Mutex;
+use tabwarden_cdp::browser;
 
 use super::leave;
 use super::seats::Seats;

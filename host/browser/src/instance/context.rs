@@ -6,9 +6,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use chromiumoxide_cdp::cdp::browser_protocol::{browser, inspector, page, security, target};
 use futures::FutureExt;
 use parking_lot::Mutex;
+use tabwarden_cdp::{browser, inspector, page, security, target};
 use tempfile::TempDir;
 use tokio::time::timeout;
 

@@ -3,11 +3,11 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use chromiumoxide_cdp::cdp::browser_protocol::browser::{
+use serde::Deserialize;
+use tabwarden_cdp::browser::{
     BrowserContextId, CancelDownloadParams, SetDownloadBehaviorBehavior as Behavior,
     SetDownloadBehaviorParams,
 };
-use serde::Deserialize;
 use tokio::fs::File;
 use tokio::io::AsyncReadExt;
 

@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use chromiumoxide_cdp::cdp::browser_protocol::target::CloseTargetParams;
+use tabwarden_cdp::target::CloseTargetParams;
 use tokio::time::timeout;
 
 use super::browser::Instance;

@@ -3,9 +3,9 @@
 use std::sync::{Arc, Weak};
 use std::time::Duration;
 
-use chromiumoxide_cdp::cdp::browser_protocol::system_info::GetProcessInfoParams;
-use chromiumoxide_cdp::cdp::browser_protocol::target;
 use parking_lot::Mutex;
+use tabwarden_cdp::system_info::GetProcessInfoParams;
+use tabwarden_cdp::target;
 use tabwarden_policy::Reserved;
 
 use super::browser::{BrowserInfo, BrowserKind, Instance};

@@ -19,7 +19,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use chromiumoxide_cdp::cdp::browser_protocol::browser::{CloseParams, GetVersionParams};
+use tabwarden_cdp::browser::{CloseParams, GetVersionParams};
 use tokio::time::timeout;
 
 pub use flags::portable_flags;

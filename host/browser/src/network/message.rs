@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use chromiumoxide_cdp::cdp::js_protocol::runtime::{EvaluateParams, ExecutionContextId};
 use serde::Deserialize;
+use tabwarden_cdp::runtime::{EvaluateParams, ExecutionContextId};
 use tabwarden_policy::{Body, Request};
 use tokio::time::Instant;
 use url::Url;

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use chromiumoxide_cdp::cdp::browser_protocol::target::GetTargetInfoParams;
 use futures::future::select_all;
 use serde::Deserialize;
+use tabwarden_cdp::target::GetTargetInfoParams;
 use url::Url;
 
 use crate::page::{Pages, PagesState, Targets};

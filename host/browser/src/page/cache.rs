@@ -5,9 +5,7 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use chromiumoxide_cdp::cdp::browser_protocol::network::{
-    ClearBrowserCacheParams, SetCacheDisabledParams,
-};
+use tabwarden_cdp::network::{ClearBrowserCacheParams, SetCacheDisabledParams};
 use url::{Host, Url};
 
 use super::tab::{PAGE_TIMEOUT, Tab};

@@ -1,8 +1,8 @@
 //! The cookies of a session.
 
-use chromiumoxide_cdp::cdp::browser_protocol::storage::GetCookiesParams;
 use serde::Deserialize;
 use serde_json::Value;
+use tabwarden_cdp::storage::GetCookiesParams;
 
 use crate::cdp::Link;
 use crate::error::Result;

@@ -2,16 +2,16 @@
 
 use std::time::Duration;
 
-use chromiumoxide_cdp::cdp::browser_protocol::dom::GetFrameOwnerParams;
-use chromiumoxide_cdp::cdp::browser_protocol::page::CreateIsolatedWorldParams;
-use chromiumoxide_cdp::cdp::js_protocol::runtime::{
-    CallFunctionOnParams, CompileScriptParams, EvaluateParams, ExecutionContextId,
-};
-use chromiumoxide_types::Command;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use serde_json::value::RawValue;
+use tabwarden_cdp::Command;
+use tabwarden_cdp::dom::GetFrameOwnerParams;
+use tabwarden_cdp::page::CreateIsolatedWorldParams;
+use tabwarden_cdp::runtime::{
+    CallFunctionOnParams, CompileScriptParams, EvaluateParams, ExecutionContextId,
+};
 
 use super::remote_value::{Evaluated, Thrown};
 use super::state::FrameState;

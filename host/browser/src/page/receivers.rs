@@ -7,8 +7,8 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use chromiumoxide_cdp::cdp::js_protocol::runtime::EvaluateParams;
 use futures::future::join_all;
+use tabwarden_cdp::runtime::EvaluateParams;
 use tokio::time::Instant;
 
 use super::pages::Pages;

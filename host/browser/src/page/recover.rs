@@ -2,9 +2,7 @@
 
 use std::time::Duration;
 
-use chromiumoxide_cdp::cdp::js_protocol::runtime::{
-    EvaluateParams, ReleaseObjectGroupParams, TerminateExecutionParams,
-};
+use tabwarden_cdp::runtime::{EvaluateParams, ReleaseObjectGroupParams, TerminateExecutionParams};
 
 use super::tab::Tab;
 use crate::error::{Error, Result};

@@ -1,8 +1,8 @@
 //! Script values and exceptions as the browser describes them.
 
-use chromiumoxide_cdp::cdp::js_protocol::runtime::CallArgument;
 use serde::Deserialize;
 use serde_json::Value;
+use tabwarden_cdp::runtime::CallArgument;
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]

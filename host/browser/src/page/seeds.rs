@@ -4,10 +4,10 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use chromiumoxide_cdp::cdp::browser_protocol::page::{
+use serde_json::json;
+use tabwarden_cdp::page::{
     AddScriptToEvaluateOnNewDocumentParams, RemoveScriptToEvaluateOnNewDocumentParams,
 };
-use serde_json::json;
 
 use super::pages::Pages;
 use super::world::WORLD_NAME;

@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
-use chromiumoxide_cdp::cdp::browser_protocol::target::CloseTargetParams;
 use secrecy::SecretString;
 use serde_json::Value;
+use tabwarden_cdp::target::CloseTargetParams;
 use tabwarden_policy::Refusal;
 use tokio::time::Instant;
 use url::Url;

@@ -2,12 +2,10 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use chromiumoxide_cdp::cdp::browser_protocol::dom::{BackendNodeId, ResolveNodeParams};
-use chromiumoxide_cdp::cdp::browser_protocol::dom_debugger::GetEventListenersParams;
-use chromiumoxide_cdp::cdp::js_protocol::runtime::{
-    CallFunctionOnParams, ReleaseObjectGroupParams,
-};
 use serde::Deserialize;
+use tabwarden_cdp::dom::{BackendNodeId, ResolveNodeParams};
+use tabwarden_cdp::dom_debugger::GetEventListenersParams;
+use tabwarden_cdp::runtime::{CallFunctionOnParams, ReleaseObjectGroupParams};
 
 use super::remote_value::Evaluated;
 use super::world::{Resolved, World, value};

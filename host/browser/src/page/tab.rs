@@ -5,14 +5,14 @@ use std::time::Duration;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
-use chromiumoxide_cdp::cdp::browser_protocol::page::HandleJavaScriptDialogParams;
-use chromiumoxide_cdp::cdp::browser_protocol::target::GetTargetInfoParams;
-use chromiumoxide_cdp::cdp::js_protocol::{debugger, runtime};
-use chromiumoxide_types::Command;
 use futures::future::join_all;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
+use tabwarden_cdp::Command;
+use tabwarden_cdp::page::HandleJavaScriptDialogParams;
+use tabwarden_cdp::target::GetTargetInfoParams;
+use tabwarden_cdp::{debugger, runtime};
 use tokio::time::Instant;
 use url::Url;
 

@@ -3,9 +3,9 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use chromiumoxide_cdp::cdp::browser_protocol::emulation::SetScriptExecutionDisabledParams;
-use chromiumoxide_cdp::cdp::browser_protocol::target::AttachToTargetParams;
 use parking_lot::Mutex;
+use tabwarden_cdp::emulation::SetScriptExecutionDisabledParams;
+use tabwarden_cdp::target::AttachToTargetParams;
 
 use super::pages::Pages;
 use super::visit::Visit;

@@ -2,13 +2,13 @@
 
 use std::sync::{Arc, LazyLock};
 
-use chromiumoxide_cdp::cdp::browser_protocol::dom::{BackendNodeId, ResolveNodeParams};
-use chromiumoxide_cdp::cdp::js_protocol::runtime::{
+use futures::future::join_all;
+use serde::{Deserialize, Serialize};
+use tabwarden_cdp::dom::{BackendNodeId, ResolveNodeParams};
+use tabwarden_cdp::runtime::{
     CallArgument, CallFunctionOnParams, ExecutionContextId, ReleaseObjectGroupParams,
     SerializationOptions, SerializationOptionsSerialization,
 };
-use futures::future::join_all;
-use serde::{Deserialize, Serialize};
 
 use super::remote_value::{Evaluated, RemoteValue};
 use crate::cdp::{CdpError, Link};

@@ -6,7 +6,7 @@ use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 use std::sync::Arc;
 use std::time::Duration;
 
-use chromiumoxide_cdp::cdp::browser_protocol::target;
+use tabwarden_cdp::target;
 use tokio::net::{TcpListener, UdpSocket};
 use tokio::time::timeout;
 

@@ -96,6 +96,7 @@ impl Endpoint {
             // The debugging connection cannot use a proxy, so these requests do not either.
             let config = ureq::Agent::config_builder()
                 .proxy(None)
+                .tls_config(super::tls::config())
                 .http_status_as_error(false);
             let agent = config.timeout_global(Some(limit)).build().new_agent();
             let mut response = match body {

@@ -5,8 +5,8 @@ use std::path::Path;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
-use chromiumoxide_cdp::cdp::browser_protocol::{dom, io, page, target};
-use chromiumoxide_cdp::cdp::js_protocol::runtime::{EvaluateParams, RemoteObjectId};
+use tabwarden_cdp::runtime::{EvaluateParams, RemoteObjectId};
+use tabwarden_cdp::{dom, io, page, target};
 use tokio::io::AsyncWriteExt;
 
 use crate::cdp::Link;

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use chromiumoxide_cdp::cdp::browser_protocol::browser::GetVersionParams;
 use futures::{SinkExt, StreamExt};
+use tabwarden_cdp::browser::GetVersionParams;
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::time::error::Elapsed;
 use tokio::time::timeout;

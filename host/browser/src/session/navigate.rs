@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use chromiumoxide_cdp::cdp::browser_protocol::page;
 use percent_encoding::percent_decode_str;
 use secrecy::ExposeSecret;
+use tabwarden_cdp::page;
 use tabwarden_policy::{Refusal, Secrets, parse_url};
 use tokio::time::{Instant, timeout};
 use url::Url;

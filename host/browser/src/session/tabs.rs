@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use chromiumoxide_cdp::cdp::browser_protocol::page::{BringToFrontParams, StopLoadingParams};
+use tabwarden_cdp::page::{BringToFrontParams, StopLoadingParams};
 
 use super::lifecycle::Session;
 use super::navigate::{self, Destination, Step};

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use chromiumoxide_cdp::cdp::browser_protocol::target::{GetTargetInfoParams, GetTargetsParams};
 use serde::Deserialize;
 use serde_json::Value;
+use tabwarden_cdp::target::{GetTargetInfoParams, GetTargetsParams};
 
 use super::history::{Described, History, TargetInfo};
 use super::script::AttachedTab;

@@ -4,9 +4,9 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
-use chromiumoxide_cdp::cdp::browser_protocol::dom_storage;
 use parking_lot::Mutex;
 use serde::Deserialize;
+use tabwarden_cdp::dom_storage;
 use tokio::sync::Notify;
 use tokio_util::sync::CancellationToken;
 

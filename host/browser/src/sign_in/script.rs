@@ -2,14 +2,12 @@
 
 use std::time::Duration;
 
-use chromiumoxide_cdp::cdp::browser_protocol::page::CreateIsolatedWorldParams;
-use chromiumoxide_cdp::cdp::browser_protocol::target::{
-    AttachToTargetParams, DetachFromTargetParams,
-};
-use chromiumoxide_cdp::cdp::js_protocol::runtime::EvaluateParams;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
+use tabwarden_cdp::page::CreateIsolatedWorldParams;
+use tabwarden_cdp::runtime::EvaluateParams;
+use tabwarden_cdp::target::{AttachToTargetParams, DetachFromTargetParams};
 use tokio::time::timeout;
 
 use crate::cdp::{self, CdpError, Link};

@@ -3,9 +3,9 @@
 
 use std::time::Duration;
 
-use chromiumoxide_cdp::cdp::browser_protocol::{network, page, target};
 use serde::Deserialize;
 use serde_json::json;
+use tabwarden_cdp::{network, page, target};
 use tokio::time::timeout;
 
 use super::script::AttachedTab;

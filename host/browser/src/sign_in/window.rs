@@ -3,10 +3,10 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use chromiumoxide_cdp::cdp::browser_protocol::{page, target};
 use futures::FutureExt;
 use futures::future::{BoxFuture, Shared};
 use serde_json::json;
+use tabwarden_cdp::{page, target};
 use tokio::time::timeout;
 
 use super::collect::{SiteLogin, collect};

@@ -4,9 +4,9 @@ mod panes;
 
 use std::time::Duration;
 
-use chromiumoxide_cdp::cdp::browser_protocol::{emulation, page};
 use serde::Deserialize;
 use tabwarden_access::{Access, Action, Error, Intent, Point, Reach, Result, Tab, cap};
+use tabwarden_cdp::{emulation, page};
 
 use crate::bindings::wit::capture as wit;
 use crate::imports::{Imports, Reply};

@@ -1,9 +1,9 @@
 //! Finds where in the tab's viewport the pointer reaches an element.
 
-use chromiumoxide_cdp::cdp::browser_protocol::input::DispatchMouseEventType as Kind;
 use serde::Deserialize;
 use serde_json::json;
 use tabwarden_access::{Action, Element, Error, Frame, Gesture, PAGE_TIMEOUT, Point, Result};
+use tabwarden_cdp::input::DispatchMouseEventType as Kind;
 
 use super::mouse::Mouse;
 use super::operation::{Inspected, Operation, Receiver};

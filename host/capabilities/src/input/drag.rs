@@ -2,9 +2,6 @@
 
 use std::time::Duration;
 
-use chromiumoxide_cdp::cdp::browser_protocol::input::{
-    DispatchMouseEventType as Kind, SetInterceptDragsParams,
-};
 use futures::FutureExt;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -12,6 +9,7 @@ use tabwarden_access::{
     Action, CdpError, Element, Error, Frame, Gesture, Input, Link, PAGE_TIMEOUT, Point, Result,
     Untyped,
 };
+use tabwarden_cdp::input::{DispatchMouseEventType as Kind, SetInterceptDragsParams};
 
 use super::aim::{ALIGNMENTS, Aim, aim};
 use super::mouse::Mouse;

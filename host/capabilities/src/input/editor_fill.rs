@@ -1,7 +1,7 @@
 //! Replacing the document of an editor that draws its text itself.
 
-use chromiumoxide_cdp::cdp::browser_protocol::input::InsertTextParams;
 use tabwarden_access::{Element, Error, Input, PAGE_TIMEOUT, Result};
+use tabwarden_cdp::input::InsertTextParams;
 
 use super::fields::arm_field;
 use super::keys::Chord;

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use chromiumoxide_cdp::cdp::browser_protocol::input::InsertTextParams;
 use secrecy::ExposeSecret;
 use serde::Deserialize;
 use tabwarden_access::{Action, Element, Error, Input, Result};
+use tabwarden_cdp::input::InsertTextParams;
 
 use super::fields::{arm_field, learn_password, logged_text, read_back, secret_names};
 use super::keyboard::type_text;

@@ -1,10 +1,8 @@
 //! Keys and chords on a US keyboard, under the names that Playwright uses.
 
-use chromiumoxide_cdp::cdp::browser_protocol::input::{
-    DispatchKeyEventParams, DispatchKeyEventType as Kind,
-};
 use futures::future::try_join_all;
 use tabwarden_access::{CdpError, Error, Input, Result};
+use tabwarden_cdp::input::{DispatchKeyEventParams, DispatchKeyEventType as Kind};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Modifiers {

@@ -1,9 +1,7 @@
 //! One event of the mouse.
 
-use chromiumoxide_cdp::cdp::browser_protocol::input::{
-    DispatchMouseEventParams, DispatchMouseEventType as Kind, MouseButton,
-};
 use tabwarden_access::{CdpError, Link, Point};
+use tabwarden_cdp::input::{DispatchMouseEventParams, DispatchMouseEventType as Kind, MouseButton};
 
 use super::keys::Modifiers;
 use crate::bindings::wit::input::Button;

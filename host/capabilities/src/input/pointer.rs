@@ -2,11 +2,11 @@
 
 pub mod listeners;
 
-use chromiumoxide_cdp::cdp::browser_protocol::input::DispatchMouseEventType as Kind;
 use futures::future::try_join_all;
 use tabwarden_access::{
     Action, CdpError, Error, Frame, Gesture, Input, Link, PAGE_TIMEOUT, Result,
 };
+use tabwarden_cdp::input::DispatchMouseEventType as Kind;
 
 use super::aim::{ALIGNMENTS, Aim, aim};
 use super::keys::Modifiers;

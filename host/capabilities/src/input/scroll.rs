@@ -1,10 +1,8 @@
 //! Scrolling, by the wheel or to an element.
 
-use chromiumoxide_cdp::cdp::browser_protocol::input::{
-    DispatchMouseEventParams, DispatchMouseEventType as Kind,
-};
 use serde::Deserialize;
 use tabwarden_access::{Action, Element, Error, Frame, Gesture, PAGE_TIMEOUT, Point, Result};
+use tabwarden_cdp::input::{DispatchMouseEventParams, DispatchMouseEventType as Kind};
 
 use super::aim::{Aim, AimInFrame, in_viewport};
 use super::mouse::Mouse;

@@ -5,12 +5,12 @@ mod payload;
 
 use std::time::Duration;
 
-use chromiumoxide_cdp::cdp::browser_protocol::dom::SetFileInputFilesParams;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use tabwarden_access::{
     Access, Element, Error, Frame, Input, Listing, PAGE_TIMEOUT, Permit, Result, cap,
 };
+use tabwarden_cdp::dom::SetFileInputFilesParams;
 
 use self::payload::Payload;
 use super::keys::Modifiers;

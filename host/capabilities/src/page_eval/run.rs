@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use chromiumoxide_cdp::cdp::js_protocol::runtime::{CallFunctionOnParams, EvaluateParams};
 use serde_json::Value;
 use tabwarden_access::{Error, Evaluated, Frame, Result, RunningScript, Tab, Thrown};
+use tabwarden_cdp::runtime::{CallFunctionOnParams, EvaluateParams};
 use tokio::time::Instant;
 
 const SERIALIZE: &str = include_str!("../../bundles/page_eval.js");

@@ -1,10 +1,10 @@
 //! Answers HTTP authentication, for which the browser would show a prompt that takes all input.
 
-use chromiumoxide_cdp::cdp::browser_protocol::fetch::{
-    AuthChallengeResponse, AuthChallengeResponseResponse as Reply, ContinueWithAuthParams,
-};
 use secrecy::ExposeSecret;
 use serde::Deserialize;
+use tabwarden_cdp::fetch::{
+    AuthChallengeResponse, AuthChallengeResponseResponse as Reply, ContinueWithAuthParams,
+};
 
 use crate::cdp::CdpEvent;
 use crate::notes::{Line, Rank};

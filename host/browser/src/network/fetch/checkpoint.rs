@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use chromiumoxide_cdp::cdp::browser_protocol::fetch::{ContinueRequestParams, FailRequestParams};
-use chromiumoxide_cdp::cdp::browser_protocol::network::ErrorReason;
+use tabwarden_cdp::fetch::{ContinueRequestParams, FailRequestParams};
+use tabwarden_cdp::network::ErrorReason;
 use tabwarden_policy::{Refusal, Request};
 use url::Url;
 

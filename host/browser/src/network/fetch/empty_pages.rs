@@ -1,9 +1,7 @@
 //! Empty pages for a tab of no session, on a connection that pauses no other request.
 
-use chromiumoxide_cdp::cdp::browser_protocol::fetch::{
-    EnableParams, FulfillRequestParams, HeaderEntry,
-};
 use serde::Deserialize;
+use tabwarden_cdp::fetch::{EnableParams, FulfillRequestParams, HeaderEntry};
 
 use crate::cdp::{CdpError, CdpEvent, Link};
 

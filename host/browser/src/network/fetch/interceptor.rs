@@ -4,12 +4,12 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use chromiumoxide_cdp::cdp::browser_protocol::fetch::{
-    ContinueRequestParams, EnableParams, FailRequestParams, RequestPattern, RequestStage,
-};
-use chromiumoxide_cdp::cdp::browser_protocol::network::{ErrorReason, ResourceType};
 use futures::stream::FuturesUnordered;
 use futures::{FutureExt, StreamExt};
+use tabwarden_cdp::fetch::{
+    ContinueRequestParams, EnableParams, FailRequestParams, RequestPattern, RequestStage,
+};
+use tabwarden_cdp::network::{ErrorReason, ResourceType};
 use tokio::sync::{Notify, mpsc};
 use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;

@@ -20,7 +20,7 @@ pub use navigation::{NavigationWatch, serve_empty_pages};
 pub use own_tabs::prepare;
 pub use running_workers::include_running_workers;
 
-use chromiumoxide_cdp::cdp::browser_protocol::fetch::ContinueRequestParams;
+use tabwarden_cdp::fetch::ContinueRequestParams;
 
 use self::paused::Paused;
 use super::message::Call;

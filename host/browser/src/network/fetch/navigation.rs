@@ -1,10 +1,10 @@
 //! Watches the request of a document that the caller opens: holds its user and password, and
 //! keeps the tab on its old page when the new one cannot be reached.
 
-use chromiumoxide_cdp::cdp::browser_protocol::fetch::{
+use tabwarden_cdp::fetch::{
     DisableParams, EnableParams, FailRequestParams, RequestPattern, RequestStage,
 };
-use chromiumoxide_cdp::cdp::browser_protocol::network::{ErrorReason, ResourceType};
+use tabwarden_cdp::network::{ErrorReason, ResourceType};
 
 use super::paused::Paused;
 use crate::error::Result;

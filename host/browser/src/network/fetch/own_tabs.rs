@@ -6,7 +6,7 @@
 //! policy pauses requests for the whole browser too, and this earlier pause marks their senders
 //! as ours. The rest are the user's, and go on at once.
 
-use chromiumoxide_cdp::cdp::browser_protocol::fetch::EnableParams;
+use tabwarden_cdp::fetch::EnableParams;
 
 use super::interceptor::{self, Interceptor};
 use crate::page::{Route, TargetKind};

@@ -5,12 +5,10 @@
 
 use std::time::Duration;
 
-use chromiumoxide_cdp::cdp::browser_protocol::fetch::EnableParams;
-use chromiumoxide_cdp::cdp::browser_protocol::target::{
-    DetachFromTargetParams, FilterEntry, GetTargetsParams, TargetFilter,
-};
 use futures::future::join_all;
 use serde::Deserialize;
+use tabwarden_cdp::fetch::EnableParams;
+use tabwarden_cdp::target::{DetachFromTargetParams, FilterEntry, GetTargetsParams, TargetFilter};
 use tokio::time::timeout;
 
 use super::interceptor::by_url;

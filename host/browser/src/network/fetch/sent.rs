@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use chromiumoxide_cdp::cdp::browser_protocol::fetch::ContinueRequestParams;
+use tabwarden_cdp::fetch::ContinueRequestParams;
 
 use super::paused::Paused;
 use crate::cdp::Link;

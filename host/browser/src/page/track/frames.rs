@@ -1,7 +1,7 @@
 //! Frames, navigations, dialogs and file choosers.
 
-use chromiumoxide_cdp::cdp::browser_protocol::page::{GetFrameTreeParams, StopLoadingParams};
 use serde::Deserialize;
+use tabwarden_cdp::page::{GetFrameTreeParams, StopLoadingParams};
 use tokio::time::Instant;
 
 use crate::cdp::CdpEvent;

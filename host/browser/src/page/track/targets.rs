@@ -1,9 +1,9 @@
 //! Adopts new tabs, frames and workers, and notices when they go.
 
-use chromiumoxide_cdp::cdp::browser_protocol::{emulation, log, network, page, target};
-use chromiumoxide_cdp::cdp::js_protocol::runtime;
 use serde::Deserialize;
 use serde_json::json;
+use tabwarden_cdp::runtime;
+use tabwarden_cdp::{emulation, log, network, page, target};
 
 use crate::cdp::{CdpEvent, Link};
 use crate::notes::{Line, Rank};

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use chromiumoxide_cdp::cdp::browser_protocol::{network, storage};
+use tabwarden_cdp::{network, storage};
 
 use crate::error::Result;
 use crate::instance::Context;

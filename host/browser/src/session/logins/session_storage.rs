@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
-use chromiumoxide_cdp::cdp::browser_protocol::page::GetFrameTreeParams;
 use serde::Deserialize;
+use tabwarden_cdp::page::GetFrameTreeParams;
 
 use super::spare_tab::SpareTab;
 use crate::error::{Error, Result};

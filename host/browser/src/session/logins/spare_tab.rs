@@ -1,7 +1,7 @@
 //! A tab in which the page script reaches an origin's storage. We supply its empty pages
 //! ourselves, so no request leaves and no script of the site runs.
 
-use chromiumoxide_cdp::cdp::browser_protocol::{network, page};
+use tabwarden_cdp::{network, page};
 use tokio::time::timeout;
 
 use crate::error::{Error, Result};
