@@ -79,7 +79,6 @@ impl Context {
                 dispose_on_detach: Some(true),
                 proxy_server: gateway.as_ref().map(Gateway::url),
                 proxy_bypass_list: gateway.as_ref().map(|_| Gateway::BYPASS_LIST.into()),
-                ..Default::default()
             };
             let created = instance.link().call(create).await?;
             (Some(String::from(created.browser_context_id)), gateway)

@@ -74,7 +74,6 @@ pub async fn browser_address(
             listener.local_addr().map_err(failed)?
         )),
         proxy_bypass_list: Some(Gateway::BYPASS_LIST.into()),
-        ..Default::default()
     };
     let calling = async {
         let context = root.call(create).await?.browser_context_id;

@@ -215,7 +215,6 @@ async fn shoot(
             scale,
         }),
         capture_beyond_viewport: Some(!in_view),
-        ..Default::default()
     };
     // To draw beyond the viewport, Chromium shrinks it to one pixel and restores it. A page that
     // is stopped meanwhile gets no `resize`, and its observers and its focus see nothing.

@@ -303,7 +303,6 @@ fn prepare(route: &Route, is_beside_user: bool) {
         max_resource_buffer_size: Some(8 << 20),
         // Enough to tell a long GraphQL query from a write.
         max_post_data_size: Some(256 << 10),
-        ..Default::default()
     });
     if is_beside_user {
         // What the user's service worker sends cannot be told from the user's own requests.
