@@ -154,6 +154,16 @@ test('a call with other settings than the server does not run, and the page is k
   assert.match(filled.stderr, /state\.json has changed, and this server still has the old one/);
 });
 
+test('a login that is saved again is not ignored', async (t) => {
+  const sh = shell(t, { args: ['--login', 'ada'] });
+  const save = () => cpSync(path.join(root, 'tests/fixtures/compat/v2/login.json'), path.join(sh.home, '.local/share/tabwarden/logins/local/ada.json'));
+  save();
+  await sh.ok(NOTHING);
+  save();
+  assert.match((await sh.call(NOTHING)).stderr, /ada\.json has changed/);
+  assert.equal((await sh.call(NOTHING)).stderr, '');
+});
+
 test('a policy that appears in the config folder is not ignored', async (t) => {
   const sh = shell(t);
   await sh.ok(NOTHING);

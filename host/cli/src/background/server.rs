@@ -81,11 +81,8 @@ fn start(flags: &Flags, folder: &ServerFolder) -> anyhow::Result<Arc<Server>> {
         shown: Some(label.shown.clone()),
         ..setup.user_config(usize::MAX)
     })?;
-    let mut login = None;
-    let host = setup.host(|config| {
-        config.idle_timeout = flags.idle_timeout.unsigned_abs();
-        login = config.storage_state.clone().map(StartingLogin::new);
-    })?;
+    let login = StartingLogin::of(&setup);
+    let host = setup.host(|config| config.idle_timeout = flags.idle_timeout.unsigned_abs())?;
     if let Some(reminder) = label.reminder() {
         eprintln!("{reminder}");
     }

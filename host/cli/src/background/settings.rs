@@ -10,9 +10,10 @@ use serde_json::Value;
 use tabwarden_authoring::Store;
 use tabwarden_policy::Policy;
 use tabwarden_runtime::digest;
+use tabwarden_system::Logins;
 
 use super::protocol::CallRequest;
-use crate::{folders::Folders, options::Options};
+use crate::{folders::Folders, options::Options, setup::Setup};
 
 /// Their values may hold a password.
 const UNSHOWN_FLAGS: [&str; 3] = ["cdp_endpoint", "grid", "proxy"];
@@ -155,13 +156,15 @@ pub struct StartingLogin {
 }
 
 impl StartingLogin {
-    pub fn new(path: PathBuf) -> Self {
+    pub fn of(setup: &Setup) -> Option<Self> {
+        let saved = |name| Logins::of(&setup.folders.logins(), None).path(name).ok();
         let login = Self {
-            path,
+            path: (setup.options.login.as_deref().and_then(saved))
+                .or(setup.options.storage_state.clone())?,
             modified: None.into(),
         };
         login.warning();
-        login
+        Some(login)
     }
 
     /// Returns one for each change.
