@@ -62,13 +62,13 @@ impl<'a> Outline<'a> {
                     for import in ComponentImportSectionReader::new(section)? {
                         let import = import?;
                         if !matches!(import.ty, ComponentTypeRef::Type(_)) {
-                            outline.imports.push(import.name.full_name().into_owned());
+                            outline.imports.push(import.name.name.into());
                         }
                     }
                 }
                 EXPORT_SECTION => {
                     for export in ComponentExportSectionReader::new(section)? {
-                        outline.exports.push(export?.name.full_name().into_owned());
+                        outline.exports.push(export?.name.name.into());
                     }
                 }
                 _ => {}
