@@ -77,10 +77,10 @@ test('a secret that the entry does not name is kept from the server', async (t) 
   assert.deepEqual(job.posted(), ['entry=']);
 });
 
-test('codex exec declines a held write', async (t) => {
+test('codex exec cancels the question about a held write', async (t) => {
   const job = await formJob(t);
   const { exec } = await codex(t, asScripts(job.calls), { config: fullEntry, policy: ASK_FOR_WRITES });
-  assert.match((await exec()).results[2], /Not sent: POST \/sent: the person declined/);
+  assert.match((await exec()).results[2], /Not sent: POST \/sent: the question was closed with no answer/);
   assert.deepEqual(job.posted(), []);
 });
 
