@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { chromium, chromiumFlags, cli, isAlive, tempDir, watch } from '../lib/index.js';
+import { cli, isAlive, usersBrowser } from '../lib/index.js';
 import { kept, page, readLogin, sites } from './login-site.js';
 
 const web = await sites(null);
@@ -16,10 +16,8 @@ Object.assign(web.routes, {
     tell('/signed-in')`),
 });
 
-const profile = tempDir(null);
-const flags = [...chromiumFlags, '--headless', '--remote-debugging-port=0', `--user-data-dir=${profile}`];
-const browser = watch(null, chromium({ full: true }), [...flags, `${web.at('bank')}/bank`], { env: { ...process.env, HOME: profile } });
-const endpoint = `http://${new URL((await browser.waitFor(/listening on (ws:\S+)/))[1]).host}`;
+const browser = await usersBrowser(null, `${web.at('bank')}/bank`);
+const { folder: profile, url: endpoint } = browser;
 await web.saw('/signed-in');
 
 async function tabs() {

@@ -8,7 +8,7 @@ import net from 'node:net';
 import { pipeline } from 'node:stream';
 import { test } from 'node:test';
 import tls from 'node:tls';
-import { atEnd, chromium, chromiumFlags, cli, site, tempDir, watch } from '../lib/index.js';
+import { atEnd, cli, site, tempDir, usersBrowser } from '../lib/index.js';
 
 test("a certificate is trusted once it is in the system's store", async (t) => {
   const folder = tempDir(t);
@@ -17,9 +17,7 @@ test("a certificate is trusted once it is in the system's store", async (t) => {
   const extensions = ['-addext', 'subjectAltName=DNS:localhost', '-addext', 'basicConstraints=CA:FALSE'];
   execFileSync('openssl', [...request, ...extensions, '-keyout', key, '-out', cert], { stdio: 'ignore' });
 
-  const flags = [...chromiumFlags, '--headless', '--remote-debugging-port=0', `--user-data-dir=${folder}/profile`];
-  const browser = watch(t, chromium({ full: true }), flags, { env: { ...process.env, HOME: folder } });
-  const [, port, target] = await browser.waitFor(/listening on ws:\S+:(\d+)(\S+)\n/);
+  const { port, pathname: target } = new URL((await usersBrowser(t, 'about:blank')).ws);
   const front = tls.createServer({ key: readFileSync(key), cert: readFileSync(cert) }, (socket) =>
     pipeline(socket, net.connect(port, '127.0.0.1'), socket, () => {}),
   );

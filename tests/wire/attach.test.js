@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { chromium, chromiumFlags, cli, freePort, html, isAlive, site, start, tempDir, until, watch } from '../lib/index.js';
+import { cli, freePort, html, isAlive, site, start, until, usersBrowser } from '../lib/index.js';
 import { fileRoutes, redirect, secureSite } from './fixtures.js';
 
 const web = await site(null, {
@@ -10,19 +10,7 @@ const web = await site(null, {
   '/who': (request, response) => html(response, `<h1>${request.headers.cookie ?? 'nobody'}</h1>`),
 });
 
-async function usersBrowser(t, port = 0) {
-  const home = tempDir(t);
-  const flags = [...chromiumFlags, '--headless', `--remote-debugging-port=${port}`, `--user-data-dir=${home}/profile`];
-  const env = { ...process.env, HOME: home };
-  const browser = watch(t, chromium({ full: true }), [...flags, `${web.url}/mine`], { env });
-  const [, ws] = await browser.waitFor(/listening on (ws:\S+)/);
-  const url = `http://${new URL(ws).host}`;
-  const tabs = async () =>
-    (await (await fetch(`${url}/json/list`)).json()).filter(({ type }) => type === 'page').map((tab) => tab.url);
-  return { ...browser, ws, url, tabs };
-}
-
-const theirs = await usersBrowser(null);
+const theirs = await usersBrowser(null, `${web.url}/mine`);
 await web.saw('/logged-in');
 
 test("it has the user's logins in tabs of its own, and leaves the rest as it was", async (t) => {
@@ -78,7 +66,7 @@ test('a browser that is away is named, and is used again once it is back', async
   const tw = await start(t, { args: ['--cdp-endpoint', `http://127.0.0.1:${port}`] });
   const visit = () => tw.call('browser_navigate', { url: `${web.url}/who` });
   assert.match((await visit()).text, /No browser could be reached .* --remote-debugging-port/);
-  const browser = await usersBrowser(t, port);
+  const browser = await usersBrowser(t, `${web.url}/mine`, { port });
   assert.equal((await visit()).isError, false);
   await browser.stop();
   assert.match((await tw.fails('browser_snapshot')).text, /attached browser was closed/);
