@@ -80,14 +80,15 @@ impl Call {
             Some(Timer { set, repeats })
         });
         if let Some(request) = posted.request {
-            pages.lock().cause.triggers.add_hint(Hint {
+            let hint = Hint {
                 method: request.method,
                 url: request.url,
                 timer,
                 is_beacon: request.beacon,
                 is_form: false,
                 at: now,
-            });
+            };
+            pages.update(|state| state.cause.triggers.add_hint(hint));
         }
         let PostedMessage {
             id,

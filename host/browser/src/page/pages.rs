@@ -16,7 +16,7 @@ use crate::notes::{Line, Rank};
 use crate::options::{SessionOptions, Viewport};
 use crate::view::SharedMasker;
 
-/// The pages of one session. No lock here is held across an `await`, or while a hook runs.
+/// The pages of one session. No lock here but `request_turn` is held across an `await`, or while a hook runs.
 pub struct Pages {
     pub policy: Arc<Policy>,
     pub masker: SharedMasker,
@@ -25,6 +25,8 @@ pub struct Pages {
     pub viewport: Viewport,
     /// Guards the refs, and what else is kept for each document.
     pub refs: Mutex<Refs>,
+    /// Keeps the requests in order on their way to the policy.
+    pub request_turn: tokio::sync::Mutex<()>,
     idle_hooks: Arc<dyn PolicyHooks>,
     /// Guards the running call's hooks.
     call_hooks: Mutex<Option<Arc<dyn PolicyHooks>>>,
@@ -48,6 +50,7 @@ impl Pages {
             page_script: options.page_script,
             viewport,
             refs: Mutex::default(),
+            request_turn: tokio::sync::Mutex::default(),
             idle_hooks: options.idle_hooks,
             call_hooks: Mutex::default(),
             state: Mutex::default(),

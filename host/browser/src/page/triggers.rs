@@ -91,13 +91,21 @@ impl Triggers {
         }
     }
 
+    pub fn has_hint(&self, method: &str, url: &str) -> bool {
+        self.find_hint(method, url).is_some()
+    }
+
     pub fn take_hint(&mut self, request: &Request) -> Option<Hint> {
-        let index = self.hints.iter().position(|hint| {
-            hint.method == request.method
-                && hint.url.split('#').next() == Some(request.url.as_str())
-                && hint.at.elapsed() < HINT_LIFE
-        })?;
+        let index = self.find_hint(&request.method, request.url.as_str())?;
         self.hints.remove(index)
+    }
+
+    fn find_hint(&self, method: &str, url: &str) -> Option<usize> {
+        self.hints.iter().position(|hint| {
+            hint.method == method
+                && hint.url.split('#').next() == Some(url)
+                && hint.at.elapsed() < HINT_LIFE
+        })
     }
 
     pub fn of_request(&self, in_current_tab: bool, timer: Option<Timer>) -> Trigger {

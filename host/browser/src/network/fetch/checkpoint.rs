@@ -1,10 +1,12 @@
 //! Lets a paused request go, or fails it.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use tabwarden_cdp::fetch::{ContinueRequestParams, FailRequestParams};
 use tabwarden_cdp::network::ErrorReason;
 use tabwarden_policy::{Refusal, Request};
+use tokio::time::timeout_at;
 use url::Url;
 
 use super::paused::Paused;
@@ -17,6 +19,9 @@ use crate::network::source::{self, Sender};
 use crate::network::{Enforcement, block};
 use crate::page::{BlockedLoad, Pages, Targets, Write, prompts};
 use crate::view::Sites;
+
+/// A hint is sent at once. A page that stays busy, or is gone, reports the request itself later or never.
+const HINT_TIMEOUT: Duration = Duration::from_millis(500);
 
 pub struct Checkpoint {
     pub targets: Arc<Targets>,
@@ -72,7 +77,7 @@ impl Checkpoint {
         if paused.is_document() && is_in_loop(&sender) {
             return Err(ErrorReason::Aborted);
         }
-        let is_followed = pages.policy.judges_requests() || !paused.is_fetch();
+        let is_followed = is_followed(pages, paused);
         let write = describe(paused, request, &sender, is_followed);
         let url = &write.outgoing.request.url;
         // A gateway has the last word on addresses. Looking ahead lets a navigation end in a
@@ -121,6 +126,7 @@ impl Checkpoint {
         }
         let sender = source::find(targets, id).await?;
         expecting.inspect(|visit| visit.arrived(paused.url()));
+        wait_for_hint(&sender.pages, paused).await;
         Some(sender)
     }
 
@@ -164,6 +170,25 @@ impl Checkpoint {
         }
         false
     }
+}
+
+/// A request can overtake its hint, and a heartbeat would then pass for the running action's write.
+/// The page's own report of the request never does, so once that is here no hint is to come.
+pub async fn wait_for_hint(pages: &Pages, paused: &Paused) {
+    let id = paused.network_id.as_deref();
+    let Some(id) = id.filter(|_| paused.may_have_hint() && is_followed(pages, paused)) else {
+        return;
+    };
+    let known = pages.until(|state| {
+        let has_hint = (state.cause.triggers).has_hint(paused.method(), paused.url());
+        (has_hint || state.requests.get(id).is_some()).then_some(())
+    });
+    let _ = timeout_at(paused.arrived + HINT_TIMEOUT, known).await;
+}
+
+/// Whether a write is followed from here, and not from its page's events.
+fn is_followed(pages: &Pages, paused: &Paused) -> bool {
+    pages.policy.judges_requests() || !paused.is_fetch()
 }
 
 /// Whether a document redirects to another application's URL, which the result then says.

@@ -4,24 +4,20 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use futures::stream::FuturesUnordered;
-use futures::{FutureExt, StreamExt};
-use tabwarden_cdp::fetch::{
-    ContinueRequestParams, EnableParams, FailRequestParams, RequestPattern, RequestStage,
-};
-use tabwarden_cdp::network::{ErrorReason, ResourceType};
-use tokio::sync::{Notify, mpsc};
+use tabwarden_cdp::fetch::{ContinueRequestParams, EnableParams, RequestPattern, RequestStage};
+use tabwarden_cdp::network::ResourceType;
+use tokio::sync::Notify;
 use tokio::time::timeout;
-use tokio_util::sync::CancellationToken;
 
 use super::checkpoint::Checkpoint;
 use super::paused::Paused;
+use super::queue::{Job, Queue};
 use crate::cdp::{CdpError, Link};
 use crate::network::Enforcement;
 use crate::network::message::Message;
 use crate::network::proxies::Proxies;
-use crate::network::source::{self, Sender};
-use crate::page::{Pages, Targets};
+use crate::network::source;
+use crate::page::Targets;
 
 /// How the hosts begin that the built-in rules may refuse. The last three are
 /// IPv6 forms that hold an IPv4 address.
@@ -85,10 +81,8 @@ pub fn writers() -> Vec<RequestPattern> {
 /// Takes the paused requests of one browser off the thread that reads from it.
 pub struct Interceptor {
     pub(super) targets: Arc<Targets>,
-    queue: mpsc::UnboundedSender<Job>,
+    queue: Queue,
     large_upload: LargeUpload,
-    /// Once cancelled, every request of ours fails.
-    failing: CancellationToken,
     arrived: Notify,
 }
 
@@ -96,27 +90,17 @@ pub struct Interceptor {
 #[derive(Clone, Default)]
 pub struct LargeUpload(Arc<()>);
 
-enum Job {
-    Request(Link, Box<Paused>, Option<Sender>),
-    Message(Box<Message>),
-}
-
 impl Interceptor {
     pub fn start(targets: &Arc<Targets>, proxies: &Arc<Proxies>, enforcement: Enforcement) -> Self {
-        let (queue, paused) = mpsc::unbounded_channel();
         let checkpoint = Checkpoint {
             targets: Arc::clone(targets),
             proxies: Arc::clone(proxies),
             enforcement,
         };
-        let failing = CancellationToken::new();
-        tokio::spawn(serve(checkpoint, paused, failing.clone()));
-        let targets = Arc::clone(targets);
         Self {
-            targets,
-            queue,
+            targets: Arc::clone(targets),
+            queue: Queue::start(checkpoint),
             large_upload: LargeUpload::default(),
-            failing,
             arrived: Notify::new(),
         }
     }
@@ -147,7 +131,7 @@ impl Interceptor {
 
     /// Fails the requests of ours that are held, and all that are still to come.
     pub fn fail_all(&self) {
-        self.failing.cancel();
+        self.queue.fail_all();
     }
 
     pub async fn until_quiet(&self) {
@@ -167,63 +151,11 @@ impl Interceptor {
             return link.fire(ContinueRequestParams::new(paused.request_id));
         }
         self.arrived.notify_waiters();
-        self.push(Job::Request(link, paused, sender));
+        self.queue.push(Job::Request(link, paused, sender));
     }
 
     pub(super) fn enqueue_message(&self, message: Message) {
-        self.push(Job::Message(message.into()));
-    }
-
-    fn push(&self, job: Job) {
-        if let Some(pages) = job.pages() {
-            pages.lock().queued_requests.entered += 1;
-        }
-        let _ = self.queue.send(job);
-    }
-}
-
-impl Job {
-    fn pages(&self) -> Option<&Arc<Pages>> {
-        match self {
-            Self::Request(_, _, sender) => sender.as_ref().map(|sender| &sender.pages),
-            Self::Message(message) => Some(&message.route.pages),
-        }
-    }
-}
-
-async fn serve(
-    checkpoint: Checkpoint,
-    mut queue: mpsc::UnboundedReceiver<Job>,
-    failing: CancellationToken,
-) {
-    let (checkpoint, failing) = (&checkpoint, &failing);
-    let mut waiting = FuturesUnordered::new();
-    loop {
-        let next = tokio::select! {
-            next = queue.recv() => next,
-            Some(()) = waiting.next() => continue,
-        };
-        let Some(job) = next else { break };
-        let pages = job.pages().cloned();
-        let mut judging = match job {
-            Job::Request(link, paused, sender) => async move {
-                let id = paused.request_id.clone();
-                tokio::select! {
-                    biased;
-                    () = failing.cancelled() => link.fire(FailRequestParams::new(id, ErrorReason::Aborted)),
-                    () = checkpoint.release_or_fail(&link, *paused, sender) => {}
-                }
-            }
-            .boxed(),
-            Job::Message(message) => message.judge().boxed(),
-        };
-        // Most verdicts need no waiting, and giving them here keeps requests in order.
-        if judging.as_mut().now_or_never().is_none() {
-            waiting.push(judging);
-        }
-        if let Some(pages) = pages {
-            pages.update(|state| state.queued_requests.left += 1);
-        }
+        self.queue.push(Job::Message(message.into()));
     }
 }
 

@@ -12,6 +12,7 @@ mod interceptor;
 mod navigation;
 mod own_tabs;
 mod paused;
+mod queue;
 mod running_workers;
 mod sent;
 

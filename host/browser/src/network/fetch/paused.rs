@@ -6,6 +6,7 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use serde::Deserialize;
 use tabwarden_policy::{Body, MAX_BODY_BYTES, Request};
+use tokio::time::Instant;
 use url::Url;
 
 use crate::hooks::Purpose;
@@ -25,6 +26,8 @@ pub struct Paused {
     #[serde(default)]
     response_headers: Vec<Header>,
     request: Sent,
+    #[serde(skip, default = "Instant::now")]
+    pub arrived: Instant,
 }
 
 #[derive(Deserialize)]
@@ -62,6 +65,10 @@ impl Paused {
         self.response_status_code.is_some() || self.response_error_reason.is_some()
     }
 
+    pub fn method(&self) -> &str {
+        &self.request.method
+    }
+
     pub fn url(&self) -> &str {
         &self.request.url
     }
@@ -81,6 +88,14 @@ impl Paused {
     /// Whether the page's own events say if it was a write, where the policy does not judge that.
     pub fn is_fetch(&self) -> bool {
         matches!(&*self.resource_type, "XHR" | "Fetch")
+    }
+
+    /// Whether it is of a sort that `page/outgoing` posts hints about.
+    pub fn may_have_hint(&self) -> bool {
+        (self.is_fetch() || self.resource_type == "Ping")
+            && !self.is_response()
+            && !matches!(self.method(), "GET" | "HEAD")
+            && self.purpose() != Purpose::Preflight
     }
 
     /// As far as the request itself tells.

@@ -1,0 +1,112 @@
+//! Takes each session's requests and WebSocket messages to the policy in the order of their arrival.
+
+use std::pin::pin;
+use std::sync::Arc;
+
+use futures::stream::FuturesUnordered;
+use futures::{FutureExt, StreamExt, poll};
+use tabwarden_cdp::fetch::FailRequestParams;
+use tabwarden_cdp::network::ErrorReason;
+use tokio::sync::mpsc;
+use tokio::task::unconstrained;
+use tokio_util::sync::CancellationToken;
+
+use super::checkpoint::{Checkpoint, wait_for_hint};
+use super::paused::Paused;
+use crate::cdp::Link;
+use crate::network::message::Message;
+use crate::network::source::Sender;
+use crate::page::Pages;
+
+pub struct Queue {
+    jobs: mpsc::UnboundedSender<Job>,
+    /// Once cancelled, every request of ours fails.
+    failing: CancellationToken,
+}
+
+pub enum Job {
+    Request(Link, Box<Paused>, Option<Sender>),
+    Message(Box<Message>),
+}
+
+impl Queue {
+    pub fn start(checkpoint: Checkpoint) -> Self {
+        let (jobs, queued) = mpsc::unbounded_channel();
+        let failing = CancellationToken::new();
+        tokio::spawn(serve(checkpoint, queued, failing.clone()));
+        Self { jobs, failing }
+    }
+
+    pub fn push(&self, job: Job) {
+        if let Some(pages) = job.pages() {
+            pages.lock().queued_requests.entered += 1;
+        }
+        let _ = self.jobs.send(job);
+    }
+
+    pub fn fail_all(&self) {
+        self.failing.cancel();
+    }
+}
+
+async fn serve(
+    checkpoint: Checkpoint,
+    mut queued: mpsc::UnboundedReceiver<Job>,
+    failing: CancellationToken,
+) {
+    let mut waiting = FuturesUnordered::new();
+    loop {
+        let next = tokio::select! {
+            next = queued.recv() => next,
+            Some(()) = waiting.next() => continue,
+        };
+        let Some(job) = next else { break };
+        let mut running = job.run(&checkpoint, &failing).boxed();
+        // This gives it its place in line. Most need no waiting at all.
+        if running.as_mut().now_or_never().is_none() {
+            waiting.push(running);
+        }
+    }
+}
+
+impl Job {
+    fn pages(&self) -> Option<&Arc<Pages>> {
+        match self {
+            Self::Request(_, _, sender) => sender.as_ref().map(|sender| &sender.pages),
+            Self::Message(message) => Some(&message.route.pages),
+        }
+    }
+
+    /// Its session's later jobs wait until the policy has seen it, but not for a verdict that takes time.
+    async fn run(self, checkpoint: &Checkpoint, failing: &CancellationToken) {
+        let Some(pages) = self.pages().cloned() else {
+            return self.judge(checkpoint, failing).await;
+        };
+        // A task that has used up its share of the runtime would otherwise get no place in line.
+        let turn = unconstrained(pages.request_turn.lock()).await;
+        if let Self::Request(_, paused, _) = &self {
+            (failing.run_until_cancelled(wait_for_hint(&pages, paused))).await;
+        }
+        let mut judging = pin!(self.judge(checkpoint, failing));
+        let takes_time = poll!(&mut judging).is_pending();
+        pages.update(|state| state.queued_requests.left += 1);
+        drop(turn);
+        if takes_time {
+            judging.await;
+        }
+    }
+
+    async fn judge(self, checkpoint: &Checkpoint, failing: &CancellationToken) {
+        match self {
+            Self::Request(link, paused, sender) => {
+                let id = paused.request_id.clone();
+                tokio::select! {
+                    biased;
+                    () = failing.cancelled() => link.fire(FailRequestParams::new(id, ErrorReason::Aborted)),
+                    () = checkpoint.release_or_fail(&link, *paused, sender) => {}
+                }
+            }
+            Self::Message(message) => message.judge().await,
+        }
+    }
+}
