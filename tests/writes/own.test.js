@@ -105,3 +105,12 @@ test('a write that follows a slow answer is asked about after each action', asyn
     assert.equal(tw.person.questions.length, round);
   }
 });
+
+test("a timer's GraphQL query does not hide a click's mutation at the same URL", async (t) => {
+  const polling = `<script>setInterval(() => post('/api/graphql', { query: '{ news }' }), 120)</script>`;
+  const [web, tw] = await Promise.all([app(t, { '/': page(`post('/api/graphql', { query: 'mutation { drop }' })`, polling) }), start(t)]);
+  await tw.ok('browser_navigate', { url: web.url });
+  await until(() => web.writes().length > 1);
+  const clicked = await tw.ok('browser_interact', { action: 'click', text: 'Go' });
+  assert.deepEqual(linesOf(clicked, 'Sent:'), ['Sent: POST /api/graphql (200) mutation drop']);
+});

@@ -17,6 +17,8 @@ pub fn started(route: &Route, id: &str, sent: &Sent, site: String) -> Option<()>
     };
     let headers: Vec<_> = (sent.headers.iter().map(|(name, it)| (&**name, &**it))).collect();
     let request = Request::new(&sent.method, Url::parse(&sent.url).ok()?, &headers, body);
+    // A GraphQL query's hint would otherwise be left for the next mutation.
+    let hint = route.pages.lock().cause.triggers.take_hint(&request);
     if !request.is_write() {
         return None;
     }
@@ -24,12 +26,11 @@ pub fn started(route: &Route, id: &str, sent: &Sent, site: String) -> Option<()>
     let write = {
         let mut state = route.pages.lock();
         let backlog = state.receivers.backlog(&route.link);
-        let triggers = &mut state.cause.triggers;
-        let timer = (triggers.take_hint(&request).and_then(|hint| hint.timer)).or(backlog);
+        let timer = hint.and_then(|hint| hint.timer).or(backlog);
         let outgoing = OutgoingRequest {
             frame_url: Some(site),
             from_current_tab,
-            trigger: triggers.of_request(from_current_tab, timer),
+            trigger: state.cause.triggers.of_request(from_current_tab, timer),
             ..OutgoingRequest::new(request)
         };
         Write::new(&mut state, outgoing)
