@@ -119,5 +119,6 @@ test('flags that clash with it stop startup', async (t) => {
     const { status, stderr } = await cli(t, ['serve', '--attach', flag, web.url]);
     assert.equal(status, 2);
     assert.match(stderr, new RegExp(`--attach and ${flag} cannot be used together`));
+    assert.doesNotMatch(stderr, /--login/);
   }
 });

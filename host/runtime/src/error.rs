@@ -101,9 +101,9 @@ pub enum StartError {
     StorageState { path: PathBuf, problem: String },
     #[error("Cannot use --login. {0} `tabwarden login URL --name NAME` saves a login.")]
     Login(String),
-    #[error("--login and {flag} cannot be used together: {why}. Leave one out.")]
+    #[error("{} and {} cannot be used together: {why}. Leave one out.", flags[0], flags[1])]
     LoginClash {
-        flag: &'static str,
+        flags: [&'static str; 2],
         why: &'static str,
     },
     #[error("Cannot use {} as the workspace: {problem}. Name a folder with --workspace.", path.display())]

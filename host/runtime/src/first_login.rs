@@ -22,9 +22,10 @@ impl FirstLogin {
         Ok(match (&config.login, &config.storage_state) {
             (Some(name), _) => Self::LocalUser(saved_login(config, name)?),
             (None, Some(_)) if config.browser.attach => {
-                return Err(StartError::Login(
-                    "--attach and --storage-state cannot be used together: that login would be written over the browser's own. Leave one out.".into(),
-                ));
+                return Err(StartError::LoginClash {
+                    flags: ["--attach", "--storage-state"],
+                    why: "that login would be written over the browser's own",
+                });
             }
             (None, Some(path)) => Self::Everyone(storage_state(path)?),
             (None, None) => Self::None,
@@ -53,7 +54,10 @@ fn saved_login(config: &Config, name: &str) -> Result<Arc<StorageState>, StartEr
         (browser.profile.is_some(), "--profile", OVERWRITES),
     ];
     if let Some((_, flag, why)) = clashes.into_iter().find(|(is_given, ..)| *is_given) {
-        return Err(StartError::LoginClash { flag, why });
+        return Err(StartError::LoginClash {
+            flags: ["--login", flag],
+            why,
+        });
     }
     let store = (config.logins_dir.as_ref())
         .ok_or_else(|| StartError::Login("There is no folder for saved logins.".into()))?;
