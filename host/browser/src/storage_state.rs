@@ -10,7 +10,7 @@ use serde_json::value::RawValue;
 use crate::error::Error;
 
 /// For the records of all of a login's databases, as JSON.
-pub(crate) const MAX_RECORDS_MIB: usize = 32;
+const MAX_RECORDS_MIB: usize = 32;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct StorageState {
@@ -82,6 +82,29 @@ pub struct Item {
     name: Box<RawValue>,
     #[serde(deserialize_with = "json_string")]
     value: Box<RawValue>,
+}
+
+/// What the page script returns for an origin's lasting storage.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Exported {
+    /// An [`OriginState`], as JSON.
+    pub sealed: String,
+    pub left_out: Vec<String>,
+    pub room: Room,
+}
+
+/// How many more bytes of database records a login may have.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Room(usize);
+
+impl Room {
+    pub const WHOLE: Self = Self(MAX_RECORDS_MIB << 20);
+
+    /// For the line about what was left out.
+    pub fn limit() -> String {
+        format!("a login's limit of {MAX_RECORDS_MIB} MiB")
+    }
 }
 
 impl StorageState {

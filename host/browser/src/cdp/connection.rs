@@ -9,6 +9,7 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use tabwarden_cdp::Command;
+use tabwarden_cdp::target::AttachToTargetParams;
 use tokio::sync::{mpsc, oneshot};
 use tokio_util::sync::CancellationToken;
 
@@ -204,6 +205,16 @@ impl Link {
     /// A link to another session on the same connection.
     pub(crate) fn of_session(&self, session: &str) -> Self {
         self.connection.link(Some(session))
+    }
+
+    /// Attaches to a target, and returns a link to the new session.
+    pub(crate) async fn attach(&self, target: &str) -> Result<Self, CdpError> {
+        let attach = AttachToTargetParams {
+            target_id: target.to_owned().into(),
+            flatten: Some(true),
+        };
+        let attached = self.browser().call(attach).await?;
+        Ok(self.of_session(attached.session_id.as_ref()))
     }
 
     /// Sends at once, not when the future is polled, so that commands can be pipelined.

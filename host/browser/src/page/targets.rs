@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 use tabwarden_cdp::emulation::SetScriptExecutionDisabledParams;
-use tabwarden_cdp::target::AttachToTargetParams;
 
 use super::pages::Pages;
 use super::visit::Visit;
@@ -119,15 +118,16 @@ impl Targets {
     /// Attaches to a tab that we made in the profile's own context, for its session.
     pub async fn claim(&self, target: &str) -> Result<()> {
         self.claimed.lock().insert(target.to_owned());
-        self.attach(target).await.map(drop)
+        self.browser().attach(target).await?;
+        Ok(())
     }
 
     /// Attaches to a tab of the host's own, whose events nobody follows.
     pub async fn attach_helper(&self, target: &str) -> Result<Link> {
         self.helper_targets.lock().insert(target.to_owned());
-        let attached = self.attach(target).await;
+        let attached = self.browser().attach(target).await;
         self.helper_targets.lock().remove(target);
-        attached
+        Ok(attached?)
     }
 
     pub fn is_helper(&self, target: &str) -> bool {
@@ -175,15 +175,6 @@ impl Targets {
         self.visit.is_some()
             && route.pages.policy.judges_requests()
             && route.pages.lock().context.is_none()
-    }
-
-    async fn attach(&self, target: &str) -> Result<Link> {
-        let attach = AttachToTargetParams {
-            target_id: target.to_owned().into(),
-            flatten: Some(true),
-        };
-        let attached = self.browser().call(attach).await?;
-        Ok(self.connection.link(Some(attached.session_id.as_ref())))
     }
 }
 

@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use tabwarden_cdp::page::CreateIsolatedWorldParams;
 use tabwarden_cdp::runtime::EvaluateParams;
-use tabwarden_cdp::target::{AttachToTargetParams, DetachFromTargetParams};
+use tabwarden_cdp::target::DetachFromTargetParams;
 use tokio::time::timeout;
 
 use crate::cdp::{self, CdpError, Link};
@@ -33,14 +33,9 @@ pub struct SessionItems {
 
 impl AttachedTab {
     pub async fn new(browser: &Link, target: &str) -> Result<Self, CdpError> {
-        let attach = AttachToTargetParams {
-            target_id: target.to_owned().into(),
-            flatten: Some(true),
-        };
-        let attached = browser.call(attach).await?;
         Ok(Self {
             target: target.into(),
-            link: browser.of_session(attached.session_id.as_ref()),
+            link: browser.attach(target).await?,
         })
     }
 

@@ -3,23 +3,21 @@
 
 use std::time::Duration;
 
-use serde::Deserialize;
 use serde_json::json;
 use tabwarden_cdp::{network, page, target};
 use tokio::time::timeout;
 
 use super::script::AttachedTab;
-use crate::cdp::{CdpError, Link, Untyped};
+use crate::cdp::{CdpError, Link};
 use crate::network::empty_pages;
-use crate::storage_state::{MAX_RECORDS_MIB, OriginState};
+use crate::storage_state::{Exported, OriginState, Room};
 
 const STORAGE_TIMEOUT: Duration = Duration::from_secs(30);
 
 /// Dropping it closes it.
 pub struct StorageTab {
     pub tab: AttachedTab,
-    /// How many more bytes of database records the login may have.
-    room: usize,
+    room: Room,
 }
 
 impl StorageTab {
@@ -31,7 +29,7 @@ impl StorageTab {
         };
         let this = Self {
             tab: AttachedTab::new(browser, &target).await?,
-            room: MAX_RECORDS_MIB << 20,
+            room: Room::WHOLE,
         };
         let link = &this.tab.link;
         link.fire(network::EnableParams::default());
@@ -43,22 +41,12 @@ impl StorageTab {
     /// An origin's local storage and databases, and what of them could not be taken. The state may
     /// be of another origin, since the browser goes to https for a host that has asked for that.
     pub async fn read(&mut self, origin: &str) -> Option<(OriginState, Vec<String>)> {
-        #[derive(Deserialize)]
-        #[serde(rename_all = "camelCase")]
-        struct Exported {
-            sealed: String,
-            left_out: Vec<String>,
-            room: usize,
-        }
         let navigating = self.tab.link.call(page::NavigateParams::new(origin));
         let navigated = timeout(STORAGE_TIMEOUT, navigating).await.ok()?.ok()?;
         if navigated.error_text.is_some() {
             return None;
         }
-        let arguments = json!([
-            self.room,
-            format!("a login's limit of {MAX_RECORDS_MIB} MiB")
-        ]);
+        let arguments = json!([self.room, Room::limit()]);
         let exported: Exported = self.tab.call(STORAGE_TIMEOUT, "lasting", arguments).await?;
         self.room = exported.room;
         let state = serde_json::from_str(&exported.sealed).ok()?;
@@ -79,11 +67,11 @@ pub async fn new_tab(
     context: Option<&str>,
     hidden: bool,
 ) -> Result<String, CdpError> {
-    let mut params = json!({ "url": "about:blank", "background": true, "hidden": hidden });
-    if let Some(context) = context {
-        params["browserContextId"] = context.into();
-    }
-    let create = Untyped::new("Target.createTarget", params);
-    let created: target::CreateTargetReturns = browser.ask(create).await?;
-    Ok(created.target_id.into())
+    let create = target::CreateTargetParams {
+        browser_context_id: context.map(|id| id.to_owned().into()),
+        background: Some(true),
+        hidden: Some(hidden),
+        ..target::CreateTargetParams::new("about:blank")
+    };
+    Ok(browser.call(create).await?.target_id.into())
 }

@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use std::time::Duration;
 
-use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::spare_tab::SpareTab;
@@ -15,7 +14,7 @@ use crate::instance::Context;
 use crate::notes::{Line, Rank};
 use crate::page::recover::PROBE_TIMEOUT;
 use crate::page::{Frame, Pages, Tab};
-use crate::storage_state::{MAX_RECORDS_MIB, OriginState, StorageState};
+use crate::storage_state::{Exported, OriginState, Room, StorageState};
 use crate::view::{Sites, View, origin_of};
 
 /// For what one origin is given. The browser takes no message of twice this size.
@@ -23,15 +22,6 @@ const MAX_ORIGIN_MIB: usize = 48;
 const STORAGE_TIMEOUT: Duration = Duration::from_secs(30);
 const MAX_REASON_CHARS: usize = 300;
 const MAX_NUMBERS_CHARS: usize = 60;
-
-/// What `exportLogin` in the page script returns.
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Exported {
-    sealed: String,
-    left_out: Vec<String>,
-    room: usize,
-}
 
 pub async fn export(context: &Context, view: &dyn View) -> Result<StorageState> {
     let pages = context.pages();
@@ -77,8 +67,7 @@ async fn read_origins(
         return Ok(states);
     }
     let spare = SpareTab::new(context).await?;
-    let limit = format!("a login's limit of {MAX_RECORDS_MIB} MiB");
-    let mut room = MAX_RECORDS_MIB << 20;
+    let (mut room, limit) = (Room::WHOLE, Room::limit());
     for origin in origins {
         let frame = spare.visit(&origin).await?;
         let reading = frame.call_within(STORAGE_TIMEOUT, "exportLogin", (&origin, room, &limit));
