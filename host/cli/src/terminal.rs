@@ -34,11 +34,23 @@ impl Terminal {
         line?
     }
 
+    /// Asks a question whose default is no.
+    pub async fn confirm(&self, question: &str) -> io::Result<bool> {
+        let line = self.ask(&format!("{question} [y/N] ")).await?;
+        Ok(is_choice(&line, "yes"))
+    }
+
     pub fn end_progress(&self) {
         if let Some(spinner) = self.spinner.lock().take() {
             spinner.finish_and_clear();
         }
     }
+}
+
+/// Whether a line is this word or its first letter.
+fn is_choice(line: &[u8], word: &str) -> bool {
+    let is_typed = |choice: &str| line.trim_ascii().eq_ignore_ascii_case(choice.as_bytes());
+    is_typed(word) || is_typed(&word[..1])
 }
 
 fn read_line() -> io::Result<Vec<u8>> {
@@ -66,11 +78,9 @@ impl Client for Terminal {
             };
             match self.ask(&format!("{question}\n{choices} ")).await {
                 Ok(line) if line.is_empty() => Answer::Cancelled,
-                Ok(line) => match &line.trim_ascii().to_ascii_lowercase()[..] {
-                    b"y" | b"yes" => Answer::Approved,
-                    b"r" | b"remember" if can_remember => Answer::Remembered,
-                    _ => Answer::Declined,
-                },
+                Ok(line) if is_choice(&line, "yes") => Answer::Approved,
+                Ok(line) if can_remember && is_choice(&line, "remember") => Answer::Remembered,
+                Ok(_) => Answer::Declined,
                 Err(error) => {
                     Answer::Unavailable(Some(format!("the terminal cannot be read ({error})")))
                 }

@@ -2,7 +2,7 @@
 
 use std::{
     env,
-    fs::{File, OpenOptions, TryLockError},
+    fs::{self, File, OpenOptions, TryLockError},
     io,
     path::PathBuf,
     time::{Duration, Instant},
@@ -11,6 +11,7 @@ use std::{
 use anyhow::Context;
 use tabwarden_system::private;
 
+use super::platform;
 use crate::folders::Folders;
 
 const LOCK_POLL: Duration = Duration::from_millis(5);
@@ -43,6 +44,18 @@ impl ServerFolder {
 
     pub fn log(&self) -> PathBuf {
         self.path.join("server.log")
+    }
+
+    /// It is there if a server has listened since the last `stop`.
+    pub fn address(&self) -> PathBuf {
+        self.path.join(platform::ADDRESS)
+    }
+
+    pub fn remove_address(&self) -> io::Result<()> {
+        match fs::remove_file(self.address()) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+            result => result,
+        }
     }
 
     /// Waits for the lock that a command holds while it starts or stops the server.

@@ -57,7 +57,7 @@ pub async fn connect(folder: &ServerFolder, flags: &Flags) -> anyhow::Result<(Ch
                 break;
             }
             Found::Absent => {
-                if platform::has_address(folder) {
+                if folder.address().exists() {
                     eprintln!(
                         "warning: The last background server was idle for too long, or was killed. Its tabs are gone."
                     );
@@ -83,7 +83,7 @@ pub async fn stop(folder: &ServerFolder) -> anyhow::Result<Stopped> {
         Found::Silent(channel) => kill(folder, platform::server_id(channel.stream())?)?,
         Found::Absent => Stopped::WasNotRunning,
     };
-    platform::remove_address(folder)?;
+    folder.remove_address()?;
     Ok(stopped)
 }
 

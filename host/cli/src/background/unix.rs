@@ -17,16 +17,17 @@ pub use tokio::net::UnixStream as Stream;
 
 use super::ServerFolder;
 
-const SOCKET: &str = "socket";
+/// The name of the socket in the server's folder.
+pub const ADDRESS: &str = "socket";
 
 pub struct Listener(UnixListener);
 
 impl Listener {
     /// Hold the server's lock first.
     pub fn bind(folder: &ServerFolder) -> io::Result<Self> {
-        remove_address(folder)?;
-        let listener = inside(folder, || UnixListener::bind(SOCKET))?;
-        fs::set_permissions(folder.path.join(SOCKET), Permissions::from_mode(0o600))?;
+        folder.remove_address()?;
+        let listener = inside(folder, || UnixListener::bind(ADDRESS))?;
+        fs::set_permissions(folder.address(), Permissions::from_mode(0o600))?;
         Ok(Self(listener))
     }
 
@@ -42,7 +43,7 @@ impl Listener {
 
 /// None if no server listens.
 pub async fn connect(folder: &ServerFolder) -> io::Result<Option<Stream>> {
-    match inside(folder, || net::UnixStream::connect(SOCKET)) {
+    match inside(folder, || net::UnixStream::connect(ADDRESS)) {
         Ok(stream) => {
             stream.set_nonblocking(true)?;
             Stream::from_std(stream).map(Some)
@@ -66,18 +67,6 @@ fn inside<T>(folder: &ServerFolder, work: impl FnOnce() -> io::Result<T>) -> io:
     let result = work();
     env::set_current_dir(&folder.working)?;
     result
-}
-
-/// Whether a server has listened here since the last `stop`.
-pub fn has_address(folder: &ServerFolder) -> bool {
-    folder.path.join(SOCKET).exists()
-}
-
-pub fn remove_address(folder: &ServerFolder) -> io::Result<()> {
-    match fs::remove_file(folder.path.join(SOCKET)) {
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
-        result => result,
-    }
 }
 
 /// The server keeps its working folder open, so no new folder gets the same number.

@@ -4,7 +4,6 @@ use std::{
     fs,
     io::{self, ErrorKind},
     os::windows::{io::AsRawHandle, process::CommandExt},
-    path::PathBuf,
     process::Command,
     time::Duration,
 };
@@ -28,6 +27,9 @@ use windows_sys::Win32::{
 
 use super::ServerFolder;
 
+/// The file in the server's folder that holds the pipe's name.
+pub const ADDRESS: &str = "pipe";
+
 pub type Stream = DuplexPipeStream<Bytes>;
 
 pub struct Listener(PipeListener<Bytes, Bytes>);
@@ -41,7 +43,7 @@ impl Listener {
             .path(name.as_str())
             .security_descriptor(Some(owner_only))
             .create_tokio_duplex()?;
-        private::write(&address(folder), name.as_bytes())?;
+        private::write(&folder.address(), name.as_bytes())?;
         Ok(Self(listener))
     }
 
@@ -60,26 +62,10 @@ pub async fn connect(folder: &ServerFolder) -> io::Result<Option<Stream>> {
     {
         return Ok(None);
     }
-    let connecting = async { Stream::connect_by_path(fs::read_to_string(address(folder))?).await };
+    let connecting = async { Stream::connect_by_path(fs::read_to_string(folder.address())?).await };
     match connecting.await {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
         stream => stream.map(Some),
-    }
-}
-
-fn address(folder: &ServerFolder) -> PathBuf {
-    folder.path.join("pipe")
-}
-
-/// Whether a server has listened here since the last `stop`.
-pub fn has_address(folder: &ServerFolder) -> bool {
-    address(folder).exists()
-}
-
-pub fn remove_address(folder: &ServerFolder) -> io::Result<()> {
-    match fs::remove_file(address(folder)) {
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
-        result => result,
     }
 }
 

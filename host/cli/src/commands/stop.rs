@@ -58,10 +58,9 @@ async fn forget_private(folder: &ServerFolder) -> anyhow::Result<Status> {
         "Only a person can clear what this folder has read, and there is no terminal to ask on. Ask the user to run `tabwarden stop --forget-private` in this folder."
     );
     let question = format!(
-        "An agent in this folder has read {sites}. If it still remembers that, it could then tell any site.\nForget it? [y/N] "
+        "An agent in this folder has read {sites}. If it still remembers that, it could then tell any site.\nForget it?"
     );
-    let answer = Terminal::default().ask(&question).await?;
-    if !matches!(&answer.trim_ascii().to_ascii_lowercase()[..], b"y" | b"yes") {
+    if !Terminal::default().confirm(&question).await? {
         eprintln!("Nothing was forgotten.");
         return Ok(Status::Failed);
     }
