@@ -4,13 +4,16 @@ use std::sync::Arc;
 
 use tabwarden_audit::{Action, AuditSubject};
 use tabwarden_browser::{Destination, Error, Result, Session, TabInfo, Thrown, View, origin_of};
-use tabwarden_policy::{Decision, Kind, Leak, PrivateOrigins, Refusal, Verdict, cap};
+use tabwarden_policy::{
+    Decision, Kind, Leak, PrivateOrigins, Refusal, Verdict, cap, is_workspace_url,
+};
 use tabwarden_system::{Argument, Clock, Files, Finished, Job, SystemError};
 use tabwarden_text::line;
 
 use crate::call::{CallAuthorizer, ToolRights};
 use crate::permit::Permit;
 use crate::private::Step;
+use crate::workspace;
 
 const MAX_STEP_CHARS: usize = 300;
 
@@ -103,6 +106,9 @@ impl Access {
         intent: impl FnOnce(&str) -> Intent,
     ) -> Result<(Permit<cap::Navigate>, Destination)> {
         let (mut to, page) = (Destination::parse(text)?, self.session.site());
+        if is_workspace_url(&to.url) {
+            workspace::authorize(self, &to.url).await?;
+        }
         let verdict = self.tool.grant.navigation(&page, &to.url);
         let (secrets, masker) = (&self.call.idle.secrets, self.session.masker());
         let (call, url) = (&self.call, to.url.to_string());
@@ -241,7 +247,7 @@ impl Access {
     }
 
     /// The same call, limited only by zones and sites. `tool` is the name that a person is shown.
-    fn with_general_grant(&self, tool: &str) -> Self {
+    pub(crate) fn with_general_grant(&self, tool: &str) -> Self {
         let (mut general, policy) = (self.clone(), &self.call.idle.policy);
         Arc::make_mut(&mut general.tool).grant =
             policy.general_grant(tool, self.tool.grant.forced());
@@ -283,7 +289,7 @@ impl Access {
     }
 
     /// A permit with no question and no record. It never leaves this crate.
-    fn inert<C: Kind>(&self, url: &str) -> Result<Permit<C>> {
+    pub(crate) fn inert<C: Kind>(&self, url: &str) -> Result<Permit<C>> {
         self.check(self.tool.grant.decide_inert(C::CAPABILITY, url), url)?;
         Ok(Permit::new(self))
     }

@@ -5,6 +5,12 @@
 //! the [`Gate`], and a process starts only in [`Access::run_command`]. What pages do by themselves is
 //! judged by the [`CallHooks`] during a call, and by the [`IdleAuthorizer`] between calls.
 
+pub mod emulate;
+pub mod pinned;
+pub mod record;
+pub mod route;
+pub mod workspace;
+
 mod access;
 mod call;
 mod held;
@@ -23,10 +29,12 @@ pub use permit::Permit;
 // Capabilities depend on none of these crates. They get the handles that a permit returns and the
 // data around them, and nothing that makes a handle, opens a file or unseals a value.
 pub use tabwarden_audit::{Action, TYPED_PASSWORD};
+pub use tabwarden_browser::source_map::{Generated, Original, locate};
 pub use tabwarden_browser::{
     Bodies, Body, CdpError, ConsoleMessage, Element, Error, Evaluated, Event, Frame, Headers, Line,
     Link, NodeId, Note, PAGE_TIMEOUT, PageInfo, Point, Rank, RemoteValue, RequestChange, Result,
-    RunningScript, Sealed, SentRequest, Step, Subscriber, Tab, Thrown, Untyped, Upload, UploadFile,
+    Routed, RunningScript, Sealed, SentRequest, Step, Subscriber, Tab, Thrown, Untyped, Upload,
+    UploadFile,
 };
 pub use tabwarden_policy::{Gesture, Piece, Secrets, cap, parse_url};
 pub use tabwarden_system::{

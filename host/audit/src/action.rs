@@ -3,6 +3,8 @@
 use serde::{Deserialize, Serialize};
 use tabwarden_policy::{Subject, Target};
 
+use crate::settings::{Emulation, Route};
+
 /// An element and the frame that it is in.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct AuditedElement {
@@ -114,6 +116,17 @@ pub enum Action {
         width: u32,
         height: u32,
     },
+    /// All that is emulated from now on.
+    Emulate {
+        settings: Box<Emulation>,
+    },
+    Route {
+        route: Box<Route>,
+    },
+    /// The ids of the routes that are removed.
+    Unroute {
+        ids: Vec<u32>,
+    },
     Request {
         method: String,
         url: String,
@@ -145,7 +158,10 @@ impl Action {
             | Self::Command { argv: list } => list.iter_mut().collect(),
             Self::Dialog { message, text, .. } => [message].into_iter().chain(text).collect(),
             Self::Script { source, args } => vec![source, args],
+            Self::Emulate { settings } => settings.texts(),
+            Self::Route { route } => route.texts(),
             Self::History { .. }
+            | Self::Unroute { .. }
             | Self::Close
             | Self::Click { .. }
             | Self::Hover

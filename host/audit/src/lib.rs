@@ -10,6 +10,7 @@ mod flood;
 mod log;
 mod read;
 mod record;
+mod settings;
 mod show;
 mod steps;
 
@@ -20,4 +21,5 @@ pub use flood::PageRefusals;
 pub use log::{AuditError, AuditLog};
 pub use read::{Contents, read};
 pub use record::{Caller, Event, Record, VERSION};
+pub use settings::{Emulation, NetworkConditions, Route};
 pub use steps::StepLog;

@@ -75,6 +75,16 @@ pub enum RequestChange {
         at: f64,
         failure: Option<String>,
     },
+    /// One of the session's routes applied. It may be reported ahead of its request.
+    Routed(Routed),
+}
+
+/// What a route did with a request.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Routed {
+    Mocked,
+    Delayed,
+    Aborted,
 }
 
 #[derive(Clone)]

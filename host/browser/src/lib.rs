@@ -5,6 +5,13 @@
 //! sends each [`Event`] to its [`Subscriber`]s. What pages do by themselves is put to the
 //! [`PolicyHooks`].
 
+pub mod emulation;
+pub mod pinned;
+pub mod recording;
+pub mod routes;
+pub mod source_map;
+pub mod workspace;
+
 mod cdp;
 mod error;
 mod events;
@@ -25,7 +32,8 @@ mod view;
 pub use cdp::{CdpError, Link, Untyped};
 pub use error::{Error, Result};
 pub use events::{
-    Bodies, Body, ConsoleMessage, Event, Headers, NodeId, RequestChange, SentRequest, Subscriber,
+    Bodies, Body, ConsoleMessage, Event, Headers, NodeId, RequestChange, Routed, SentRequest,
+    Subscriber,
 };
 pub use hooks::{Download, OutgoingRequest, PolicyHooks, Purpose, Release, Ruling, Trigger};
 pub use instance::BrowserInfo;

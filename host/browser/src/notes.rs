@@ -34,6 +34,8 @@ pub enum Rank {
     /// A write that no action caused was held back.
     OwnNotSent,
     Pending,
+    /// Something that stays on between calls, such as emulation.
+    Setting,
     /// The browser is not the first that was found.
     Browser,
 }
@@ -208,6 +210,7 @@ impl Rank {
             Self::Status | Self::Request => "failed requests",
             Self::Message => "messages",
             Self::Pending => "pending",
+            Self::Setting => "settings",
             Self::Browser => "browsers",
         }
     }

@@ -14,14 +14,21 @@ mod capture;
 mod command;
 mod console;
 mod credentials;
+mod emulate;
 mod files;
 mod input;
+mod inspect;
 mod navigate;
 mod network_read;
 mod page_eval;
 mod page_read;
+mod page_source;
+mod pinned_script;
+mod record;
+mod route;
 mod session;
 mod storage;
+mod workspace_pages;
 
 use std::sync::Arc;
 

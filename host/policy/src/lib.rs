@@ -32,6 +32,7 @@ mod suggest;
 mod totp;
 mod warnings;
 mod words;
+mod workspace;
 mod zone;
 
 pub use address::{UrlError, parse_url};
@@ -60,4 +61,5 @@ pub use secrets::Secrets;
 pub use suggest::{UnknownName, nearest};
 pub use totp::SeedError;
 pub use url::Url;
+pub use workspace::{WORKSPACE_ORIGIN, is_workspace_url};
 pub use zone::{Mode, ModeSetting, Zone};

@@ -1,5 +1,6 @@
 //! Tools that open URLs, switch tabs and manage sessions.
 
+mod address;
 mod session;
 mod tabs;
 
@@ -22,11 +23,11 @@ struct Navigate {
     snapshot: Option<Snapshot>,
 }
 
-/// Open a URL, or go through the history. Returns the page as a tree with refs, and its console errors.
-#[tool(needs = [Navigate], may_use = [PageRead], positional = ["url"])]
+/// Open a URL or a workspace file, or go through the history. Returns the page as a tree with refs, and its console errors.
+#[tool(needs = [Navigate], may_use = [PageRead, WorkspacePages], positional = ["url"])]
 fn browser_navigate(args: Navigate) -> Result<String> {
     let moved = match (args.url, args.history) {
-        (Some(url), None) => navigate::open(&url)?,
+        (Some(url), None) => navigate::open(&address::resolve(&url)?)?,
         (None, Some(History::Back)) => navigate::go(Step::Back)?,
         (None, Some(History::Forward)) => navigate::go(Step::Forward)?,
         (None, Some(History::Reload)) => navigate::go(Step::Reload)?,

@@ -5,6 +5,8 @@ use tabwarden_sdk::state::{self, After, Snapshot};
 use tabwarden_sdk::text::{clip, plain, quote};
 use tabwarden_sdk::{Error, Result, args, budget, tool};
 
+use crate::address;
+
 #[args]
 #[derive(PartialEq)]
 enum Action {
@@ -24,7 +26,7 @@ pub struct Tabs {
 }
 
 /// List, open, select or close tabs.
-#[tool(needs = [Navigate], may_use = [PageRead])]
+#[tool(needs = [Navigate], may_use = [PageRead, WorkspacePages])]
 pub fn browser_tabs(args: Tabs) -> Result<String> {
     if args.url.is_some() && args.action != Action::New {
         return Err(Error::invalid(
@@ -38,7 +40,10 @@ pub fn browser_tabs(args: Tabs) -> Result<String> {
             ));
         }
         Action::List => {}
-        Action::New => navigate::new_tab(args.url.as_deref())?,
+        Action::New => {
+            let url = args.url.as_deref().map(address::resolve).transpose()?;
+            navigate::new_tab(url.as_deref())?;
+        }
         Action::Select => navigate::select_tab(args.tab.ok_or_else(|| {
             Error::invalid("select needs `tab`, a number from the action list.")
         })?)?,

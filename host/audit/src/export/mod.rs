@@ -211,6 +211,9 @@ impl Test {
             }
             (
                 Action::Request { .. }
+                | Action::Emulate { .. }
+                | Action::Route { .. }
+                | Action::Unroute { .. }
                 | Action::Command { .. }
                 | Action::Other { .. }
                 | Action::Dialog { .. },

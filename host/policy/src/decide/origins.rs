@@ -8,11 +8,16 @@ use crate::address::{canonical, is_link_local, is_private, literal_address};
 use crate::config::Config;
 use crate::origin::Origin;
 use crate::refusal::{Cause, Refusal, Rule};
+use crate::workspace::is_workspace_url;
 
 /// Checks a URL that is to be opened. A page may connect to a WebSocket, but one is not a page.
 pub(super) fn check_page(config: &Config, url: &Url) -> Result<(), Refusal> {
     if !matches!(url.scheme(), "http" | "https" | "about") {
         return Err(wrong_scheme(url));
+    }
+    // It takes no connection, and `workspace-pages` is what allows it.
+    if is_workspace_url(url) {
+        return check_block_list(config, &web_origin(url)?);
     }
     check_url(config, url)
 }

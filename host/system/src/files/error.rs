@@ -6,11 +6,14 @@ use tabwarden_policy::Refusal;
 use tabwarden_text as text;
 
 use super::listing::{MAX_DEPTH, MAX_FOLDER_BYTES, MAX_UPLOAD_FILES};
+use super::pages::MAX_PAGE_BYTES;
 use crate::error::SystemError;
 
 #[derive(Clone, Copy)]
 pub enum FileUse {
     Read,
+    /// As a page.
+    Open,
     Write,
     CommandArgument,
 }
@@ -37,6 +40,10 @@ pub enum FileError {
         MAX_FOLDER_BYTES >> 20
     )]
     FolderTooLarge,
+    #[error("it is in the output folder, whose files may come from any site")]
+    InOutput,
+    #[error("a page's file may have at most {} MiB", MAX_PAGE_BYTES >> 20)]
+    PageTooLarge,
     #[error("{0}")]
     Io(io::Error),
 }
@@ -44,7 +51,10 @@ pub enum FileError {
 impl FileError {
     /// Whether a rule forbids the path, as opposed to a mistake in it.
     pub fn is_denial(&self) -> bool {
-        matches!(self, Self::Outside | Self::Hidden | Self::Protected)
+        matches!(
+            self,
+            Self::Outside | Self::Hidden | Self::Protected | Self::InOutput
+        )
     }
 
     /// A path that a rule forbids is a refusal. Any other fault is an error for the plugin.
@@ -54,6 +64,7 @@ impl FileError {
         let (verb, fix) = match purpose {
             _ if matches!(self, Self::FolderTooLarge) => ("read", "Upload it in parts."),
             FileUse::Read => ("read", NAME_A_FILE),
+            FileUse::Open => ("open", NAME_A_FILE),
             FileUse::CommandArgument => ("give a command", NAME_A_FILE),
             FileUse::Write => (
                 "write",

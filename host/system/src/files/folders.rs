@@ -9,6 +9,7 @@ use cap_std::fs::OpenOptions;
 
 use super::error::FileError;
 use super::names;
+use super::pages::{self, PageFile};
 use super::protected::{self, Protected};
 use super::root::Root;
 use crate::error::blocking;
@@ -149,6 +150,16 @@ impl Folders {
             Ok(Err(error)) => Err(format!("{error}.")),
             Err(_) => Err("it could not be copied.".into()),
         }
+    }
+
+    pub async fn read_page(self: &Arc<Self>, path: &Path) -> PageFile {
+        let (folders, path) = (Arc::clone(self), path.to_owned());
+        let read = blocking(move || pages::read(&folders, &path)).await;
+        read.unwrap_or_else(|_| PageFile::Withheld("it could not be read".into()))
+    }
+
+    pub(super) fn is_output(&self, real: &Path) -> bool {
+        real.starts_with(protected::resolve(&self.shared_output))
     }
 
     /// Where a relative path leads, if a tool may go there.

@@ -4,6 +4,7 @@ mod error;
 mod folders;
 mod listing;
 mod names;
+mod pages;
 mod protected;
 mod root;
 #[cfg(test)]
@@ -13,9 +14,11 @@ use std::fs::File;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::Arc;
 
+use self::error::FileError;
 pub(crate) use self::error::FileUse;
 pub use self::folders::{Folders, SESSION_ID_BYTES};
 pub use self::listing::{ListedFile, Listing, MAX_FOLDER_BYTES, MAX_UPLOAD_FILES};
+pub use self::pages::PageFile;
 pub use self::protected::Protected;
 pub use self::root::Root;
 use crate::error::{SystemError, blocking};
@@ -47,6 +50,20 @@ impl Files<'_> {
         let (folders, path) = (Arc::clone(self.folders), self.real_path(named));
         let listed = blocking(move || listing::list(&folders, &path)).await?;
         listed.map_err(|error| error.explain(FileUse::Read, named, &self.about_workspace()))
+    }
+
+    /// The page that a path names, relative to the workspace. None if there is no such file.
+    pub async fn find_page(&self, path: &Path) -> Result<Option<PathBuf>, SystemError> {
+        let (folders, owned) = (Arc::clone(self.folders), path.to_owned());
+        match blocking(move || pages::find(&folders, &owned)).await? {
+            Ok(relative) => Ok(Some(relative)),
+            Err(FileError::Missing | FileError::Io(_)) => Ok(None),
+            Err(FileError::NoWorkspace) => Ok(None),
+            Err(error) => {
+                let named = path.to_string_lossy();
+                Err(error.explain(FileUse::Open, &named, &self.about_workspace()))
+            }
+        }
     }
 
     /// Returns the path that was written, which starts with the placeholder.

@@ -5,12 +5,12 @@ use std::time::Duration;
 
 use tabwarden_cdp::fetch::{ContinueRequestParams, FailRequestParams};
 use tabwarden_cdp::network::ErrorReason;
-use tabwarden_policy::{Refusal, Request};
+use tabwarden_policy::{Refusal, Request, is_workspace_url};
 use tokio::time::timeout_at;
 use url::Url;
 
 use super::paused::Paused;
-use super::sent;
+use super::{sent, workspace};
 use crate::cdp::Link;
 use crate::hooks::{OutgoingRequest, Purpose};
 use crate::network::dial::{self, DialError};
@@ -43,11 +43,31 @@ impl Checkpoint {
             }
             return sent::answered(&self.targets.sessions(), &paused);
         }
+        if workspace::is_asked_by(&paused) {
+            return self.answer_from_workspace(link, paused, sender).await;
+        }
         match self.judge(&mut paused, sender).await {
             Ok(None) => link.fire(ContinueRequestParams::new(id)),
             Ok(Some((pages, write, was_asked))) => {
                 sent::release(link, &pages, &id, write, was_asked).await;
             }
+            Err(reason) => link.fire(FailRequestParams::new(id, reason)),
+        }
+    }
+
+    /// Such a request never leaves, but the rules are the same.
+    async fn answer_from_workspace(&self, link: &Link, mut paused: Paused, sender: Option<Sender>) {
+        let sender = match sender {
+            None => self.find_sender(&paused).await,
+            known => known,
+        };
+        let id = paused.request_id.clone();
+        let Some(sender) = sender.filter(|sender| workspace::is_open_to(sender, &paused)) else {
+            return link.fire(FailRequestParams::new(id, ErrorReason::Aborted));
+        };
+        let pages = Arc::clone(&sender.pages);
+        match self.judge(&mut paused, Some(sender)).await {
+            Ok(_) => workspace::answer(link, &pages, &paused).await,
             Err(reason) => link.fire(FailRequestParams::new(id, reason)),
         }
     }
@@ -248,6 +268,9 @@ fn has_reserved_port(pages: &Pages, url: &Url) -> bool {
 
 async fn admits(pages: &Pages, url: &Url, looks_ahead: bool) -> Result<(), Refusal> {
     let policy = &pages.policy;
+    if is_workspace_url(url) {
+        return policy.admits_page(url);
+    }
     policy.admits(url)?;
     if looks_ahead
         && let Err(DialError::Refused(refusal)) = dial::admitted_addresses(policy, url).await

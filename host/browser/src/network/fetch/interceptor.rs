@@ -12,6 +12,7 @@ use tokio::time::timeout;
 use super::checkpoint::Checkpoint;
 use super::paused::Paused;
 use super::queue::{Job, Queue};
+use super::workspace;
 use crate::cdp::{CdpError, Link};
 use crate::network::Enforcement;
 use crate::network::message::Message;
@@ -50,6 +51,7 @@ fn by_address(everything: bool, reserved_ports: &[u16]) -> Vec<RequestPattern> {
                 .iter()
                 .flat_map(|host| [format!("*://{host}*"), format!("*@{host}*")]);
             hosts
+                .chain([workspace::pattern()])
                 .chain(reserved_ports.iter().map(|port| format!("*:{port}/*")))
                 .collect()
         };

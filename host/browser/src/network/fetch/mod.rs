@@ -15,6 +15,7 @@ mod paused;
 mod queue;
 mod running_workers;
 mod sent;
+mod workspace;
 
 pub use interceptor::{Interceptor, LargeUpload};
 pub use navigation::{NavigationWatch, serve_empty_pages};

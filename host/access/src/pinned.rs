@@ -1,0 +1,1 @@
+//! The way to a plugin's own script.

@@ -1,0 +1,1 @@
+//! The world in which plugins' own scripts run.

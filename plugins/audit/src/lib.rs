@@ -1,0 +1,1 @@
+//! Tabwarden's tool for performance, layout and accessibility.

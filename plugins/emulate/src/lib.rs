@@ -1,0 +1,1 @@
+//! Tabwarden's tool for devices, places and slow networks.

@@ -1,0 +1,1 @@
+//! Tabwarden's tools for recordings and PDF.

@@ -1,0 +1,1 @@
+//! Tabwarden's tool that mocks requests.
