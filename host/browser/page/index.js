@@ -1,6 +1,7 @@
 // What the host can call in a frame's isolated world. Arguments arrive as values, never as source.
 import { adoptClosedRoot, possibleHosts } from './document/closed-roots.js';
 import { openChannel } from './document/hints.js';
+import { resolveNames } from './document/names.js';
 import { throughFrame } from './document/position.js';
 import prompts from './document/prompts.js';
 import waiting from './document/waiting.js';
@@ -24,7 +25,7 @@ export function pageTitle() {
 
 /** @type {PageModule} */
 const engine = {
-  methods: { ...waiting, pageTitle, throughFrame },
+  methods: { ...waiting, pageTitle, resolveNames, throughFrame },
   nodeFunctions: {
     adoptClosedRoot, idOf, possibleHosts,
     root: () => document,

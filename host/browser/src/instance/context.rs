@@ -19,6 +19,7 @@ use crate::error::{Error, Result};
 use crate::network::{Gateway, LargeUpload, include_running_workers};
 use crate::notes::{Line, Rank};
 use crate::options::Upload;
+use crate::page::emulator::Settings;
 use crate::page::{Loading, Pages, Tab};
 
 const TAB_TIMEOUT: Duration = Duration::from_secs(30);
@@ -98,6 +99,10 @@ impl Context {
             pages.note(Rank::Browser, Line::new(&fallback.notice));
         }
         instance.targets.add_context(id.clone(), pages);
+        if let Some(id) = &id {
+            // The settings outlast a browser that was lost.
+            drop((pages.lock().emulator).grant(&instance.link(), id, &Settings::default()));
+        }
         instance
             .gateways
             .lock()
@@ -219,7 +224,10 @@ impl Context {
                 .link()
                 .run(target::CloseTargetParams::new(tab.target))
         });
-        timeout(TAB_TIMEOUT, futures::future::join_all(closing)).map(drop)
+        // It may have held the locale and the time zone of a process that other tabs share.
+        let pages = Arc::clone(&self.pages);
+        timeout(TAB_TIMEOUT, futures::future::join_all(closing))
+            .map(move |_| pages.lock().emulator.renew())
     }
 
     /// Copies files to where the browser can read them, and returns their paths
@@ -246,6 +254,7 @@ impl Context {
             self.release_gateway();
             targets.stop_scripts(Some(&self.pages));
             let tabs = self.pages.update(|state| std::mem::take(&mut state.tabs));
+            self.pages.lock().emulator.remove_all();
             targets.remove_routes(&self.pages, None);
             match self.id() {
                 Some(id) => closing.push(

@@ -2,6 +2,8 @@
 
 use url::Url;
 
+use super::emulator::{Network, Settings};
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum LoadFailure {
     /// The tab stayed where it was: a download, an empty answer or a stop.
@@ -15,6 +17,10 @@ pub enum LoadFailure {
     UnsafePort,
     NotHttps,
     RedirectLoop,
+    Disconnected,
+    EmulatedOffline,
+    /// It timed out on the emulated network of this name.
+    EmulatedSlow(String),
     /// These three hold the cause, for the message.
     Certificate(String),
     Proxy(String),
@@ -35,10 +41,20 @@ impl LoadFailure {
             "timedout" | "connectiontimedout" => Self::TimedOut,
             "unsafeport" => Self::UnsafePort,
             "toomanyredirects" => Self::RedirectLoop,
+            "internetdisconnected" => Self::Disconnected,
             "sslprotocolerror" => Self::NotHttps,
             _ if name.starts_with("cert") => Self::Certificate(code.into()),
             _ if name.contains("proxy") || name.contains("tunnel") => Self::Proxy(code.into()),
             _ => Self::Other(code.into()),
+        }
+    }
+
+    /// The same failure, put down to the emulated network where that explains it.
+    pub fn under(self, settings: &Settings) -> Self {
+        match (self, &settings.network) {
+            (Self::Disconnected, Some(Network::Offline)) => Self::EmulatedOffline,
+            (Self::TimedOut, Some(Network::Throttled(it))) => Self::EmulatedSlow(it.name.clone()),
+            (failure, _) => failure,
         }
     }
 
@@ -63,6 +79,11 @@ impl LoadFailure {
             Self::UnsafePort => "the connection was refused, as browsers treat this port as unsafe. Start the server on another port".into(),
             Self::NotHttps => format!("{place} does not speak HTTPS. Try http://"),
             Self::RedirectLoop => "its server redirects in a loop (net::ERR_TOO_MANY_REDIRECTS). A stale cookie can cause that, so try a new session".into(),
+            Self::Disconnected => "the browser has no network (net::ERR_INTERNET_DISCONNECTED)".into(),
+            Self::EmulatedOffline => "the network is emulated as offline (net::ERR_INTERNET_DISCONNECTED). Set it to online to load pages".into(),
+            Self::EmulatedSlow(network) => format!(
+                "timed out waiting for an answer from {place}, with the network emulated as {network}. Set it to online, or check that the server is working"
+            ),
             Self::Certificate(cause) => format!(
                 "its certificate is not trusted ({cause}). For a local or self-signed one, start the server with --ignore-https-errors"
             ),

@@ -3,6 +3,7 @@
 pub mod cache;
 mod cause;
 pub mod cookies;
+pub mod emulator;
 mod frame;
 mod load_failure;
 mod loops;
@@ -14,6 +15,7 @@ pub mod recover;
 mod refs;
 mod remote_value;
 mod requests;
+mod screen;
 pub mod seeds;
 pub mod settle;
 mod state;
@@ -31,6 +33,7 @@ pub use load_failure::LoadFailure;
 pub use pages::Pages;
 pub use recover::RunningScript;
 pub use remote_value::{Evaluated, RemoteValue, Thrown};
+pub use screen::{Screen, VisibleArea};
 pub use state::{
     BlockedLoad, Credentials, Loading, Loss, MAX_TABS, Opening, PagesState, PendingDownload,
 };

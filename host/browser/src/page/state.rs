@@ -12,6 +12,7 @@ use url::Url;
 
 use super::cache::Guesses;
 use super::cause::Cause;
+use super::emulator::Emulator;
 use super::load_failure::LoadFailure;
 use super::loops::Chain;
 use super::receivers::Receivers;
@@ -42,6 +43,7 @@ pub struct PagesState {
     pub crashed: BTreeSet<u32>,
     /// Commands that every tab gets, new ones too, by method.
     pub tab_settings: BTreeMap<String, Value>,
+    pub emulator: Emulator,
     /// Paused requests that the policy has yet to look at.
     pub queued_requests: Queue,
     /// How many requests wait for the hooks, which may be asking a person. No wait runs out meanwhile.
@@ -270,6 +272,7 @@ impl PagesState {
             .remove(self.tabs.iter().position(|tab| tab.id == id)?);
         self.cause.forget(|request| request.tab == id);
         self.receivers.remove_tab(id);
+        self.emulator.remove_tab(id);
         if self.current == Some(id) {
             let opener = self.tabs.iter().find(|other| Some(other.id) == tab.opener);
             // Not a tab that the host is still making, or keeps for itself.
@@ -326,6 +329,7 @@ impl PagesState {
         self.crashed.extend(self.tabs.drain(..).map(|tab| tab.id));
         self.current = None;
         self.downloads.clear();
+        self.emulator.remove_all();
         (self.cause, self.receivers) = Default::default();
         (self.seeds, self.guesses) = Default::default();
         self.lost = loss;
@@ -335,6 +339,7 @@ impl PagesState {
     pub fn reset(&mut self) {
         self.lose_browser(None);
         (self.requests, self.notes, self.tab_settings) = Default::default();
+        self.emulator = Emulator::default();
         self.origins.clear();
     }
 }

@@ -20,6 +20,7 @@ use super::frame::{Element, Frame};
 use super::pages::Pages;
 use super::recover::RunningScript;
 use super::refs::Lookup;
+use super::screen::Screen;
 use super::state::{FrameState, Loading, OpenDialog, TabState};
 use super::world::World;
 use super::{cookies, settle};
@@ -124,6 +125,10 @@ impl Tab {
         super::readiness::is_waiting(&self.pages.lock(), self.id)
     }
 
+    pub fn screen(&self) -> Screen {
+        Screen::of(self)
+    }
+
     pub fn has_child_frames(&self) -> bool {
         self.state(|tab| tab.frames.len() > 1).unwrap_or(false)
     }
@@ -218,7 +223,12 @@ impl Tab {
         };
         admit_all()?;
         check_domain(&command);
-        let rendered: Rendered = self.wait(timeout, self.link()?.ask(command)).await?;
+        let rendering = self.link()?.ask(command);
+        // For the picture itself, and then for the page.
+        self.pages.lock().emulator.renew_touch(self.id);
+        let rendered = self.wait(timeout, rendering).await;
+        self.pages.lock().emulator.renew_touch(self.id);
+        let rendered: Rendered = rendered?;
         admit_all()?;
         (BASE64_STANDARD.decode(rendered.data)).map_err(|error| {
             Error::Failed(format!("The browser's data could not be read: {error}."))

@@ -150,12 +150,16 @@ pub async fn load(tab: &Tab, Destination { url, credentials }: Destination) -> R
     let navigating = tab.link()?.call(page::NavigateParams::new(url.as_str()));
     let answer = match tab.wait(RESPONSE_TIMEOUT, navigating).await {
         Err(Error::DialogOpen(_)) => return navigation.finish().map(|()| !before.is_current()),
-        Err(Error::Timeout(_)) => return Err(Error::Failed(LoadFailure::TimedOut.explain(&url))),
+        Err(Error::Timeout(_)) => {
+            let failure = LoadFailure::TimedOut.under(&tab.pages.lock().emulator.settings);
+            return Err(Error::Failed(failure.explain(&url)));
+        }
         Err(_) if tab.is_gone() => return Err(interrupted(tab)),
         other => other?,
     };
     let failure =
         (watch.take_failure()).or(answer.error_text.as_deref().map(LoadFailure::from_code));
+    let failure = failure.map(|it| it.under(&tab.pages.lock().emulator.settings));
     if answer.error_text.is_none() && answer.loader_id.is_some() {
         wait_for_commit(&before).await;
     } else if answer.is_download == Some(true) {

@@ -102,6 +102,9 @@ pub fn gather(pages: &Pages, state: &PagesState, usage: Usage) -> Report {
             Line::new("Still downloading: ").download(masker, &pending.download),
         );
     }
+    if let Some(line) = state.emulator.closing_line(pages.viewport) {
+        notes.add(Rank::Setting, line);
+    }
     for note in pages
         .subscribers()
         .iter()

@@ -104,9 +104,17 @@ async fn try_alignments(
 }
 
 pub async fn in_viewport(op: &Operation, frame: &Frame, aimed: AimInFrame) -> Result<Aim> {
+    let receiver = op.receiver(frame, aimed.receiver)?;
+    let mut point = frame.to_viewport(aimed.point, true).await?;
+    if let Some(area) = op.tab.screen().visible_area().await? {
+        point = area.locate(point);
+        if !area.contains(point) {
+            return Err(Error::Obstructed("it is outside the viewport".into()));
+        }
+    }
     Ok(Aim {
-        receiver: op.receiver(frame, aimed.receiver)?,
-        point: frame.to_viewport(aimed.point, true).await?,
+        receiver,
+        point,
         in_frame: aimed.point,
     })
 }

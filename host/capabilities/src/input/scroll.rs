@@ -97,9 +97,12 @@ async fn turn_wheel(
             Mouse::at(point).send(input.link(), Kind::MouseMoved),
         )
         .await?;
+    // The wheel goes by the screen's pixels, which are not the page's where a phone has zoomed.
+    let area = op.tab.screen().visible_area().await?;
+    let zoom = area.map_or(1.0, |area| area.scale);
     let turned = input.link().run(DispatchMouseEventParams {
-        delta_x: Some(x),
-        delta_y: Some(y),
+        delta_x: Some(x * zoom),
+        delta_y: Some(y * zoom),
         ..DispatchMouseEventParams::new(Kind::MouseWheel, point.x, point.y)
     });
     input.delivered();

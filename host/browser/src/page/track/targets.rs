@@ -7,6 +7,7 @@ use tabwarden_cdp::{emulation, log, network, page, target};
 
 use crate::cdp::{CdpEvent, Link};
 use crate::notes::{Line, Rank};
+use crate::page::emulator::{self, Kind};
 use crate::page::remote_value::WRAPPER_URL;
 use crate::page::seeds;
 use crate::page::state::{FrameState, Loading, MAX_TABS, TabEnd, TabState};
@@ -112,6 +113,7 @@ fn attached(
         let is_beside_user = targets.is_beside_user(&route);
         prepare(&route, is_beside_user);
         watch_outgoing(&route, is_beside_user);
+        emulate(targets, &route, &info, is_beside_user);
         also_prepare(&route);
         return link.fire(runtime::RunIfWaitingForDebuggerParams {});
     }
@@ -309,13 +311,6 @@ fn prepare(route: &Route, is_beside_user: bool) {
         link.fire(network::SetBypassServiceWorkerParams::new(true));
     }
     if route.kind == TargetKind::Tab {
-        let size = route.pages.viewport;
-        link.fire(emulation::SetDeviceMetricsOverrideParams::new(
-            size.width,
-            size.height,
-            1.0,
-            false,
-        ));
         route.pages.lock().send_tab_settings(link);
     }
     let entry = |kind: Option<&str>| target::FilterEntry {
@@ -328,6 +323,28 @@ fn prepare(route: &Route, is_beside_user: bool) {
         filter: is_beside_user.then(|| target::TargetFilter::new(no_service_worker)),
         ..target::SetAutoAttachParams::new(true, true)
     });
+}
+
+fn emulate(targets: &Targets, route: &Route, info: &Info, is_beside_user: bool) {
+    let mut state = route.pages.lock();
+    let is_users_context = targets.visit.is_some() && state.context.is_none();
+    let kind = match &*info.r#type {
+        "page" => Kind::Tab,
+        "iframe" => Kind::Frame,
+        "worker" => Kind::DedicatedWorker,
+        // In the user's context, these also serve the user's own tabs.
+        "shared_worker" | "service_worker" if !is_users_context => Kind::Worker,
+        _ => return,
+    };
+    let target = emulator::Target {
+        link: route.link.clone(),
+        kind,
+        tab: route.tab,
+        has_own_context: state.context.is_some(),
+        uses_users_worker: is_users_context && !is_beside_user,
+    };
+    let is_popup = kind == Kind::Tab && (info.opener_id.is_some() || state.tabs_on_order == 0);
+    (state.emulator).adopt(target, is_popup, route.pages.viewport);
 }
 
 fn watch_outgoing(route: &Route, is_beside_user: bool) {
@@ -354,6 +371,7 @@ fn gone(targets: &Targets, session: &str, end: TabEnd) {
             }
             state.cause.forget(|request| request.frame == route.target);
             state.receivers.remove(session);
+            state.emulator.remove(session);
             if let Some(tab) = state.tab(route.tab) {
                 tab.script_contexts.retain(|(own, _), _| own != session);
                 for frame in tab.frames.values_mut() {

@@ -90,9 +90,16 @@ function shownBoxes(element) {
   return boxes.flatMap((box) => overlap([box, clip]) ?? []);
 }
 
+/** The part of the viewport that is on screen. A phone pans across that of a page which is too wide for it. */
+export function visibleArea() {
+  const view = window === window.top ? visualViewport : null;
+  return view ? new DOMRect(view.offsetLeft, view.offsetTop, view.width, view.height) : new DOMRect(0, 0, innerWidth, innerHeight);
+}
+
 /** @param {Element} element */
 function clipOf(element) {
-  const clip = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
+  const { left, top, right, bottom } = visibleArea();
+  const clip = { left, top, right, bottom };
   // An element that is taken out of the flow may escape what clips its ancestors.
   const escapes = (/** @type {Element} */ each) => /^(absolute|fixed)$/.test(getComputedStyle(each).position);
   for (let inner = element, outer = parentOf(inner); outer && !escapes(inner); inner = outer, outer = parentOf(outer)) {

@@ -5,6 +5,7 @@ import { isVisible } from '#engine/element/visibility.js';
 import { scrollToShow } from '#engine/document/position.js';
 import { PageError, required } from '#engine/element/errors.js';
 import { hitAt, isFrameElement } from '#engine/element/hit.js';
+import { visibleArea } from './points.js';
 import { receiverFor } from './receiver.js';
 import { nextFrame } from '#engine/document/settle.js';
 import { beginAction } from '#engine/document/watch.js';
@@ -30,9 +31,25 @@ function scrollersAround(element) {
   return page ? [...boxes, page] : boxes;
 }
 
+/**
+ * @param {Element} box
+ * @returns {DOMRect} The part of its content that it shows. A phone's pan counts as scrolling the page.
+ */
+function shownOf(box) {
+  const isPage = box === document.scrollingElement && window === window.top;
+  const { x, y, width, height } = isPage ? visibleArea() : new DOMRect(0, 0, box.clientWidth, box.clientHeight);
+  return new DOMRect(box.scrollLeft + x, box.scrollTop + y, Math.round(width), Math.round(height));
+}
+
+/** @param {{ box: Element, x: number, y: number }} start */
+function hasMoved({ box, x, y }) {
+  const now = shownOf(box);
+  return now.x !== x || now.y !== y;
+}
+
 /** @param {Element | null} element */
 function noteScrollStarts(element) {
-  scrollStarts = scrollersAround(element).map((box) => ({ box, x: box.scrollLeft, y: box.scrollTop }));
+  scrollStarts = scrollersAround(element).map((box) => ({ box, x: shownOf(box).x, y: shownOf(box).y }));
 }
 
 /**
@@ -46,9 +63,10 @@ export function aimWheel(id, scroll, selectors) {
   if (target && !isVisible(target)) throw new PageError('notReady', 'it is not visible');
   if (target && scroll) scrollToShow(target, 'nearest');
   const wanted = scrollersAround(target)[0];
-  const box = target ? DOM.box(target) : new DOMRect(0, 0, innerWidth, innerHeight);
-  const [left, top] = [Math.max(box.left, 0), Math.max(box.top, 0)];
-  const [width, height] = [Math.min(box.right, innerWidth) - left, Math.min(box.bottom, innerHeight) - top];
+  const view = visibleArea();
+  const box = target ? DOM.box(target) : view;
+  const [left, top] = [Math.max(box.left, view.left), Math.max(box.top, view.top)];
+  const [width, height] = [Math.min(box.right, view.right) - left, Math.min(box.bottom, view.bottom) - top];
   const spots = WHEEL_GRID.flatMap((across) => WHEEL_GRID.map((down) => ({ x: left + width * across, y: top + height * down })))
     .map((point) => ({ point, hit: hitAt(point.x, point.y) }))
     .filter(({ hit }) => hit && (!target || flatContains(target, hit)));
@@ -81,15 +99,15 @@ export function bringIntoView(id) {
 
 /** The wheel scrolls on another thread, and the page hears of it a few frames later. */
 export async function awaitScroll() {
-  const moved = () => scrollStarts.some(({ box, x, y }) => box.scrollLeft !== x || box.scrollTop !== y);
-  for (let frames = 0; frames < 8 && !moved(); frames++) await nextFrame();
+  for (let frames = 0; frames < 8 && !scrollStarts.some(hasMoved); frames++) await nextFrame();
 }
 
 /** @returns {{ moved: Point, position: Point, end: Point }} */
 export function wheelOutcome() {
-  const start = scrollStarts.find(({ box, x, y }) => box.scrollLeft !== x || box.scrollTop !== y) ?? scrollStarts[0];
+  const start = scrollStarts.find(hasMoved) ?? scrollStarts[0];
   scrollStarts = [];
   if (!start) throw new PageError('stale', '');
-  const { scrollLeft: x, scrollTop: y, scrollWidth, scrollHeight, clientWidth, clientHeight } = start.box;
-  return { moved: { x: x - start.x, y: y - start.y }, position: { x, y }, end: { x: scrollWidth - clientWidth, y: scrollHeight - clientHeight } };
+  const { x, y, width, height } = shownOf(start.box);
+  const { scrollWidth, scrollHeight } = start.box;
+  return { moved: { x: x - start.x, y: y - start.y }, position: { x, y }, end: { x: scrollWidth - width, y: scrollHeight - height } };
 }
