@@ -13,7 +13,9 @@ pub async fn url_of(access: &Access, text: &str) -> Result<Option<String>> {
     let general = access.with_general_grant(&access.tool.call.tool);
     let is_readable = general.tool.grant.require(Capability::Files).is_ok();
     let addresses = Address::readings_of(text).map_err(Error::Invalid)?;
-    if !is_readable && addresses.iter().all(|address| address.may_be_host) {
+    if !addresses.iter().all(|address| address.may_be_host) {
+        access.inert::<cap::WorkspacePages>("")?;
+    } else if !is_readable {
         return Ok(None);
     }
     general.inert::<cap::Files>("")?;

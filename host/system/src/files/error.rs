@@ -64,6 +64,10 @@ impl FileError {
         let (verb, fix) = match purpose {
             _ if matches!(self, Self::FolderTooLarge) => ("read", "Upload it in parts."),
             FileUse::Read => ("read", NAME_A_FILE),
+            FileUse::Open if matches!(self, Self::InOutput) => (
+                "open",
+                "Copy it into the workspace, if you trust it. An operator can name another output folder with --output.",
+            ),
             FileUse::Open => ("open", NAME_A_FILE),
             FileUse::CommandArgument => ("give a command", NAME_A_FILE),
             FileUse::Write => (
