@@ -35,6 +35,11 @@ impl<C: Kind> Permit<C> {
         self.access.session.tab(self.view()).await
     }
 
+    /// The same if there is one, for work that must not start a browser.
+    pub fn existing_tab(&self) -> Option<Tab> {
+        self.access.session.existing_tab(self.view())
+    }
+
     /// The capability's own state in this session.
     pub fn state<S: Subscriber + Default>(&self) -> Arc<S> {
         self.access.session.subscriber()

@@ -154,6 +154,16 @@ impl CallAudit {
         self.note(self.write(Event::Sent { status, kind }, subject, false));
     }
 
+    /// A route has mocked, delayed or aborted a request.
+    pub fn routed(&self, route: u32, effect: &str, status: Option<u16>, subject: AuditSubject) {
+        let event = Event::Routed {
+            route,
+            effect: effect.into(),
+            status,
+        };
+        self.note(self.write(event, subject, false));
+    }
+
     /// The last allowed action ended in an error, so an exported test leaves it out.
     pub fn failed(&self) {
         self.note(self.write(Event::Failed, AuditSubject::default(), false));
@@ -212,7 +222,7 @@ impl CallAudit {
             Event::Allowed { evidence, .. } => texts.extend(evidence),
             Event::Refused { reason, .. } => texts.push(reason),
             Event::Sent { kind, .. } => kind.mask(|text| masker.mask(text).into_owned()),
-            Event::Failed | Event::Finished { .. } => {}
+            Event::Routed { .. } | Event::Failed | Event::Finished { .. } => {}
         }
         texts.extend(action.iter_mut().flat_map(Action::texts));
         if let Some(AuditedElement { target, frame }) = &mut element {

@@ -70,6 +70,15 @@ pub enum Event {
         status: Option<u16>,
         kind: Box<RequestKind>,
     },
+    /// A route applied to a request. Only a delayed one can have left the browser.
+    Routed {
+        /// The id in the `route` action that added it.
+        route: u32,
+        /// `mocked`, `delayed` or `aborted`.
+        effect: String,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        status: Option<u16>,
+    },
     /// The call's last allowed action ended in an error.
     Failed,
     /// The call is over. The record's URL is where it left the page.

@@ -40,6 +40,10 @@ impl fmt::Display for Record {
                 "REFUSED",
                 format!("{}{at} [{zone}; {rule}]: {reason}", what.join(" ")),
             ),
+            Event::Routed { effect, status, .. } => {
+                let status = status.map(|it| format!(" ({it})")).unwrap_or_default();
+                (effect.as_str(), format!("{}{status}{at}", what.join(" ")))
+            }
             Event::Sent { status, .. } => {
                 let status = status.map(|it| format!(" ({it})")).unwrap_or_default();
                 ("sent", format!("{}{status}{at}", what.join(" ")))

@@ -41,6 +41,8 @@ pub enum Event {
     FileChooser { input: NodeId },
     /// An HTML drag has begun, with what it carries.
     DragStarted { data: Sealed },
+    /// CDP's header of a style sheet, masked. Only while a capability has the `CSS` domain enabled.
+    StyleSheetAdded { header: serde_json::Value },
     /// With the tabs that are still open.
     CallEnded { tabs: Vec<u32> },
     /// The session's tabs were closed, and nothing of them may be kept.

@@ -12,7 +12,7 @@ mod imports;
 
 mod capture;
 mod command;
-mod console;
+pub mod console;
 mod credentials;
 mod emulate;
 mod files;
@@ -32,7 +32,6 @@ mod workspace_pages;
 
 use std::sync::Arc;
 
-pub use console::{ConsoleErrors, unreported_errors};
 pub use imports::{ImportFault, Imports, Reply};
 use tabwarden_access::Subscriber;
 

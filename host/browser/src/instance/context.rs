@@ -16,7 +16,7 @@ use super::browser::{BrowserKind, Instance};
 use super::{downloads, files, start};
 use crate::cdp::CdpError;
 use crate::error::{Error, Result};
-use crate::network::{Gateway, LargeUpload, include_running_workers};
+use crate::network::{Direct, Gateway, LargeUpload, include_running_workers};
 use crate::notes::{Line, Rank};
 use crate::options::Upload;
 use crate::page::emulator::Settings;
@@ -95,6 +95,10 @@ impl Context {
             pages.note(Rank::Loss, Line::new(choice));
         }
         pages.hooks().context_opened();
+        let is_launched = matches!(instance.kind, BrowserKind::Launched { .. });
+        let connects_from_here = is_launched || gateway.is_some();
+        (pages.subscriber::<Direct>())
+            .set(connects_from_here.then(|| Arc::clone(&instance.proxies)));
         if let Some(fallback) = &instance.info.fallback {
             pages.note(Rank::Browser, Line::new(&fallback.notice));
         }

@@ -18,7 +18,7 @@ use super::{Proxies, block, socks, source};
 use crate::hooks::OutgoingRequest;
 use crate::page::{Pages, Write};
 
-const ANY_PRIVATE: IpAddr = IpAddr::V4(Ipv4Addr::new(10, 0, 0, 1));
+pub(super) const ANY_PRIVATE: IpAddr = IpAddr::V4(Ipv4Addr::new(10, 0, 0, 1));
 const TLS_HANDSHAKE: u8 = 0x16;
 /// The pause after a failure to accept, which is mostly a lack of file descriptors.
 const BACK_OFF: Duration = Duration::from_millis(100);

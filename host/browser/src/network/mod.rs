@@ -8,6 +8,7 @@
 
 mod block;
 mod dial;
+mod direct;
 mod fetch;
 mod gateway;
 mod head;
@@ -21,6 +22,8 @@ use std::net::IpAddr;
 
 use tabwarden_policy::Policy;
 
+pub use dial::DialError;
+pub use direct::Direct;
 pub use fetch::empty_pages;
 pub use fetch::{
     Interceptor, LargeUpload, NavigationWatch, handle as handle_paused, handle_posted,

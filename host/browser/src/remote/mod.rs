@@ -8,7 +8,7 @@ mod grid;
 mod lease;
 mod socket;
 mod source;
-mod tls;
+pub mod tls;
 
 pub use endpoint::Endpoint;
 pub use grid::{Grid, Room};

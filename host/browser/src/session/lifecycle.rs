@@ -123,6 +123,15 @@ impl Session {
         })
     }
 
+    /// The current tab, if there is one. It starts nothing, and leaves a loss to be reported.
+    pub fn existing_tab(&self, view: Arc<dyn View>) -> Option<Tab> {
+        let current = self.pages.lock().current?;
+        Some(Tab {
+            view,
+            ..Tab::unrestricted(&self.pages, current)
+        })
+    }
+
     /// The link on which a tab takes input.
     pub fn input_link(&self, tab: &Tab) -> Result<Link> {
         tab.link()

@@ -63,7 +63,7 @@ impl Subscriber for InputState {
                 reports.acks.clear();
             }
             Event::Closed => *self.lock() = Reports::default(),
-            Event::Console(_) | Event::Request { .. } => {}
+            _ => {}
         }
     }
 

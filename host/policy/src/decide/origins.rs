@@ -15,6 +15,11 @@ pub(super) fn check_page(config: &Config, url: &Url) -> Result<(), Refusal> {
     if !matches!(url.scheme(), "http" | "https" | "about") {
         return Err(wrong_scheme(url));
     }
+    check_request(config, url)
+}
+
+/// Checks a URL that a page asks for.
+pub(super) fn check_request(config: &Config, url: &Url) -> Result<(), Refusal> {
     // It takes no connection, and `workspace-pages` is what allows it.
     if is_workspace_url(url) {
         return check_block_list(config, &web_origin(url)?);

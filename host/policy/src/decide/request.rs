@@ -29,7 +29,7 @@ pub(super) fn check(
     at: Option<&Origin>,
 ) -> Result<Checked, Refusal> {
     let config = checker.config;
-    origins::check_url(config, &request.url)?;
+    origins::check_request(config, &request.url)?;
     let (mut decisions, mut refusals, mut deciding) = (Vec::new(), Vec::new(), None);
     for (index, rule) in config.requests.iter().enumerate() {
         let matched = rule.matches(request, config.version);

@@ -3,7 +3,7 @@
 use tabwarden_access::{Access, Permit};
 use tabwarden_browser::{NextStep, Note, Rank, Report, Session, Usage, View};
 use tabwarden_capabilities::bindings::wit::console::Message;
-use tabwarden_capabilities::{ConsoleErrors, unreported_errors};
+use tabwarden_capabilities::console::{ConsoleErrors, unreported_errors};
 use tabwarden_policy::{Capability, cap};
 
 use super::output::mask_visible;

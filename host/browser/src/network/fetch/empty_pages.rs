@@ -1,9 +1,15 @@
 //! Empty pages for a tab of no session, on a connection that pauses no other request.
 
+use std::sync::LazyLock;
+
 use serde::Deserialize;
 use tabwarden_cdp::fetch::{EnableParams, FulfillRequestParams, HeaderEntry};
 
 use crate::cdp::{CdpError, CdpEvent, Link};
+
+/// An empty page in a secure context, for a tab of the host's own. No other page knows its name.
+pub static HOST_PAGE: LazyLock<String> =
+    LazyLock::new(|| format!("https://{}.invalid/", tabwarden_system::random::hex::<16>()));
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]

@@ -32,7 +32,11 @@ use crate::page::Route;
 pub fn handle(interceptor: &Interceptor, route: Option<Route>, event: &CdpEvent<'_>) {
     if event.method == "Fetch.authRequired" {
         auth::answer(&interceptor.targets, event);
-    } else if let Some(paused) = event.parse() {
+    } else if let Some(paused) = event.parse::<Box<Paused>>() {
+        if paused.url().starts_with(&*empty_pages::HOST_PAGE) {
+            let link = interceptor.targets.connection.link(event.session);
+            return link.fire(empty_pages::page(paused.request_id));
+        }
         match event.session {
             Some(_) => paused_for_tab(interceptor, route, paused),
             None => interceptor.enqueue(interceptor.targets.browser(), paused),

@@ -4,6 +4,7 @@ mod frames;
 mod requests;
 mod scripts;
 mod sockets;
+mod style_sheets;
 mod targets;
 mod visit;
 mod writes;
@@ -22,11 +23,12 @@ pub fn handle(
     match (event.domain(), route) {
         ("Target" | "Inspector", route) => targets::handle(targets, route, event, prepare),
         ("Page" | "Input", Some(route)) => frames::handle(&route, event),
-        ("Runtime" | "Log", Some(route)) => scripts::handle(&route, event),
+        ("Runtime" | "Log" | "Debugger", Some(route)) => scripts::handle(&route, event),
         ("Network", Some(route)) => {
             sockets::handle(&route, event);
             requests::handle(&route, event)
         }
+        ("CSS", Some(route)) => style_sheets::handle(&route, event),
         _ => None,
     };
 }

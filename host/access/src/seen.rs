@@ -1,0 +1,1 @@
+//! Recording what a tool was shown, and what it had checked.

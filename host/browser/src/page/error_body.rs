@@ -1,0 +1,1 @@
+//! Adds the start of a failed request's body to the line about it.

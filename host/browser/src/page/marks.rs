@@ -1,0 +1,1 @@
+//! Remembers which requests a route has touched.
