@@ -2,24 +2,29 @@
 
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { chmodSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { chmodSync, readFileSync, writeFileSync } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { binary, chromium, chromiumFlags, django, root, tempDir } from '../lib/index.js';
 import { chart } from './chart.js';
 import { djangoJob } from './django-job.js';
+import { faults } from './faults/index.js';
 import { floor } from './floor.js';
 import { judging } from './judging.js';
 import { ownRows } from './own-rows.js';
 import { benchSite } from './pages.js';
 import { report } from './report.js';
 import { sharedRows } from './rows.js';
-import { launch, scoped, timed } from './running.js';
+import { launch, saveTranscript, scoped, timed } from './running.js';
 import { servers } from './servers.js';
+import { toolLists } from './tool-lists.js';
 
 const ALONE = { ...ownRows, judging, floor };
-const ROWS = ['start', ...Object.keys(sharedRows), 'django', ...Object.keys(ALONE)];
+const TIMED = ['start', ...Object.keys(sharedRows), 'django', ...Object.keys(ALONE)];
+// These do not depend on the machine, so each can be run and written by itself.
+const COUNTED = { tools: toolLists, faults };
+const ROWS = [...TIMED, ...Object.keys(COUNTED)];
 
 function readOptions() {
   const text = { type: 'string' };
@@ -34,11 +39,13 @@ function readOptions() {
   };
   const rounds = Number(values.rounds ?? 3);
   assert.ok(Number.isInteger(rounds) && rounds > 0, '--rounds takes a whole number from 1.');
+  const rows = choice('rows', ROWS);
+  const partial = values.servers || (values.rows && rows.some((row) => TIMED.includes(row)));
   assert.ok(
-    !(values.write && (values.rows || values.servers)),
-    '--write needs a whole run. Drop --rows and --servers.',
+    !(values.write && partial),
+    '--write needs every server, and either every row or only tools and faults. Drop --servers or --rows.',
   );
-  return { ...values, rounds, rows: choice('rows', ROWS), servers: choice('servers', Object.keys(servers)) };
+  return { ...values, rounds, rows, servers: choice('servers', Object.keys(servers)) };
 }
 
 /** One launcher for every server, so that all get the same browser with the same extra flags. */
@@ -104,48 +111,38 @@ async function turn(name, round, { options, web, chrome, homes, results, failure
       await attempt(row, () => measure({ fresh, chrome, web, record }));
 }
 
-function saveTranscript(folder, name, calls) {
-  if (!folder) return;
-  mkdirSync(folder, { recursive: true });
-  const entries = calls.map(
-    ({ tool, args, text }) => `>>> ${tool} ${JSON.stringify(args)} (${text.length} characters)\n${text}\n`,
-  );
-  writeFileSync(path.join(folder, `${name}.txt`), entries.join('\n'));
-}
+const versionOf = (program) =>
+  /\d+(\.\d+)+/.exec(execFileSync(program, ['--version'], { encoding: 'utf8', stdio: 'pipe' }))[0];
 
-function setting({ rounds, servers: names }, chrome) {
-  const versionOf = (program) =>
-    /\d+(\.\d+)+/.exec(execFileSync(program, ['--version'], { encoding: 'utf8', stdio: 'pipe' }))[0];
+function software(names, chrome) {
   const versions = names
     .filter((name) => !servers[name].rows)
     .map((name) => `${servers[name].title} ${servers[name].version?.() ?? versionOf(binary)}`);
-  const machine = `${os.availableParallelism()} cores (${os.cpus()[0].model.trim()}) and ${Math.round(os.totalmem() / 2 ** 30)} GiB`;
-  return `Measured with \`scripts/bench --rounds ${rounds}\` on Linux with ${machine}: ${versions.join(', ')}; ${path.basename(chrome)} ${versionOf(chrome)}; Node.js ${process.versions.node}. Each figure is a median, with the quartiles in brackets.`;
+  return `${versions.join(', ')}; ${path.basename(chrome)} ${versionOf(chrome)}; Node.js ${process.versions.node}`;
 }
 
-function writeDocs(figures, results) {
+function setting({ rounds, servers: names }, chrome) {
+  const machine = `${os.availableParallelism()} cores (${os.cpus()[0].model.trim()}) and ${Math.round(os.totalmem() / 2 ** 30)} GiB`;
+  return `Measured with \`scripts/bench --rounds ${rounds}\` on Linux with ${machine}: ${software(names, chrome)}. Each figure is a median, with the quartiles in brackets.`;
+}
+
+/** Replaces what stands between the two comments of that name in docs/performance.md. */
+function writeSection(name, text) {
   const file = path.join(root, 'docs/performance.md');
-  const section = /(?<=<!-- figures: written by scripts\/bench --write -->\n)[^]*(?=<!-- end of figures -->)/;
+  const section = new RegExp(`(?<=<!-- ${name}: written by scripts/bench --write -->\\n)[^]*(?=<!-- end of ${name} -->)`);
   const page = readFileSync(file, 'utf8');
-  assert.match(page, section, `${file} has lost the comments around its figures.`);
+  assert.match(page, section, `${file} has lost the comments around its ${name}.`);
   writeFileSync(
     file,
-    page.replace(section, () => `\n![Tabwarden and its peers; shorter is better](performance.svg)\n\n${figures}\n\n`),
+    page.replace(section, () => `\n${text}\n\n`),
   );
-  writeFileSync(path.join(root, 'docs/performance.svg'), chart(results));
 }
 
-async function main(scope) {
-  const options = readOptions();
+/** Runs the rounds, prints their figures, and returns a function that writes them to the docs. */
+async function timedRows(scope, { options, chrome, failures }) {
   const each = (make) => Object.fromEntries(options.servers.map((name) => [name, make()]));
-  const run = {
-    options,
-    web: await benchSite(scope),
-    chrome: chromeWrapper(scope),
-    homes: each(() => tempDir(scope)),
-    results: each(() => ({})),
-    failures: [],
-  };
+  const results = each(() => ({}));
+  const run = { options, web: await benchSite(scope), chrome, homes: each(() => tempDir(scope)), results, failures };
 
   for (let round = 0; round < options.rounds; round++) {
     // Another server goes first in each round.
@@ -155,10 +152,31 @@ async function main(scope) {
     }
   }
 
-  const figures = `${setting(options, run.chrome)}\n\n${report(run.results)}`;
-  console.log(figures);
+  const figures = `${setting(options, chrome)}\n\n${report(results)}`;
+  console.log(`${figures}\n`);
+  return () => {
+    writeSection('figures', `![Tabwarden and its peers; shorter is better](performance.svg)\n\n${figures}`);
+    writeFileSync(path.join(root, 'docs/performance.svg'), chart(results));
+  };
+}
+
+/** The same for one of the rows that only count. */
+async function countedRow(row, run) {
+  const { names, tables } = await COUNTED[row](run);
+  const figures = `Measured with \`scripts/bench --rows ${row}\`: ${software(names, run.chrome)}.\n\n${tables.join('\n\n')}`;
+  console.log(`${figures}\n`);
+  return () => writeSection(row, figures);
+}
+
+async function main(scope) {
+  const run = { options: readOptions(), chrome: chromeWrapper(scope), failures: [] };
+  const { rows, write } = run.options;
+  const writers = [];
+  if (rows.some((row) => TIMED.includes(row))) writers.push(await timedRows(scope, run));
+  for (const row of rows.filter((row) => row in COUNTED)) writers.push(await countedRow(row, run));
+
   assert.ok(run.failures.length === 0, `These rows failed, so no file was changed:\n\n${run.failures.join('\n\n')}`);
-  if (options.write) writeDocs(figures, run.results);
+  if (write) for (const writer of writers) writer();
 }
 
 await scoped(main).catch((error) => {

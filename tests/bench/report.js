@@ -11,7 +11,6 @@ export const MEASURES = [
   ['table', 'Snapshot of a 2,000-row table, ms', 0.33],
   ['stdtypes', 'Snapshot of stdtypes.html, ms', 0.33],
   ['django.chars', 'Django admin job, characters', 0.33],
-  ['tools', 'tools/list, characters', 0.6],
   ['memory', 'Own memory after the small pages, MiB', 2],
   ['start.first', 'The very first start, with empty caches, ms'],
   ['update', 'Click and see an update behind a 300 ms request, ms'],
@@ -30,9 +29,9 @@ export function ratio(results, name) {
   return tabwarden?.[name] && theirs.length > 0 ? median(tabwarden[name]) / Math.min(...theirs) : undefined;
 }
 
-const verdict = (met) => (met ? 'met' : '**missed**');
+export const verdict = (met) => (met ? 'met' : '**missed**');
 
-function table(head, rows) {
+export function table(head, rows) {
   if (rows.length === 0) return [];
   return [[head, head.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n')];
 }

@@ -54,10 +54,6 @@ const snapshotOf =
 
 // In the order in which they run: memory is read once after the small pages, and once at the end.
 export const sharedRows = {
-  async tools({ agent, record }) {
-    record('tools', JSON.stringify((await agent.client.listTools()).tools).length);
-  },
-
   async click({ agent, web, record }) {
     const samples = await causing(web, '/counted', 15, () => clicks(agent, `${web.url}/counter`, 15));
     for (const { ms } of samples.slice(3)) record('click', ms);

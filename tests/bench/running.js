@@ -1,6 +1,7 @@
 // A server under measurement: its client, its tally and its memory.
 
-import { readFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { atEnd, attach, descendants, isAlive, until } from '../lib/index.js';
 
@@ -43,11 +44,11 @@ function memoryOf(roots) {
 }
 
 /** Starts a server in `home`. Returns its driver, with `call`, `client`, `log` and `memory()`. */
-export async function launch(scope, server, { chrome, home, policy, ...job }) {
+export async function launch(scope, server, { chrome, home, policy, flags = [], ...job }) {
   const { command, args, env } = server.launch({ chrome, home, policy });
   const transport = new StdioClientTransport({
     command,
-    args,
+    args: [...args, ...flags],
     cwd: home,
     env: { HOME: home, TMPDIR: home, ...env },
     stderr: 'ignore',
@@ -70,7 +71,8 @@ export async function launch(scope, server, { chrome, home, policy, ...job }) {
   const log = [];
   const call = async (tool, args = {}) => {
     const result = await connection.call(tool, args);
-    log.push({ tool, args, text: result.text });
+    const images = result.content.filter(({ type }) => type === 'image').length;
+    log.push({ tool, args, text: result.text, images });
     if (result.isError) throw Object.assign(new Error(`${server.title}: ${tool} failed: ${result.text}`), { result });
     return result.text;
   };
@@ -82,4 +84,14 @@ export async function launch(scope, server, { chrome, home, policy, ...job }) {
     log,
     memory: () => memoryOf(roots()),
   };
+}
+
+/** Writes the calls of a `log` to NAME.txt in `folder`, if there is one. */
+export function saveTranscript(folder, name, calls) {
+  if (!folder) return;
+  mkdirSync(folder, { recursive: true });
+  const entries = calls.map(
+    ({ tool, args, text }) => `>>> ${tool} ${JSON.stringify(args)} (${text.length} characters)\n${text}\n`,
+  );
+  writeFileSync(path.join(folder, `${name}.txt`), entries.join('\n'));
 }

@@ -2,7 +2,7 @@
 //
 // A step is { action: 'click' | 'fill' | 'press' | 'select', ref, value }, and for `select` the
 // option's own ref too. `perform` runs steps in as few calls as the server allows, and returns
-// the page state that follows them.
+// the page state that follows them. `allTools` has the flags that turn on a server's optional tools.
 
 import { chmodSync, existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
@@ -44,6 +44,7 @@ const tabwarden = {
 const playwrightWith = (title, flags, rows) => ({
   title,
   rows,
+  allTools: ['--caps', 'config,devtools,network,pdf,storage,testing,vision'],
   version: () => version('@playwright/mcp'),
   launch: ({ chrome }) => ({
     command: process.execPath,
@@ -73,6 +74,10 @@ const playwrightWith = (title, flags, rows) => ({
 
 const devtools = {
   title: 'chrome-devtools-mcp',
+  allTools: [
+    ...['--categoryNetworkMocks', '--categoryExtensions', '--categoryPwa', '--categoryWebauthn'],
+    ...['--experimentalVision', '--memoryDebugging', '--categoryExperimentalThirdParty', '--categoryExperimentalWebmcp'],
+  ],
   version: () => version('chrome-devtools-mcp'),
   launch: ({ chrome }) => ({
     command: process.execPath,
@@ -104,6 +109,7 @@ const devtools = {
 
 const agentBrowser = {
   title: 'agent-browser',
+  allTools: ['--tools', 'all'],
   version: () => version('agent-browser'),
   launch({ chrome, home }) {
     const command = peer(`agent-browser/bin/agent-browser-linux-${process.arch}`);
