@@ -6,6 +6,8 @@ use crate::hooks::Download;
 use crate::view::{PageText, SharedMasker, Sites, View, origin_of};
 
 const MAX_URL_CHARS: usize = 150;
+/// For one line, whose repeats may each have another.
+const MAX_DETAILS: usize = 3;
 
 /// What a line is about, most important first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -15,6 +17,8 @@ pub enum Rank {
     Sent,
     NotSent,
     Blocked,
+    /// A route applied, or was not allowed to.
+    Route,
     Input,
     /// A page asked for a prompt of the browser's own.
     Prompt,
@@ -71,6 +75,8 @@ pub struct Note {
 pub struct Notes {
     kept: Vec<Note>,
     overflow: BTreeMap<Rank, u64>,
+    /// What is to follow some of the lines, and came after them.
+    details: Vec<(Line, PageText)>,
 }
 
 impl Line {
@@ -168,12 +174,32 @@ impl Notes {
         }
     }
 
+    /// Whether the line is kept, and has not been repeated so often that no more is to be said of it.
+    pub fn wants_detail(&self, line: &Line) -> bool {
+        (self.kept.iter()).any(|note| note.line == *line && note.count <= MAX_DETAILS as u64)
+    }
+
+    /// Adds to the end of a line, unless a result has taken that.
+    pub fn add_detail(&mut self, line: &Line, detail: PageText) {
+        let detail = (line.clone(), detail);
+        if self.kept.iter().any(|note| note.line == *line) && !self.details.contains(&detail) {
+            self.details.push(detail);
+        }
+    }
+
     pub fn has(&self, rank: Rank) -> bool {
         self.kept.iter().any(|note| note.rank == rank)
     }
 
     /// Most important first.
     pub fn into_sorted(mut self) -> Vec<Note> {
+        for note in &mut self.kept {
+            let own = self.details.extract_if(.., |(line, _)| *line == note.line);
+            for (index, (_, detail)) in Vec::from_iter(own).into_iter().enumerate() {
+                let separator = if index == 0 { " → " } else { " | " };
+                note.line = std::mem::take(&mut note.line).words(separator).page(detail);
+            }
+        }
         for (rank, count) in self.overflow {
             let line = Line::new(format!("And {count} more {}.", rank.plural()));
             self.kept.push(Note::new(rank, line));
@@ -201,6 +227,7 @@ impl Rank {
             Self::OwnNotSent => "of the page's own writes were not sent",
             Self::Sent => "writes were sent",
             Self::Blocked => "blocked requests",
+            Self::Route => "routed requests",
             Self::Input => "such input problems",
             Self::Prompt => "prompts were not shown",
             Self::LoginContents | Self::Login => "parts of the login were left out",

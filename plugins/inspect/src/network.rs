@@ -1,6 +1,6 @@
 //! `browser_network`.
 
-use tabwarden_sdk::network_read::{self, Body, Request, State};
+use tabwarden_sdk::network_read::{self, Body, Request, Routing, State};
 use tabwarden_sdk::serde_json::{Map, Value};
 use tabwarden_sdk::text::{self, clip};
 use tabwarden_sdk::{Result, args, budget, json, tool};
@@ -26,13 +26,15 @@ pub fn browser_network(args: Network) -> Result<Value> {
         return details(id, args.page);
     }
     let traffic = network_read::requests()?;
+    let routed = network_read::routed()?;
     let filter = args.filter.unwrap_or_default().to_ascii_lowercase();
     let wanted = traffic.requests.iter().filter(|request| {
-        matches(request, &filter) && (args.failed != Some(true) || has_failed(request))
+        (matches(request, &filter) || mark(request, &routed).is_some_and(|mark| mark == filter))
+            && (args.failed != Some(true) || has_failed(request))
     });
     let mut page = Pager::new(args.page, budget::page_size()).log(
         "requests",
-        wanted.map(|request| entry(request, 300)).collect(),
+        wanted.map(|request| entry(request, &routed, 300)).collect(),
     )?;
     if traffic.dropped > 0 {
         page["dropped"] = traffic.dropped.into();
@@ -53,13 +55,26 @@ fn has_failed(request: &Request) -> bool {
     matches!(request.state, State::Failed(_)) || request.status.is_some_and(|status| status >= 400)
 }
 
-fn entry(request: &Request, longest_url: usize) -> Value {
+/// The key that says what a route did with the request, if one did anything.
+fn mark(request: &Request, routed: &[(u32, Routing)]) -> Option<&'static str> {
+    let (_, routing) = routed.iter().find(|(id, _)| *id == request.id)?;
+    Some(match routing {
+        Routing::Mocked => "mocked",
+        Routing::Delayed => "delayed",
+        Routing::Aborted => "abortedByRoute",
+    })
+}
+
+fn entry(request: &Request, routed: &[(u32, Routing)], longest_url: usize) -> Value {
     let mut entry = json!({ "id": request.id, "method": request.method, "url": clip(&request.url, longest_url), "status": request.status, "type": request.kind });
     match (&request.state, request.duration_ms) {
         (State::Pending, _) => entry["pending"] = true.into(),
         (State::Failed(reason), _) => entry["failure"] = reason.as_str().into(),
         (State::Done, Some(duration)) => entry["ms"] = duration.into(),
         (State::Done, None) => {}
+    }
+    if let Some(mark) = mark(request, routed) {
+        entry[mark] = true.into();
     }
     entry
 }
@@ -68,7 +83,7 @@ fn entry(request: &Request, longest_url: usize) -> Value {
 fn details(id: u32, page: Option<u32>) -> Result<Value> {
     let exchange = network_read::details(id)?;
     let size = budget::page_size();
-    let mut details = entry(&exchange.request, usize::MAX);
+    let mut details = entry(&exchange.request, &network_read::routed()?, usize::MAX);
     details["requestHeaders"] = headers(exchange.request_headers);
     details["requestBody"] = body(exchange.request_body);
     details["responseHeaders"] = headers(exchange.response_headers);

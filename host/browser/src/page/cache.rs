@@ -11,6 +11,7 @@ use url::{Host, Url};
 use super::tab::{PAGE_TIMEOUT, Tab};
 use super::targets::Route;
 use crate::cdp::Link;
+use crate::routes::Routes;
 use crate::view::origin_of;
 
 const LOCAL_SUFFIXES: [&str; 5] = [".localhost", ".test", ".local", ".internal", ".lan"];
@@ -64,6 +65,8 @@ impl FreshLoad {
     pub async fn begin(tab: &Tab, url: &str) -> Option<Self> {
         let (parsed, link) = (Url::parse(url).ok()?, tab.link().ok()?);
         let is_again = tab.state(|tab| tab.url() == url).ok()?;
+        // Routes keep the cache off for as long as they last.
+        let is_off = !tab.pages.subscriber::<Routes>().is_empty();
         let (links, clears) = {
             let mut state = tab.pages.lock();
             let is_local = is_local(&parsed) && state.guesses.on_local_server;
@@ -75,6 +78,7 @@ impl FreshLoad {
             // Each process also keeps responses in its memory, which this setting empties.
             let frames = state.tabs.iter().flat_map(|tab| tab.frames.values());
             let links: HashMap<_, _> = frames
+                .filter(|_| !is_off)
                 .map(|frame| (frame.link.session(), frame.link.clone()))
                 .collect();
             (links.into_values().collect::<Vec<_>>(), clears)

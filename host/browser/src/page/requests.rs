@@ -5,6 +5,8 @@ use std::time::Duration;
 
 use tokio::time::Instant;
 
+use super::marks::{Mark, Marks};
+use crate::events::Routed;
 use crate::notes::{Line, Rank};
 use crate::view::{SharedMasker, Sites};
 
@@ -35,12 +37,15 @@ pub struct OpenRequest {
     pub parts: u32,
     /// When the last of them came, or else when it began.
     pub last_part: Instant,
+    /// What a route has done with it.
+    pub mark: Option<Mark>,
 }
 
 #[derive(Default)]
 pub struct OpenRequests {
     requests: VecDeque<OpenRequest>,
     last_number: u64,
+    pub marks: Marks,
 }
 
 impl OpenRequests {
@@ -97,7 +102,22 @@ impl OpenRequests {
 impl OpenRequest {
     /// `words`, then its method and URL.
     pub fn line(&self, words: impl Into<String>, masker: &SharedMasker) -> Line {
-        Line::new(words).request(masker, self.sites.clone(), &self.method, &self.url)
+        let line = Line::new(words).request(masker, self.sites.clone(), &self.method, &self.url);
+        match self.mark.as_ref().filter(|mark| mark.is_waiting()) {
+            Some(_) => line.words(" (delayed by a route)"),
+            None => line,
+        }
+    }
+
+    /// The line about its failure. A route's mark comes first, where no server's words can be.
+    pub fn failure_line(&self, words: &str, masker: &SharedMasker) -> Line {
+        let mark = match self.mark.as_ref().map(|mark| mark.effect) {
+            None => "",
+            Some(Routed::Mocked) => "(mocked) ",
+            Some(Routed::Delayed) => "(delayed by a route) ",
+            Some(Routed::Aborted) => "(aborted by a route) ",
+        };
+        self.line(format!("{mark}{words}: "), masker)
     }
 
     /// The rank of a line about its failure. None for an icon that the browser asks for by

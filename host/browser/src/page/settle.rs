@@ -8,6 +8,7 @@ use futures::future::join_all;
 use tokio::time::{Instant, sleep_until};
 
 use super::frame::Frame;
+use super::marks;
 use super::pages::Pages;
 use super::readiness::{Readiness, Rest};
 use super::receivers::Delivery;
@@ -145,6 +146,7 @@ pub fn standing_notes(state: &PagesState, masker: &SharedMasker) -> Vec<Note> {
     let tabs = state.shown_tab().into_iter();
     tabs.flat_map(|tab| state.requests.open_streams(tab.main().document, masker))
         .map(|line| Note::new(Rank::Pending, line))
+        .chain(marks::standing_notes(state, masker))
         .collect()
 }
 

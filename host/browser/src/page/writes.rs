@@ -6,7 +6,9 @@ use std::sync::Arc;
 use tabwarden_policy::{Refusal, RequestKind};
 use tabwarden_text::clip;
 use tokio::time::Instant;
+use tokio_util::sync::CancellationToken;
 
+use super::marks::Mark;
 use super::pages::Pages;
 use super::state::PagesState;
 use super::triggers::{hash, remember};
@@ -38,6 +40,26 @@ pub struct SentWrite {
     pub at: Instant,
     /// Whether the gateway has failed to connect to its server, which the browser cannot tell.
     is_cut_off: bool,
+    /// There if a route delays it. It has not left until this is cancelled.
+    delay: Option<CancellationToken>,
+}
+
+impl SentWrite {
+    fn is_waiting(&self) -> bool {
+        self.delay.as_ref().is_some_and(|it| !it.is_cancelled())
+    }
+
+    fn note(&self, masker: &SharedMasker, outcome: &str) -> Note {
+        match &self.delay {
+            None => self.write.sent(masker, outcome),
+            Some(_) if self.is_waiting() => {
+                (self.write).not_sent(masker, "a route delays it, and it leaves after that.")
+            }
+            Some(_) => self
+                .write
+                .sent(masker, &format!("{outcome}, delayed by a route")),
+        }
+    }
 }
 
 #[derive(Default)]
@@ -89,9 +111,12 @@ pub fn end_write(pages: &Pages, id: &str, outcome: &Outcome) -> Option<()> {
     let sent = pages.update(|state| {
         let sent = (state.writes.take(id)).filter(|sent| status.is_some() || !sent.is_cut_off)?;
         if sent.is_shown {
-            state.notes.push(sent.write.sent(&pages.masker, &words));
+            state.notes.push(match sent.is_waiting() {
+                true => sent.write.withdrawn(&pages.masker),
+                false => sent.note(&pages.masker, &words),
+            });
         }
-        Some(sent)
+        Some(sent).filter(|sent| !sent.is_waiting())
     })?;
     sent.hooks.sent(&sent.write.outgoing, status);
     Some(())
@@ -109,8 +134,16 @@ impl Writes {
         }
     }
 
+    /// Notes that a route keeps the write with this id back until `delay` is cancelled.
+    pub fn delay(&mut self, id: &str, delay: Option<CancellationToken>) {
+        if let Some(sent) = self.unanswered.iter_mut().find(|sent| sent.id == id) {
+            sent.delay = delay;
+        }
+    }
+
+    /// Those that have left.
     pub fn take_all(&mut self) -> Vec<SentWrite> {
-        std::mem::take(&mut self.unanswered)
+        Vec::from_iter(self.unanswered.extract_if(.., |sent| !sent.is_waiting()))
     }
 
     /// Those whose status a result would show.
@@ -129,7 +162,7 @@ impl Writes {
     pub fn notes(&self, masker: &SharedMasker) -> impl Iterator<Item = Note> {
         let sent = self
             .awaited()
-            .map(|sent| sent.write.sent(masker, "no answer yet"));
+            .map(|sent| sent.note(masker, "no answer yet"));
         let held = "it waits for a person, who is asked at the next call.";
         sent.chain(
             self.waiting
@@ -158,6 +191,7 @@ impl Write {
             is_shown: was_asked || self.outgoing.trigger != Trigger::Page,
             at: Instant::now(),
             is_cut_off: false,
+            delay: None,
             write: self,
         };
         let oldest = pages.update(|state| {
@@ -190,6 +224,11 @@ impl Write {
             rank,
             self.line("Not sent: ", masker, "", &format!(": {why}")),
         )
+    }
+
+    /// For one that a route has mocked or aborted.
+    pub fn kept_by_route(&self, masker: &SharedMasker, mark: &Mark) -> Note {
+        self.not_sent(masker, &format!("{} by a route.", mark.outcome))
     }
 
     pub fn withdrawn(&self, masker: &SharedMasker) -> Note {

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use parking_lot::Mutex;
-use tabwarden_access::{Event, Headers, RequestChange, SentRequest, Subscriber};
+use tabwarden_access::{Event, Headers, RequestChange, Routed, SentRequest, Subscriber};
 
 use crate::bindings::wit::network_read::State as Progress;
 
@@ -34,6 +34,7 @@ pub struct Record {
     pub duration_ms: Option<u32>,
     pub response_headers: Headers,
     pub redirected: bool,
+    pub routed: Option<Routed>,
 }
 
 impl Subscriber for RequestLog {
@@ -99,6 +100,7 @@ impl Log {
                 record.duration_ms =
                     (record.sent.at > 0.0).then_some(((at - record.sent.at) * 1000.0) as u32);
             }
+            (RequestChange::Routed(effect), Some(record)) => record.routed = Some(*effect),
             _ => {}
         }
     }
@@ -121,6 +123,7 @@ impl Log {
             duration_ms: None,
             response_headers: Vec::new(),
             redirected: false,
+            routed: None,
         });
     }
 }

@@ -2,7 +2,7 @@
 
 mod log;
 
-use tabwarden_access::{Body, Error, Intent, Permit, cap};
+use tabwarden_access::{Body, Error, Intent, Permit, Routed, cap};
 
 use self::log::Record;
 pub use self::log::RequestLog;
@@ -45,6 +45,24 @@ impl wit::Host for Imports {
                 request_headers: record.sent.headers,
                 response_headers: record.response_headers,
             })
+        })
+        .await
+    }
+
+    async fn routed(&mut self) -> Reply<Vec<(u32, wit::Routing)>> {
+        self.import(|access| async move {
+            let permit = access
+                .authorize::<cap::NetworkRead>(Intent::default())
+                .await?;
+            let (routed, _) = permit.state::<RequestLog>().recent(|record| {
+                let routing = match record.routed? {
+                    Routed::Mocked => wit::Routing::Mocked,
+                    Routed::Delayed => wit::Routing::Delayed,
+                    Routed::Aborted => wit::Routing::Aborted,
+                };
+                (record.sent.url.read(&permit)).map(|_| (record.number, routing))
+            });
+            Ok(routed)
         })
         .await
     }

@@ -1,4 +1,4 @@
-//! Lets a paused request go, or fails it.
+//! Lets a paused request go, fails it, or leaves it to a route.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -10,7 +10,9 @@ use tokio::time::timeout_at;
 use url::Url;
 
 use super::paused::Paused;
-use super::{sent, workspace};
+use super::routed::{self, Next};
+use super::sent::{self, Admitted};
+use super::workspace;
 use crate::cdp::Link;
 use crate::hooks::{OutgoingRequest, Purpose};
 use crate::network::dial::{self, DialError};
@@ -29,9 +31,6 @@ pub struct Checkpoint {
     pub enforcement: Enforcement,
 }
 
-/// A write that may leave, and whether a person approved this very one.
-type Released = Option<(Arc<Pages>, Write, bool)>;
-
 impl Checkpoint {
     /// `link` is the one on which it was paused.
     pub async fn release_or_fail(&self, link: &Link, mut paused: Paused, sender: Option<Sender>) {
@@ -48,8 +47,10 @@ impl Checkpoint {
         }
         match self.judge(&mut paused, sender).await {
             Ok(None) => link.fire(ContinueRequestParams::new(id)),
-            Ok(Some((pages, write, was_asked))) => {
-                sent::release(link, &pages, &id, write, was_asked).await;
+            Ok(Some(admitted)) => {
+                if let Next::Release(delay) = routed::apply(link, &paused, &admitted).await {
+                    sent::release(link, &paused, admitted, delay).await;
+                }
             }
             Err(reason) => link.fire(FailRequestParams::new(id, reason)),
         }
@@ -67,23 +68,34 @@ impl Checkpoint {
         };
         let pages = Arc::clone(&sender.pages);
         match self.judge(&mut paused, Some(sender)).await {
-            Ok(_) => workspace::answer(link, &pages, &paused).await,
+            Ok(admitted) => {
+                let next = match &admitted {
+                    Some(admitted) => routed::apply(link, &paused, admitted).await,
+                    None => Next::Release(None),
+                };
+                let Next::Release(delay) = next else { return };
+                if let Some(delay) = delay {
+                    delay.wait().await;
+                }
+                workspace::answer(link, &pages, &paused).await;
+            }
             Err(reason) => link.fire(FailRequestParams::new(id, reason)),
         }
     }
 
+    /// None for a request that is no session's concern.
     async fn judge(
         &self,
         paused: &mut Paused,
         sender: Option<Sender>,
-    ) -> Result<Released, ErrorReason> {
+    ) -> Result<Option<Admitted>, ErrorReason> {
         if !paused.is_for_network() {
             return Ok(None);
         }
         let request = paused.read().ok_or(ErrorReason::BlockedByClient)?;
         let sender = match sender {
             Some(sender) => sender,
-            None if self.needs_no_sender(&request) => return Ok(None),
+            None if self.needs_no_sender(paused, &request) => return Ok(None),
             None => match self.find_sender(paused).await {
                 Some(sender) => sender,
                 None if self.admits_stray(paused, request) => return Ok(None),
@@ -115,8 +127,14 @@ impl Checkpoint {
             }
         };
         let refusal = match release {
-            Ok(_) if !(is_followed && write.outgoing.is_write()) => return Ok(None),
-            Ok(was_asked) => return Ok(Some((Arc::clone(pages), write, was_asked))),
+            Ok(was_asked) => {
+                return Ok(Some(Admitted {
+                    pages: Arc::clone(pages),
+                    is_followed: is_followed && write.outgoing.is_write(),
+                    write,
+                    was_asked,
+                }));
+            }
             Err(refusal) => refusal,
         };
         let Some(tab) = sender.main_frame_of.filter(|_| paused.is_document()) else {
@@ -151,9 +169,11 @@ impl Checkpoint {
     }
 
     /// Whether it was paused only in case it is a write of ours. Looking for its sender takes time.
-    fn needs_no_sender(&self, request: &Request) -> bool {
+    fn needs_no_sender(&self, paused: &Paused, request: &Request) -> bool {
         let is_plain = |pages: &Arc<Pages>| {
-            pages.policy.admits(&request.url).is_ok() && !has_reserved_port(pages, &request.url)
+            pages.policy.admits(&request.url).is_ok()
+                && !has_reserved_port(pages, &request.url)
+                && routed::matching(pages, paused).is_empty()
         };
         !self.enforcement.every_request
             && !request.is_write()

@@ -4,13 +4,14 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use tabwarden_cdp::fetch::{ContinueRequestParams, EnableParams, RequestPattern, RequestStage};
+use tabwarden_cdp::fetch::{ContinueRequestParams, RequestPattern, RequestStage};
 use tabwarden_cdp::network::ResourceType;
 use tokio::sync::Notify;
 use tokio::time::timeout;
 
 use super::checkpoint::Checkpoint;
 use super::paused::Paused;
+use super::pauses::Pauses;
 use super::queue::{Job, Queue};
 use super::workspace;
 use crate::cdp::{CdpError, Link};
@@ -83,6 +84,7 @@ pub fn writers() -> Vec<RequestPattern> {
 /// Takes the paused requests of one browser off the thread that reads from it.
 pub struct Interceptor {
     pub(super) targets: Arc<Targets>,
+    pub(super) pauses: Arc<Pauses>,
     queue: Queue,
     large_upload: LargeUpload,
     arrived: Notify,
@@ -101,6 +103,7 @@ impl Interceptor {
         };
         Self {
             targets: Arc::clone(targets),
+            pauses: Pauses::new(targets),
             queue: Queue::start(checkpoint),
             large_upload: LargeUpload::default(),
             arrived: Notify::new(),
@@ -125,10 +128,7 @@ impl Interceptor {
         if self.targets.visit.is_none() {
             patterns.extend(writers());
         }
-        self.targets.browser().run(EnableParams {
-            patterns: Some(patterns),
-            handle_auth_requests: Some(true),
-        })
+        self.pauses.set_for_policy(patterns)
     }
 
     /// Fails the requests of ours that are held, and all that are still to come.

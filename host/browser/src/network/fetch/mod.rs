@@ -1,7 +1,8 @@
 //! The only user of CDP's `Fetch` domain.
 //!
-//! A request is paused for the whole browser first, where [`checkpoint`] judges it. A document that
-//! the caller opens is also paused for its tab, where [`navigation`] keeps the old page if it fails.
+//! A request is paused for the whole browser first, where [`checkpoint`] judges it. One that the
+//! policy lets through may then be [`routed`], and only one that leaves can meet [`auth`].
+//! A document that the caller opens is also paused for its tab, where [`navigation`] keeps the old page if it fails.
 //! The two are turned on apart, so that ending a watch on a tab never ends the policy's.
 //! In an attached browser, [`own_tabs`] keeps the pause for each tab on.
 
@@ -12,14 +13,15 @@ mod interceptor;
 mod navigation;
 mod own_tabs;
 mod paused;
+mod pauses;
 mod queue;
+mod routed;
 mod running_workers;
 mod sent;
 mod workspace;
 
 pub use interceptor::{Interceptor, LargeUpload};
 pub use navigation::{NavigationWatch, serve_empty_pages};
-pub use own_tabs::prepare;
 pub use running_workers::include_running_workers;
 
 use tabwarden_cdp::fetch::ContinueRequestParams;
@@ -28,6 +30,11 @@ use self::paused::Paused;
 use super::message::Call;
 use crate::cdp::CdpEvent;
 use crate::page::Route;
+
+/// Call it while a new target is still paused.
+pub fn prepare(interceptor: &Interceptor, route: &Route) {
+    interceptor.pauses.prepare(route);
+}
 
 pub fn handle(interceptor: &Interceptor, route: Option<Route>, event: &CdpEvent<'_>) {
     if event.method == "Fetch.authRequired" {

@@ -6,20 +6,21 @@
 //! policy pauses requests for the whole browser too, and this earlier pause marks their senders
 //! as ours. The rest are the user's, and go on at once.
 
-use tabwarden_cdp::fetch::EnableParams;
+use tabwarden_cdp::fetch::{EnableParams, RequestPattern};
 
-use super::interceptor::{self, Interceptor};
-use crate::page::{Route, TargetKind};
+use super::interceptor;
+use crate::page::{Route, TargetKind, Targets};
 
-/// Call it while a new target is still paused.
-pub fn prepare(interceptor: &Interceptor, route: &Route) {
-    if interceptor.targets.visit.is_none() || matches!(route.kind, TargetKind::Worker(_)) {
+/// Call it while a new target is still paused, and whenever its session's routes change.
+pub fn pause(targets: &Targets, route: &Route, for_routes: Vec<RequestPattern>) {
+    if targets.visit.is_none() || matches!(route.kind, TargetKind::Worker(_)) {
         return;
     }
     if let Some(tab) = route.pages.lock().tab(route.tab) {
         tab.is_always_paused = true;
     }
     let mut patterns = interceptor::writers();
+    patterns.extend(for_routes);
     if route.pages.policy.judges_requests() {
         patterns.push(interceptor::by_url("*".into()));
     }

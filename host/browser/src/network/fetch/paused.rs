@@ -73,6 +73,16 @@ impl Paused {
         &self.request.url
     }
 
+    /// One of the request's headers.
+    pub fn header(&self, name: &str) -> Option<&str> {
+        let mut headers = self.request.headers.iter();
+        headers.find_map(|(it, value)| it.eq_ignore_ascii_case(name).then_some(&**value))
+    }
+
+    pub fn resource_type(&self) -> &str {
+        &self.resource_type
+    }
+
     /// Where its response redirects to, as the server wrote that.
     pub fn location(&self) -> Option<&str> {
         let is_redirect = matches!(self.response_status_code, Some(301..=303 | 307 | 308));

@@ -9,13 +9,14 @@ use tokio::time::Instant;
 use super::writes;
 use crate::cdp::CdpEvent;
 use crate::events::{Bodies, Event, Headers, RequestChange, SentRequest};
-use crate::page::cache;
 use crate::page::cause::{Awaited, Cause};
+use crate::page::error_body::{self, Failure};
 use crate::page::load_failure::LoadFailure;
 use crate::page::requests::OpenRequest;
 use crate::page::state::Loading;
 use crate::page::targets::Route;
 use crate::page::writes::{Outcome, end_write};
+use crate::page::{cache, marks};
 use crate::view::Sites;
 
 const MAX_URL_CHARS: usize = 2000;
@@ -185,6 +186,7 @@ fn sent(route: &Route, mut fields: Fields) -> Option<()> {
         is_stream: fields.r#type == "EventSource",
         parts: 0,
         last_part: Instant::now(),
+        mark: None,
     };
     let change = RequestChange::Sent(Box::new(SentRequest {
         url: masker.text(sites.clone(), &sent.url, MAX_URL_CHARS),
@@ -200,7 +202,9 @@ fn sent(route: &Route, mut fields: Fields) -> Option<()> {
         method: sent.method,
         at: fields.timestamp,
     }));
-    route.pages.update(|state| {
+    // First, since a route may mark the request as soon as it is known.
+    emit(route, id, change);
+    let routed = route.pages.update(|state| {
         if request.kind == "ping" {
             state.cause.beacon(id, false);
         }
@@ -216,8 +220,9 @@ fn sent(route: &Route, mut fields: Fields) -> Option<()> {
         request.by_input =
             state.cause.triggers.input_began().is_some() && state.cause.awaited.contains_key(id);
         state.requests.add(request);
+        marks::catch_up(state, masker, id)
     });
-    emit(route, id, change)
+    routed.map(|effect| marks::announce(&route.pages, id, effect))
 }
 
 /// Input waits for a script at a `blob:` or `data:` URL, which may be that of a worker that it starts.
@@ -265,7 +270,15 @@ fn answered(route: &Route, fields: Fields) -> Option<()> {
     };
     end_write(&route.pages, id, &outcome);
     let is_stream = answer.mime_type == "text/event-stream";
+    let mut failure = None;
     let sites = route.pages.update(|state| {
+        if let Some(frame) = fields
+            .frame_id
+            .as_ref()
+            .filter(|_| fields.r#type == "Document")
+        {
+            marks::document_answered(state, id, frame);
+        }
         if let Some(awaited) = state
             .cause
             .awaited
@@ -281,11 +294,24 @@ fn answered(route: &Route, fields: Fields) -> Option<()> {
         let sites = request.sites.clone();
         if let Some(rank) = request.failure_rank().filter(|_| answer.status >= 400) {
             let status = format!("{} {}", answer.status, answer.status_text);
-            let line = request.line(format!("HTTP {}: ", status.trim_end()), &route.pages.masker);
-            state.notes.add(rank, line);
+            let line =
+                request.failure_line(&format!("HTTP {}", status.trim_end()), &route.pages.masker);
+            // A document's body is its page, and the browser keeps none of a failed script or image.
+            let has_body = matches!(&*request.kind, "fetch" | "xhr") && request.method != "HEAD";
+            state.notes.add(rank, line.clone());
+            failure = Some(line).filter(|line| has_body && state.notes.wants_detail(line));
         }
         Some(sites)
     })?;
+    if let Some(line) = failure {
+        let failure = Failure {
+            line,
+            bodies: bodies(route, id, sites.clone()),
+            status_text: answer.status_text,
+            is_html: answer.mime_type.contains("html"),
+        };
+        error_body::add(&route.pages, failure);
+    }
     let change = RequestChange::Answered {
         status: answer.status,
         headers: headers(route, answer.headers),
@@ -327,7 +353,7 @@ fn failed(route: &Route, fields: Fields) -> Option<()> {
         let is_said_elsewhere = (is_opening && request.kind == "document")
             || LoadFailure::from_code(&fields.error_text) == LoadFailure::Blocked;
         if let Some(rank) = request.failure_rank().filter(|_| !fields.canceled && !is_said_elsewhere) {
-            let line = request.line("Request failed: ", &route.pages.masker);
+            let line = request.failure_line("Request failed", &route.pages.masker);
             state.notes.add(rank, line.words(format!(" ({reason})")));
         }
         Some(is_failure)
