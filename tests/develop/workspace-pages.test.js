@@ -40,7 +40,7 @@ symlinkSync(path.join(outside, 'outside.txt'), path.join(tw.cwd, 'link.txt'));
 symlinkSync('.env', path.join(tw.cwd, 'env.txt'));
 const open = async (url, server = tw) => (await server.ok('browser_navigate', { url })).text;
 const click = async (text) => (await tw.ok('browser_interact', { action: 'click', text })).text;
-const run = async (script) => (await tw.ok('evaluate_script', { script, force: true })).text;
+const run = async (script) => (await tw.ok('evaluate_script', { script, force: true })).json.result;
 
 test('a page loads its style sheet, module, data, frame and worker', async () => {
   const state = await open('report/index.html?x=1#top');
@@ -83,8 +83,8 @@ test('neither a tool nor a page reaches what is hidden, outside or downloaded', 
   await open('docs');
   const paths = ['.env', '%2eenv', 'env.txt', 'link.txt', encodeURIComponent(beside), encodeURIComponent(`${outside}/outside.txt`), 'out/download.html'];
   const answers = await run(`Promise.all(${JSON.stringify(paths)}.map(async (it) => (await fetch('/' + it)).status))`);
-  assert.deepEqual(JSON.parse(answers.split('\n')[0]), paths.map(() => 403));
-  assert.match(await run(`fetch('/notes.md', { method: 'PUT', body: 'x' }).then((it) => it.status)`), /^405/);
+  assert.deepEqual(answers, paths.map(() => 403));
+  assert.equal(await run(`fetch('/notes.md', { method: 'PUT', body: 'x' }).then((it) => it.status)`), 405);
 });
 
 test('another site cannot load a file in any way', async () => {

@@ -76,7 +76,9 @@ impl Access {
         let is_of_site = intent.reach != Reach::NoSite;
         let site = if is_of_site { &page } else { "" };
         let verdict = grant.decide(C::CAPABILITY, site, question);
-        let leak = call.leak_to(site).filter(|_| intent.has_value);
+        // A viewport stays for the session, so every later page can read it.
+        let stays = matches!(intent.action, Some(Action::Viewport { .. }));
+        let leak = (call.leak_to(if stays { "" } else { site })).filter(|_| intent.has_value);
         let (exposure, is_reviewed) = (&call.idle.traffic.exposure, leak.is_some());
         let leak = leak.or_else(|| self.leak_by_script(&intent, &page));
         let outcome = call.resolve(self.with_leak(verdict, leak, question)).await;

@@ -85,6 +85,7 @@ fn browser_screenshot(args: Screenshot) -> Result<Reply> {
     line += &coverage(&tiling, &tiles, region, (page < pages).then_some(page + 1));
     line += &left_out;
     line += &overflow(&layout);
+    line += &zoom(&layout, capture::viewport_size()?.0);
     if let Some(file) = file {
         let whole = (tiling.count() == 1 && !tiling.is_cropped() && shots[0].scale == 1.0)
             .then(|| &shots[0].image);
@@ -141,11 +142,8 @@ fn whole_page(layout: &Layout) -> Result<Subject> {
 
 fn prepare(args: &Screenshot) -> Result<()> {
     if args.width.is_some() || args.height.is_some() {
-        let viewport = capture::measure()?.viewport;
-        capture::resize(
-            args.width.unwrap_or(pixels(viewport.width)),
-            args.height.unwrap_or(pixels(viewport.height)),
-        )?;
+        let (width, height) = capture::viewport_size()?;
+        capture::resize(args.width.unwrap_or(width), args.height.unwrap_or(height))?;
     }
     match args.color_scheme {
         Some(Scheme::Light) => capture::set_color_scheme(ColorScheme::Light)?,
@@ -246,6 +244,16 @@ fn overflow(Layout { viewport, page }: &Layout) -> String {
     }
     format!(
         "\nThe page overflows sideways: it is {page} px wide in a viewport of {viewport}, so it scrolls horizontally."
+    )
+}
+
+fn zoom(layout: &Layout, screen: u32) -> String {
+    let shown = pixels(layout.viewport.width);
+    if shown <= screen + 1 {
+        return String::new();
+    }
+    format!(
+        "\nThe page is zoomed out to fit {shown} px on a screen of {screen}: it overflows, or has no viewport meta tag."
     )
 }
 

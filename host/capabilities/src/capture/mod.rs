@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde::Deserialize;
 use tabwarden_access::{Access, Action, Error, Intent, Point, Reach, Result, Tab, cap};
-use tabwarden_cdp::{emulation, page};
+use tabwarden_cdp::page;
 
 use crate::bindings::wit::capture as wit;
 use crate::imports::{Imports, Reply};
@@ -25,6 +25,14 @@ impl wit::Host for Imports {
     async fn measure(&mut self) -> Reply<wit::Layout> {
         self.import(|access| async move { measure(&whole_tab(&access).await?).await })
             .await
+    }
+
+    async fn viewport_size(&mut self) -> Reply<(u32, u32)> {
+        self.import(|access| async move {
+            let size = whole_tab(&access).await?.screen().size();
+            Ok((size.width, size.height))
+        })
+        .await
     }
 
     async fn bounds(&mut self, target: String) -> Reply<wit::Region> {
@@ -65,10 +73,8 @@ impl wit::Host for Imports {
                         "A viewport's width and height are each from 50 to {MAX_SIDE} pixels."
                     )));
                 }
-                let size =
-                    emulation::SetDeviceMetricsOverrideParams::new(width, height, 1.0, false);
                 restyle(&permit.tab().await?, Some((width, height)), |tab| {
-                    tab.set_for_all_tabs(size)
+                    tab.screen().resize(width, height)
                 })
                 .await
             };
@@ -86,18 +92,10 @@ impl wit::Host for Imports {
             let permit = access
                 .authorize::<cap::Capture>(Intent::step(format!("use the {scheme} color scheme")))
                 .await?;
-            let features = Some(vec![emulation::MediaFeature::new(
-                "prefers-color-scheme",
-                scheme,
-            )]);
-            let media = emulation::SetEmulatedMediaParams {
-                media: None,
-                features,
-            };
             permit
                 .run(async {
                     restyle(&permit.tab().await?, None, |tab| {
-                        tab.set_for_all_tabs(media)
+                        tab.screen().set_dark(scheme == "dark")
                     })
                     .await
                 })
@@ -129,7 +127,10 @@ async fn whole_tab(access: &Access) -> Result<Tab> {
 }
 
 async fn measure(tab: &Tab) -> Result<wit::Layout> {
-    let Layout { viewport, page } = tab.main_frame()?.call("layoutOf", [(); 0]).await?;
+    let Layout { viewport, page } = tab
+        .main_frame()?
+        .call("layoutOf", [tab.screen().is_mobile()])
+        .await?;
     let region = |[x, y, width, height]: [f64; 4]| wit::Region {
         x,
         y,
@@ -147,8 +148,10 @@ async fn bounds(tab: &Tab, reference: &str, method: &str) -> Result<wit::Region>
     let element = tab.element(reference)?;
     let corners: Vec<Point> = element.call(method, (element.id,)).await?;
     let (mut left, mut top, mut right, mut bottom) = (f64::MAX, f64::MAX, f64::MIN, f64::MIN);
+    let area = tab.screen().visible_area().await?;
     for corner in corners {
-        let Point { x, y } = element.frame.to_viewport(corner, false).await?;
+        let point = element.frame.to_viewport(corner, false).await?;
+        let Point { x, y } = area.map_or(point, |area| area.locate(point));
         (left, top, right, bottom) = (left.min(x), top.min(y), right.max(x), bottom.max(y));
     }
     let view = measure(tab).await?.viewport;
@@ -212,7 +215,7 @@ async fn shoot(
             y,
             width,
             height,
-            scale,
+            scale: scale / tab.screen().pixel_ratio(),
         }),
         capture_beyond_viewport: Some(!in_view),
     };

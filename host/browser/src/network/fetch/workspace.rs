@@ -2,6 +2,8 @@
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
+use futures::future::join_all;
+use tabwarden_cdp::browser::{PermissionDescriptor, PermissionSetting, SetPermissionParams};
 use tabwarden_cdp::fetch::{FailRequestParams, FulfillRequestParams, HeaderEntry};
 use tabwarden_cdp::network::ErrorReason;
 use tabwarden_policy::{WORKSPACE_ORIGIN, is_workspace_url};
@@ -44,6 +46,9 @@ pub async fn answer(link: &Link, pages: &Pages, paused: &Paused) {
     let Some((folders, url)) = folders.zip(Url::parse(paused.url()).ok()) else {
         return link.fire(FailRequestParams::new(id, ErrorReason::BlockedByClient));
     };
+    if paused.is_document() {
+        allow_local_network(link, pages).await;
+    }
     let Response {
         status,
         headers,
@@ -55,6 +60,22 @@ pub async fn answer(link: &Link, pages: &Pages, paused: &Paused) {
         body: Some(BASE64_STANDARD.encode(body).into()),
         ..FulfillRequestParams::new(id, status)
     });
+}
+
+/// The browser takes a page that came from no address for a public one, which could not call a
+/// local server. Its versions name the permission differently.
+async fn allow_local_network(link: &Link, pages: &Pages) {
+    let (browser, context) = (link.browser(), pages.lock().context.clone());
+    let names = ["local-network-access", "local-network", "loopback-network"];
+    let grants = names.map(|name| {
+        browser.run(SetPermissionParams {
+            permission: PermissionDescriptor::new(name),
+            setting: PermissionSetting::Granted,
+            origin: Some(WORKSPACE_ORIGIN.into()),
+            browser_context_id: context.clone().map(Into::into),
+        })
+    });
+    join_all(grants).await;
 }
 
 fn is_workspace(url: &str) -> bool {

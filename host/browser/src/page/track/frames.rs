@@ -241,6 +241,9 @@ fn watch_for_loop(state: &mut PagesState, route: &Route, frame: &str) -> Option<
 }
 
 fn committed(state: &mut PagesState, route: &Route, new: Committed, kind: &str) -> Option<()> {
+    if new.id == route.target {
+        state.emulator.navigated(&route.link);
+    }
     let document = state.new_document();
     let tab = state.tab(route.tab)?;
     tab.remove_children(&new.id);

@@ -188,6 +188,7 @@ fn page_message(
     let text = |sites| Some(pages.masker.text(sites, value.as_str()?, MAX_NOTE_CHARS));
     match kind.as_str() {
         "problem" => pages.note(Rank::Input, Line::default().page(text(sites)?)),
+        "prompt" if pages.lock().emulator.answers_prompt(value.as_str()?) => {}
         "prompt" => pages.note(
             Rank::Prompt,
             prompts::line(&pages.masker, sites, value.as_str()?)?,

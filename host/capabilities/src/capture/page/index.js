@@ -48,10 +48,13 @@ function cornersOf({ left, top, right, bottom }) {
   return [{ x: left, y: top }, { x: right, y: top }, { x: left, y: bottom }, { x: right, y: bottom }];
 }
 
-function layoutOf() {
+/** @param {boolean} isMobile A phone shows only a part of the viewport of a page that is too wide for it. */
+function layoutOf(isMobile) {
   const scroller = document.scrollingElement ?? DOM.top(document);
   const [width, height] = [Math.max(innerWidth, scroller?.scrollWidth ?? 0), Math.max(innerHeight, scroller?.scrollHeight ?? 0)];
-  return { viewport: [Math.max(0, scrollX), scrollY, innerWidth, innerHeight], page: [0, 0, width, height] };
+  const view = isMobile ? visualViewport : null;
+  const [x, y, ...size] = view ? [view.pageLeft, view.pageTop, Math.round(view.width), Math.round(view.height)] : [scrollX, scrollY, innerWidth, innerHeight];
+  return { viewport: [Math.max(0, x), y, ...size], page: [0, 0, width, height] };
 }
 
 /**
