@@ -5,7 +5,7 @@ import { chmodSync, copyFileSync, readdirSync, readFileSync, statSync, writeFile
 import path from 'node:path';
 import { test } from 'node:test';
 import { ToolListChangedNotificationSchema } from '@modelcontextprotocol/sdk/types.js';
-import { cli, start, tempDir } from '../lib/index.js';
+import { cli, root, start, tempDir } from '../lib/index.js';
 import { witVersion } from '../lib/wit.js';
 import { coreModule, replaced, seal, unruly } from './unruly.js';
 
@@ -52,6 +52,17 @@ test("taking another plugin's tool name needs the policy's word", async (t) => {
 
   const tw = await start(t, { args, policy: 'version = 1\n[plugins.unruly]\noverrides = ["browser_snapshot"]' });
   assert.equal((await tw.ok('browser_snapshot', { how: 'counts' })).text, 'call 1');
+});
+
+test('a plugin built for WIT 1.0 keeps a tool name that a bundled plugin got later', async (t) => {
+  const released = readFileSync(path.join(root, 'tests/fixtures/compat/v1/every-import.wasm'));
+  const tool = { name: 'browser_emulate', description: 'Mine.', inputSchema: { type: 'object' }, positional: [], needs: [], mayUse: [] };
+  const content = Buffer.from(`\x0ftabwarden:tools${JSON.stringify({ version: 1, tools: [tool] })}`);
+  // A custom section, with its size in two bytes of LEB128. The last list of tools is the one that counts.
+  const section = Buffer.concat([Buffer.from([0, (content.length & 127) | 128, content.length >> 7]), content]);
+  const tw = await start(t, { args: ['--plugin', 'mine.wasm'], files: { 'mine.wasm': Buffer.concat([released, section]) } });
+  const { tools } = await tw.client.listTools();
+  assert.deepEqual(tools.filter(({ name }) => name === tool.name).map(({ description }) => description), ['Mine.']);
 });
 
 test('a rebuilt file is reloaded, and a broken one leaves the last build in use and says so', async (t) => {

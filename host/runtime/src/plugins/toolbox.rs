@@ -45,6 +45,13 @@ impl Toolbox {
                 };
                 if policy.may_override(plugin.name(), &tool.name) {
                     *holder = entry;
+                } else if holder.is_newer_than(plugin) {
+                    tracing::warn!(
+                        "The plugin {} keeps its tool {}, which hides the bundled tool of that name.",
+                        plugin.name(),
+                        tool.name
+                    );
+                    *holder = entry;
                 } else if holder.plugin.is_bundled()
                     || !policy.may_override(holder.plugin.name(), &tool.name)
                 {
@@ -120,6 +127,16 @@ fn suggest<'a>(name: &str, entries: impl Iterator<Item = &'a Entry>) -> String {
 impl Entry {
     pub fn spec(&self) -> &ToolSpec {
         &self.plugin.info.inspection.tools[self.index]
+    }
+
+    /// Whether it is a bundled tool that did not exist when `plugin` was built. A name that was
+    /// free then must not stop the server now.
+    fn is_newer_than(&self, plugin: &Plugin) -> bool {
+        let is_of_first_wit =
+            |import: &String| import.starts_with("tabwarden:") && import.ends_with("@1.0.0");
+        self.plugin.is_bundled()
+            && self.spec().needs.iter().any(|needed| needed.since() > 1)
+            && plugin.info.inspection.imports.iter().any(is_of_first_wit)
     }
 
     /// The tool as its plugin describes it.
