@@ -49,6 +49,7 @@ const bundles = {
   'browser/bundles/main-world.js': mainWorld('browser/page/main-world/index.js'),
   'browser/bundles/outgoing.js': mainWorld('browser/page/outgoing/index.js'),
   'browser/bundles/sign-in.js': bundle(`import run from './browser/page/login/sign-in.js'; result = run(given);`, false),
+  'browser/bundles/video-encoder.js': bundle(`import run from './browser/page/video/encoder.js'; result = run(given);`, false),
   'capabilities/bundles/isolated.js': bundle(`
     import { install } from './browser/page/index.js';
     ${isolated.map((name) => `import ${name}Module from './capabilities/src/${name}/page/index.js';`).join('\n')}

@@ -4,6 +4,7 @@ import { openChannel } from './document/hints.js';
 import { resolveNames } from './document/names.js';
 import { throughFrame } from './document/position.js';
 import prompts from './document/prompts.js';
+import { markTrace, untilPainted } from './document/recording.js';
 import waiting from './document/waiting.js';
 import { watchDocument } from './document/watch.js';
 import { openInternals } from './element/aria.js';
@@ -25,7 +26,7 @@ export function pageTitle() {
 
 /** @type {PageModule} */
 const engine = {
-  methods: { ...waiting, pageTitle, resolveNames, throughFrame },
+  methods: { ...waiting, pageTitle, resolveNames, throughFrame, markTrace, untilPainted },
   nodeFunctions: {
     adoptClosedRoot, idOf, possibleHosts,
     root: () => document,
