@@ -1,5 +1,10 @@
 //! What happens in a session's pages, for anything that subscribes.
 
+mod console;
+pub mod loaded_files;
+pub mod own_requests;
+pub mod stack;
+
 use std::any::Any;
 use std::time::Duration;
 
@@ -8,6 +13,10 @@ use base64::prelude::BASE64_STANDARD;
 use tabwarden_cdp::network::{GetRequestPostDataParams, GetResponseBodyParams};
 use tokio::time::timeout;
 
+pub use self::console::{
+    CallFrame, ConsoleMessage, LoggedObject, MapLink, ParsedScript, Part, Reading, Realm, RealmKey,
+    Stack, StackKind, Trace,
+};
 use crate::cdp::Link;
 use crate::notes::Note;
 use crate::view::{PageText, Sealed, SharedMasker, Sites, View};
@@ -29,6 +38,8 @@ pub trait Subscriber: Any + Send + Sync {
 pub enum Event {
     /// A console message or an uncaught exception.
     Console(ConsoleMessage),
+    /// Only while a debugger is on.
+    ScriptParsed(Box<ParsedScript>),
     /// `id` is the browser's, which all the hops of a redirect share.
     Request { id: String, change: RequestChange },
     /// A page script called `post`.
@@ -47,16 +58,6 @@ pub enum Event {
     CallEnded { tabs: Vec<u32> },
     /// The session's tabs were closed, and nothing of them may be kept.
     Closed,
-}
-
-#[derive(Clone, PartialEq)]
-pub struct ConsoleMessage {
-    pub level: &'static str,
-    pub text: PageText,
-    /// The script's URL, or empty.
-    pub source: PageText,
-    /// From 1, or 0 if it is not known.
-    pub line: u32,
 }
 
 /// Names with masked values. A header that may be a credential has none of its value.

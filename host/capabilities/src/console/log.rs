@@ -1,12 +1,14 @@
 //! A bounded console log, and the errors that no result has shown yet.
 
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
 
 use parking_lot::Mutex;
 use tabwarden_access::{ConsoleMessage, Event, Subscriber};
 
 const MAX_KEPT: usize = 1000;
 const MAX_UNREPORTED: usize = 20;
+/// A short look back counts the repeats of a loop and still keeps the order.
+pub const REPEAT_REACH: usize = 8;
 
 /// Guards the log and the unreported errors.
 #[derive(Default)]
@@ -19,6 +21,8 @@ struct Log {
     unreported: Unreported,
     /// Whether the running call's result may list errors or warnings by itself.
     is_listed: bool,
+    /// The tabs in which a page has reported an element that may be an error overlay.
+    overlay_tabs: HashSet<u32>,
 }
 
 #[derive(Clone)]
@@ -38,6 +42,10 @@ impl Subscriber for ConsoleLog {
     fn on_event(&self, event: &Event) {
         match event {
             Event::Console(message) => self.0.lock().add(message),
+            Event::PageMessage { tab, kind, .. } if kind == "overlay" => {
+                self.set_overlay(*tab, true);
+            }
+            Event::CallEnded { tabs } => self.0.lock().overlay_tabs.retain(|it| tabs.contains(it)),
             Event::Closed => *self.0.lock() = Log::default(),
             _ => {}
         }
@@ -72,6 +80,18 @@ impl ConsoleLog {
         was_listed
     }
 
+    pub fn may_have_overlay(&self, tab: u32) -> bool {
+        self.0.lock().overlay_tabs.contains(&tab)
+    }
+
+    pub fn set_overlay(&self, tab: u32, may_have: bool) {
+        let tabs = &mut self.0.lock().overlay_tabs;
+        match may_have {
+            true => tabs.insert(tab),
+            false => tabs.remove(&tab),
+        };
+    }
+
     pub fn clear(&self) {
         let mut log = self.0.lock();
         log.entries.clear();
@@ -101,8 +121,7 @@ impl Log {
                 overflow.push(entry());
             }
         }
-        // A short look back counts the repeats of a loop and still keeps the order.
-        if !count_repeat(self.entries.iter_mut().rev().take(8), is_same) {
+        if !count_repeat(self.entries.iter_mut().rev().take(REPEAT_REACH), is_same) {
             if self.entries.len() == MAX_KEPT {
                 self.dropped += self
                     .entries

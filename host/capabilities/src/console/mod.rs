@@ -1,11 +1,14 @@
 //! `console`: the session's messages and uncaught exceptions.
 
 mod log;
+pub mod overlay;
+mod traced;
 
+use tabwarden_access::source_map::Effort;
 use tabwarden_access::{Intent, Permit, cap};
 
 pub use self::log::ConsoleLog;
-use self::log::Entry;
+use self::log::{Entry, Unreported};
 use crate::bindings::wit::console as wit;
 use crate::imports::{Imports, Reply};
 
@@ -13,7 +16,7 @@ use crate::imports::{Imports, Reply};
 #[derive(Default)]
 pub struct ConsoleErrors {
     /// Each once, with its count.
-    pub listed: Vec<wit::Message>,
+    pub listed: Vec<wit::TracedMessage>,
     /// How many more were logged.
     pub more: u64,
     /// Whether the call has read errors or warnings itself, old ones included.
@@ -27,12 +30,21 @@ impl wit::Host for Imports {
             permit.mark_used();
             let (entries, dropped) = permit.state::<ConsoleLog>().recent();
             let messages = shown(&entries, &permit);
-            let is_problem =
-                |message: &wit::Message| matches!(&*message.level, "error" | "warning");
-            if messages.iter().any(is_problem) {
-                permit.state::<ConsoleLog>().mark_listed();
-            }
+            note_listing(&entries, &permit);
             Ok(wit::Log { messages, dropped })
+        })
+        .await
+    }
+
+    async fn traced(&mut self, level: Option<String>) -> Reply<wit::TracedLog> {
+        self.import(|access| async move {
+            let permit = access.authorize::<cap::Console>(Intent::default()).await?;
+            permit.mark_used();
+            let (mut entries, dropped) = permit.state::<ConsoleLog>().recent();
+            note_listing(&entries, &permit);
+            entries.retain(|entry| level.as_ref().is_none_or(|it| it == entry.message.level));
+            let messages = traced::look_up(&entries, &permit, Effort::Stack).await;
+            Ok(wit::TracedLog { messages, dropped })
         })
         .await
     }
@@ -47,27 +59,52 @@ impl wit::Host for Imports {
     }
 }
 
-/// With `take`, they count as shown from now on.
-pub fn unreported_errors(permit: &Permit<cap::Console>, take: bool) -> ConsoleErrors {
-    let unreported = permit.state::<ConsoleLog>().unreported(take);
+/// As the browser gave them. They stay unreported.
+pub fn peek_errors(permit: &Permit<cap::Console>) -> ConsoleErrors {
+    let unreported = permit.state::<ConsoleLog>().unreported(false);
+    let listed = traced::as_given(&unreported.listed, permit);
+    errors(listed, &unreported, permit, false)
+}
+
+/// Each with its place in the source. They count as shown from now on. Without `may_wait`, nothing
+/// is fetched and the page is not asked.
+pub async fn take_errors(permit: &Permit<cap::Console>, may_wait: bool) -> ConsoleErrors {
+    let unreported = permit.state::<ConsoleLog>().unreported(true);
+    let effort = if may_wait {
+        Effort::Place
+    } else {
+        Effort::Cached
+    };
+    let listed = traced::look_up(&unreported.listed, permit, effort).await;
+    errors(listed, &unreported, permit, true)
+}
+
+fn errors(
+    listed: Vec<wit::TracedMessage>,
+    unreported: &Unreported,
+    permit: &Permit<cap::Console>,
+    take: bool,
+) -> ConsoleErrors {
     let is_shown = |entry: &&Entry| entry.message.text.read(permit).is_some();
     let counts = unreported.overflow.iter().filter(is_shown);
     ConsoleErrors {
         more: counts.map(|entry| u64::from(entry.count)).sum(),
-        listed: shown(&unreported.listed, permit),
+        listed,
         follows_listing: permit.state::<ConsoleLog>().is_listed(take),
     }
 }
 
-fn shown(entries: &[Entry], permit: &Permit<cap::Console>) -> Vec<wit::Message> {
-    let read = |Entry { message, count }: &Entry| {
-        Some(wit::Message {
-            level: message.level.into(),
-            text: message.text.read(permit)?.into(),
-            source: message.source.read(permit)?.into(),
-            line: message.line,
-            count: *count,
-        })
+fn note_listing(entries: &[Entry], permit: &Permit<cap::Console>) {
+    let is_problem = |Entry { message, .. }: &Entry| {
+        matches!(message.level, "error" | "warning") && message.text.read(permit).is_some()
     };
+    if entries.iter().any(is_problem) {
+        permit.state::<ConsoleLog>().mark_listed();
+    }
+}
+
+fn shown(entries: &[Entry], permit: &Permit<cap::Console>) -> Vec<wit::Message> {
+    let read =
+        |entry: &Entry| traced::message(entry, entry.message.text.read(permit)?.into(), permit);
     entries.iter().filter_map(read).collect()
 }

@@ -36,7 +36,9 @@ pub(super) async fn finish(tool: &RunningTool, ending: Ending) -> Outcome {
         (log.denial.clone(), log.denials_seen > 0, log.steps())
     };
     let max_chars = call.host.max_chars;
-    let trailer = Trailer::gather(&tool.access, session, report, &call.notices.lock(), true);
+    let mut trailer = Trailer::gather(&tool.access, session, report, &call.notices.lock(), true);
+    let may_wait = matches!(ending, Ending::Answered(_) | Ending::Failed(_));
+    trailer.complete(&tool.access, session, may_wait).await;
     let mut closing = trailer.render(Trailer::share(max_chars));
     let room = |closing: &str| max_chars.saturating_sub(text::length(closing));
 

@@ -1,17 +1,19 @@
 //! The lines that close a result: what happened on the side, then the console.
 
+mod errors;
+
 use tabwarden_access::{Access, Permit};
 use tabwarden_browser::{NextStep, Note, Rank, Report, Session, Usage, View};
-use tabwarden_capabilities::bindings::wit::console::Message;
-use tabwarden_capabilities::console::{ConsoleErrors, unreported_errors};
+use tabwarden_capabilities::console::{ConsoleErrors, overlay, peek_errors, take_errors};
 use tabwarden_policy::{Capability, cap};
 
+use self::errors::{MAX_OVERLAY_CHARS, error_lines, overlay_line, without_refs};
 use super::output::mask_visible;
 use crate::text;
 
 const MAX_NOTE_CHARS: usize = 600;
-const MAX_ERROR_CHARS: usize = 300;
-const MAX_SOURCE_CHARS: usize = 120;
+/// What an error's line may gain once it has been looked up.
+const LOOKED_UP_CHARS: usize = 150;
 /// Kept back for a heading and for saying what did not fit.
 const RESERVED_CHARS: usize = 80;
 
@@ -31,12 +33,24 @@ enum Console {
     },
 }
 
+impl Console {
+    fn of(errors: ConsoleErrors, mask: impl Fn(&str) -> String) -> Self {
+        let lines = error_lines(&errors.listed, mask);
+        Self::Errors {
+            total: lines.iter().map(|(_, count)| count).sum::<u64>() + errors.more,
+            follows_listing: errors.follows_listing,
+            lines,
+        }
+    }
+}
+
 impl Trailer {
     /// The least room in which a trailer can still count what it leaves out.
     pub const LEAST: usize = RESERVED_CHARS;
 
     /// Reads the report and the console as far as the policy lets the client see them. `notices` are
-    /// the host's own lines. With `is_final`, the console's errors count as shown from now on.
+    /// the host's own lines. A final trailer gets its errors from [`complete`](Self::complete). Any
+    /// other is good only for its length, since it has blanks for what has yet to be looked up.
     pub fn gather(
         access: &Access,
         session: &Session,
@@ -75,40 +89,52 @@ impl Trailer {
         notes.extend(withheld.map(|capability| {
             format!("More happened than is shown, because the policy withholds {capability}.")
         }));
-        let console = (report.usage == Usage::Used).then(|| {
-            let permit = access.for_closing_lines::<cap::Console>(session);
-            permit.map(|permit| unreported_errors(&permit, is_final))
-        });
-        Self::new(&notes, console, mask)
+        let mut trailer = Self::new(&notes);
+        if report.usage != Usage::Used {
+            return trailer;
+        }
+        trailer.console = Some(Console::Withheld);
+        if is_final {
+            return trailer;
+        }
+        if let Some(permit) = access.for_closing_lines::<cap::Console>(session) {
+            let errors = peek_errors(&permit);
+            let blank = " ".repeat(LOOKED_UP_CHARS);
+            let mut console = Console::of(errors, mask);
+            if let Console::Errors { lines, .. } = &mut console {
+                lines.iter_mut().for_each(|(line, _)| line.push_str(&blank));
+            }
+            trailer.console = Some(console);
+        }
+        let permit = access.for_closing_lines::<cap::PageRead>(session);
+        if permit.is_some_and(|permit| overlay::may_be_showing(&permit)) {
+            trailer.notes.insert(0, " ".repeat(MAX_OVERLAY_CHARS));
+        }
+        trailer
     }
 
-    /// `console` is None if the call used no page, and holds None if the policy withholds it.
-    fn new(
-        notes: &[String],
-        console: Option<Option<ConsoleErrors>>,
-        mask: impl Fn(&str) -> String,
-    ) -> Self {
-        let errors = |ConsoleErrors {
-                          listed,
-                          more,
-                          follows_listing,
-                      }| {
-            let count = |error: &Message| u64::from(error.count.max(1));
-            Console::Errors {
-                follows_listing,
-                total: listed.iter().map(count).sum::<u64>() + more,
-                lines: listed
-                    .iter()
-                    .map(|error| (error_line(error, &mask), count(error)))
-                    .collect(),
-            }
-        };
+    /// Adds any error overlay, and the console's errors, which count as shown from now on. Without
+    /// `may_wait`, no map is fetched and the page is not asked.
+    pub async fn complete(&mut self, access: &Access, session: &Session, may_wait: bool) {
+        let mask = |text: &str| mask_visible(text, |text| access.mask(text).into());
+        if self.console.is_none() {
+            return;
+        }
+        if let Some(permit) = access.for_closing_lines::<cap::Console>(session) {
+            self.console = Some(Console::of(take_errors(&permit, may_wait).await, mask));
+        }
+        if may_wait && let Some(permit) = access.for_closing_lines::<cap::PageRead>(session) {
+            let overlays = overlay::showing(&permit).await;
+            let lines = overlays.iter().map(|it| overlay_line(it, mask));
+            self.notes.splice(..0, lines);
+        }
+    }
+
+    fn new(notes: &[String]) -> Self {
+        let line = |note: &String| text::line(&without_refs(note), MAX_NOTE_CHARS);
         Self {
-            notes: notes
-                .iter()
-                .map(|note| text::line(&without_refs(note), MAX_NOTE_CHARS))
-                .collect(),
-            console: console.map(|shown| shown.map_or(Console::Withheld, errors)),
+            notes: notes.iter().map(line).collect(),
+            console: None,
         }
     }
 
@@ -207,51 +233,34 @@ fn fit<'a>(
     fitted
 }
 
-/// Indented and with no dash, so that it reads as neither a row of the tree nor a line of the report.
-fn error_line(error: &Message, mask: impl Fn(&str) -> String) -> String {
-    let mut line = format!(
-        "  {}",
-        text::line(&without_refs(&mask(&error.text)), MAX_ERROR_CHARS)
-    );
-    match (
-        text::line(&without_refs(&mask(&error.source)), MAX_SOURCE_CHARS),
-        error.line,
-    ) {
-        (source, _) if source.is_empty() => {}
-        (source, 0) => line += &format!(" ({source})"),
-        (source, number) => line += &format!(" ({source}:{number})"),
-    }
-    if error.count > 1 {
-        line += &format!(" ({} times)", error.count);
-    }
-    line
-}
-
-/// Page text in the host's lines must not pass for a ref.
-fn without_refs(text: &str) -> String {
-    text.replace("[ref=", "[ref =")
-}
-
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
+    use tabwarden_capabilities::bindings::wit::console::{Message, TracedMessage};
 
     use super::*;
 
     fn trailer(notes: &[String], errors: &[String]) -> Trailer {
-        let error = |text: &String| Message {
-            level: "error".into(),
-            text: text.clone(),
-            source: "a.js".into(),
-            line: 3,
-            count: 2,
+        let error = |text: &String| TracedMessage {
+            message: Message {
+                level: "error".into(),
+                text: text.clone(),
+                source: "a.js".into(),
+                line: 3,
+                count: 2,
+            },
+            stacks: Vec::new(),
+            is_shallow: false,
         };
         let notes: Vec<_> = notes.iter().map(|text| format!("Note: {text}")).collect();
         let errors = ConsoleErrors {
             listed: errors.iter().map(error).collect(),
             ..ConsoleErrors::default()
         };
-        Trailer::new(&notes, Some(Some(errors)), str::to_owned)
+        Trailer {
+            console: Some(Console::of(errors, str::to_owned)),
+            ..Trailer::new(&notes)
+        }
     }
 
     #[test]
@@ -265,7 +274,10 @@ mod tests {
 
     #[test]
     fn a_console_that_the_policy_withholds_is_not_called_clean() {
-        let trailer = Trailer::new(&[], Some(None), str::to_owned);
+        let trailer = Trailer {
+            console: Some(Console::Withheld),
+            ..Trailer::new(&[])
+        };
         assert_eq!(trailer.render(500), "Console: withheld by the policy");
     }
 

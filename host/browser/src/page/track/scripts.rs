@@ -1,10 +1,16 @@
 //! Script contexts, the console, and what the page script posts to the host.
 
+mod console;
+mod parsed;
+
 use serde::Deserialize;
 use serde_json::Value;
 
+use self::console::LogEntry;
 use crate::cdp::CdpEvent;
-use crate::events::{ConsoleMessage, Event};
+use crate::events::Event;
+use crate::events::loaded_files::LoadedFiles;
+use crate::events::stack::StackTrace;
 use crate::notes::{Line, Rank};
 use crate::page::prompts;
 use crate::page::remote_value::{RemoteValue, Thrown};
@@ -13,8 +19,6 @@ use crate::page::targets::{Route, TargetKind};
 use crate::page::world::{WORLD_NAME, World};
 use crate::view::{Sealed, Sites};
 
-const MAX_MESSAGE_CHARS: usize = 2000;
-const MAX_SOURCE_CHARS: usize = 300;
 const MAX_NOTE_CHARS: usize = 400;
 
 #[derive(Default, Deserialize)]
@@ -26,7 +30,7 @@ struct Fields {
     payload: String,
     r#type: String,
     args: Vec<RemoteValue>,
-    stack_trace: Option<Stack>,
+    stack_trace: StackTrace,
     exception_details: Option<Thrown>,
     entry: Option<LogEntry>,
 }
@@ -42,28 +46,6 @@ struct Context {
     aux_data: Value,
 }
 
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Stack {
-    call_frames: Vec<Location>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-struct Location {
-    url: String,
-    line_number: Option<i64>,
-}
-
-#[derive(Deserialize)]
-struct LogEntry {
-    source: String,
-    level: String,
-    text: String,
-    #[serde(flatten)]
-    location: Location,
-}
-
 /// What `post` in `page/document/post.js` sends.
 #[derive(Deserialize)]
 struct PageMessage {
@@ -72,6 +54,10 @@ struct PageMessage {
 }
 
 pub fn handle(route: &Route, event: &CdpEvent<'_>) -> Option<()> {
+    if event.domain() == "Debugger" {
+        (event.method == "Debugger.scriptParsed").then_some(())?;
+        return parsed::handle(route, event);
+    }
     let fields: Fields = event.parse()?;
     let context = fields.execution_context_id;
     match event.method {
@@ -98,57 +84,21 @@ pub fn handle(route: &Route, event: &CdpEvent<'_>) -> Option<()> {
             page_message(route, sites(route, context), message)
         }
         "Runtime.consoleAPICalled" => {
-            let top = fields
-                .stack_trace
-                .and_then(|stack| stack.call_frames.into_iter().next());
-            let text = format_arguments(&fields.args);
-            log(
-                route,
-                sites(route, context),
-                &fields.r#type,
-                &text,
-                top.unwrap_or_default(),
-            )
+            let from = (sites(route, context), context);
+            console::called(route, from, &fields.r#type, fields.args, fields.stack_trace)
         }
         "Runtime.exceptionThrown" => {
             let thrown = fields.exception_details?;
-            let text = format!("{} {}", thrown.prefix(), thrown.message());
-            let (url, line) = thrown.place();
-            let location = Location {
-                url,
-                line_number: Some(line),
-            };
-            log(
-                route,
-                sites(route, thrown.execution_context_id),
-                "error",
-                &text,
-                location,
-            )
+            console::thrown(route, sites(route, thrown.execution_context_id), thrown)
         }
-        // A failed request has a line of its own.
-        "Log.entryAdded" => {
-            let entry = fields
-                .entry
-                .filter(|entry| entry.source != "network" && entry.source != "worker")?;
-            // The browser names no frame here, but often the URL of one.
-            let mut senders = route.sites();
-            if senders.contains(&entry.location.url) {
-                senders.retain(|site| *site == entry.location.url);
-            }
-            log(
-                route,
-                Sites::of(senders),
-                &entry.level,
-                &entry.text,
-                entry.location,
-            )
-        }
+        "Log.entryAdded" => console::logged_by_browser(route, fields.entry?),
         _ => None,
     }
 }
 
 fn context_created(route: &Route, context: Context) -> Option<()> {
+    // It follows the session from the first document on, ahead of any script.
+    route.pages.subscriber::<LoadedFiles>();
     let id = context.aux_data["frameId"].as_str()?;
     route.pages.update(|state| {
         let document = state.new_document();
@@ -210,52 +160,4 @@ fn page_message(
         }),
     }
     None
-}
-
-fn log(route: &Route, sites: Sites, kind: &str, text: &str, location: Location) -> Option<()> {
-    let level = match kind {
-        "error" | "assert" => "error",
-        "warning" => "warning",
-        "info" => "info",
-        "debug" | "verbose" => "debug",
-        "endGroup" | "clear" => return None,
-        _ => "log",
-    };
-    let masker = &route.pages.masker;
-    route.pages.emit(&Event::Console(ConsoleMessage {
-        level,
-        text: masker.text(sites.clone(), text, MAX_MESSAGE_CHARS),
-        source: masker.text(sites, &location.url, MAX_SOURCE_CHARS),
-        line: location
-            .line_number
-            .and_then(|line| u32::try_from(line + 1).ok())
-            .unwrap_or(0),
-    }));
-    None
-}
-
-/// Joins arguments as the console does, with `%s` and its like filled in.
-fn format_arguments(arguments: &[RemoteValue]) -> String {
-    let mut rest = arguments.iter();
-    let mut text = String::new();
-    if let Some(format) = arguments.first().and_then(|first| first.value.as_str()) {
-        rest.next();
-        let mut pieces = format.split('%');
-        text.push_str(pieces.next().unwrap_or_default());
-        for piece in pieces {
-            match piece
-                .starts_with(['s', 'd', 'i', 'f', 'o', 'O', 'c'])
-                .then(|| rest.next())
-                .flatten()
-            {
-                Some(_style) if piece.starts_with('c') => text.push_str(&piece[1..]),
-                Some(argument) => text.extend([&argument.readable(), &piece[1..]]),
-                None => text.extend(["%", piece]),
-            }
-        }
-    }
-    for argument in rest {
-        text.extend([if text.is_empty() { "" } else { " " }, &argument.readable()]);
-    }
-    text
 }
