@@ -11,6 +11,7 @@ mod writes;
 
 use super::targets::{Route, Targets};
 use crate::cdp::CdpEvent;
+use crate::events::own_requests::OwnRequests;
 
 /// `prepare` gets each new target of a session, while that is still paused.
 pub fn handle(
@@ -24,6 +25,7 @@ pub fn handle(
         ("Target" | "Inspector", route) => targets::handle(targets, route, event, prepare),
         ("Page" | "Input", Some(route)) => frames::handle(&route, event),
         ("Runtime" | "Log" | "Debugger", Some(route)) => scripts::handle(&route, event),
+        ("Network", Some(route)) if route.pages.subscriber::<OwnRequests>().claims(event) => None,
         ("Network", Some(route)) => {
             sockets::handle(&route, event);
             requests::handle(&route, event)
