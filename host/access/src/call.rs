@@ -31,6 +31,10 @@ pub struct ToolRights {
     /// What it declares and its plugin does not import.
     pub not_imported: Capabilities,
     pub audit: Arc<CallAudit>,
+    /// Of its plugin's file.
+    pub digest: String,
+    /// The digests of the scripts that its plugin declares.
+    pub scripts: Vec<String>,
 }
 
 pub struct CallAuthorizer {

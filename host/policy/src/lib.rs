@@ -14,6 +14,7 @@ mod capabilities;
 mod command;
 mod config;
 mod decide;
+mod digest;
 mod file;
 mod gate;
 mod learn;
@@ -44,6 +45,7 @@ pub use decide::{
     Call, Decision, Explanation, Grant, Hold, Pending, Policy, PrivateOrigins, RequestVerdict,
     Verdict,
 };
+pub use digest::is_script_digest;
 pub use file::{PolicyError, json_schema};
 pub use gate::{Evidence, Gesture, Subject, Target};
 pub use learn::learned_rules;

@@ -26,6 +26,9 @@ pub(crate) struct PluginRule {
     pub without: Vec<Capability>,
     /// Tool names that it may take over from other plugins.
     pub overrides: Vec<String>,
+    /// The digests of the scripts that it may run in pages, each as sha256:HEX. A bundled plugin runs its own and no others.
+    #[schemars(with = "Option<Vec<String>>")]
+    pub scripts: Option<Spanned<Vec<Spanned<String>>>>,
     /// Handed to the plugin.
     #[schemars(with = "BTreeMap<String, serde_json::Value>")]
     pub settings: BTreeMap<String, toml::Value>,

@@ -1,4 +1,6 @@
-//! The attribute macros of `tabwarden-sdk`. Use them through that crate.
+//! The macros of `tabwarden-sdk`. Use them through that crate.
+
+mod script;
 
 use proc_macro::TokenStream;
 use quote::quote;
@@ -8,6 +10,15 @@ use syn::parse::Parse;
 use syn::{
     Attribute, Data, DeriveInput, Expr, FnArg, Ident, ItemFn, Lit, LitStr, Meta, Token, Type,
 };
+
+/// The text of a script file, as a `&'static str` for `pinned-script`. The path is relative to the
+/// crate's `Cargo.toml`. The script's digest is declared in the built plugin.
+#[proc_macro]
+pub fn script(path: TokenStream) -> TokenStream {
+    script::expand(&syn::parse_macro_input!(path as LitStr))
+        .unwrap_or_else(syn::Error::into_compile_error)
+        .into()
+}
 
 /// Makes a struct a tool's arguments, or an enum a choice among words.
 ///

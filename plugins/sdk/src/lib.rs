@@ -27,7 +27,7 @@
 //! only those that its code reaches, and that list is its request for rights.
 //!
 //! [`target`], [`wait`] and [`state`] are the targeting, waiting and page state
-//! of the bundled tools.
+//! of the bundled tools. [`pinned`] runs a script that the plugin carries.
 
 #![cfg(feature = "guest")]
 
@@ -35,6 +35,7 @@
 extern crate self as tabwarden_sdk;
 
 pub mod budget;
+pub mod pinned;
 pub mod state;
 pub mod target;
 pub mod text;
@@ -62,7 +63,7 @@ pub use error::{Error, Result};
 pub use reply::Reply;
 pub use schema::schema_of;
 pub use serde_json::json;
-pub use tabwarden_sdk_macros::{args, tool};
+pub use tabwarden_sdk_macros::{args, script, tool};
 pub use tool::{Capability, NoArguments, Tool, omit_empty, parse_arguments};
 #[doc(hidden)]
 pub use tool::{describe, run};

@@ -4,7 +4,7 @@ import { keepOpener } from './new-tabs.js';
 import { hintRequests } from './requests.js';
 import { withholdSharedWorkers } from './shared-workers.js';
 import { watchSockets } from './sockets.js';
-import { watchTimers } from './timers.js';
+import { slowTimers, watchTimers } from './timers.js';
 
 /**
  * @param {object} given
@@ -39,5 +39,6 @@ export default function install({ name, holds, isBesideUser }) {
   }
 
   hintRequests(post, currentTimer);
+  Object.defineProperty(globalThis, `${name}_slow`, { value: slowTimers });
   Object.defineProperty(globalThis, answerName, { value: watchSockets(post, holds) });
 }

@@ -10,6 +10,13 @@ const RESET_MS = 2000;
 const MAX_FIRED = 200;
 /** A chain that starts this long after input is not that input's doing. */
 const CALM_MS = 1000;
+const SLOW_MS = 50;
+const MAX_SLOW = 50;
+
+/** @typedef {{ start: number, end: number, callback: Function }} SlowTimer */
+
+/** @type {SlowTimer[]} The browser's timings name the wrapper below, and not the callback that took the time. */
+export const slowTimers = [];
 
 /**
  * @typedef {object} Chain
@@ -71,10 +78,14 @@ export function watchTimers() {
       /** @type {(this: unknown, ...given: unknown[]) => unknown} */
       const fire = function (...given) {
         if (fired.size > MAX_FIRED) fired.clear();
-        fired.set(chain.key, { ...chain, at: now() });
+        const start = now();
+        fired.set(chain.key, { ...chain, at: start });
         enter(chain);
         chain = { ...chain, repeats: true };
-        return apply(callback, this, given);
+        const result = apply(callback, this, given);
+        const end = now();
+        if (end - start >= SLOW_MS && slowTimers.push({ start, end, callback }) > MAX_SLOW) slowTimers.shift();
+        return result;
       };
       return apply(original, self, [fire, wait, ...rest]);
     });

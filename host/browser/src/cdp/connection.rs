@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, OnceLock, Weak};
 
 use parking_lot::Mutex;
 use serde::de::{DeserializeOwned, IgnoredAny};
@@ -14,6 +14,7 @@ use tokio::sync::{mpsc, oneshot};
 use tokio_util::sync::CancellationToken;
 
 use super::surrogates;
+use super::tap::Tap;
 
 #[derive(Debug, thiserror::Error)]
 pub enum CdpError {
@@ -87,6 +88,8 @@ pub struct Connection {
     waiting: Mutex<HashMap<u64, Waiting>>,
     next_id: AtomicU64,
     listener: OnceLock<Listener>,
+    /// Guards the taps, each of which lasts for as long as its owner holds it.
+    taps: Mutex<Vec<Weak<Tap>>>,
     closed: CancellationToken,
 }
 
@@ -100,6 +103,7 @@ impl Connection {
             waiting: Mutex::default(),
             next_id: AtomicU64::new(1),
             listener: OnceLock::new(),
+            taps: Mutex::default(),
             closed: CancellationToken::new(),
         };
         (Arc::new(connection), queue)
@@ -145,10 +149,16 @@ impl Connection {
                 .answer
                 .send(answer.ok_or_else(|| incoming.error.map(|e| e.message).unwrap_or_default()));
         } else if let (Some(method), Some(listener)) = (incoming.method, self.listener.get()) {
+            let session = incoming.session_id;
+            let params = incoming.params.unwrap_or(RawValue::NULL);
+            self.taps.lock().retain(|tap| {
+                let offer = |tap: &Arc<Tap>| tap.offer(session, method, params);
+                tap.upgrade().inspect(offer).is_some()
+            });
             listener(&CdpEvent {
                 method,
-                session: incoming.session_id,
-                params: incoming.params.unwrap_or(RawValue::NULL),
+                session,
+                params,
             });
         }
     }
@@ -205,6 +215,13 @@ impl Link {
     /// A link to another session on the same connection.
     pub(crate) fn of_session(&self, session: &str) -> Self {
         self.connection.link(Some(session))
+    }
+
+    /// Collects this session's events of one method from now on. The listener gets them too.
+    pub(crate) fn tap(&self, method: &'static str) -> Arc<Tap> {
+        let tap = Arc::new(Tap::new(self.session(), method));
+        self.connection.taps.lock().push(Arc::downgrade(&tap));
+        tap
     }
 
     /// Attaches to a target, and returns a link to the new session.

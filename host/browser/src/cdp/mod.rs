@@ -3,6 +3,7 @@
 mod connection;
 mod pipe;
 mod surrogates;
+mod tap;
 mod untyped;
 
 pub use connection::{CdpError, CdpEvent, Connection, Link};

@@ -10,7 +10,7 @@ use super::policy::Policy;
 use super::request::Checked;
 use super::usage::Usage;
 use super::verdict::{Decision, Pending, RequestVerdict, Verdict};
-use super::{input, request, sites};
+use super::{input, request, scripts, sites};
 use crate::approval::Question;
 use crate::capabilities::Capability;
 use crate::gate::{Gesture, Subject};
@@ -75,9 +75,31 @@ impl Grant {
     ///
     /// Input that a page receives goes through [`Grant::input`] instead.
     pub fn decide(&self, capability: Capability, page_url: &str, action: &str) -> Verdict {
-        let at = Origin::parse(page_url);
         // One look at a page takes many reads, so their approval lasts for the call.
-        let approved = capability.only_reads()
+        self.decide_with(capability, page_url, action, capability.only_reads())
+    }
+
+    /// Like [`Grant::decide`], for a use that an earlier approval in this call covers.
+    pub fn decide_again(&self, capability: Capability, page_url: &str, action: &str) -> Verdict {
+        self.decide_with(capability, page_url, action, true)
+    }
+
+    /// Refuses the scripts of the innermost tool unless each is accepted. `declared` has the
+    /// digests in its plugin's file.
+    pub fn scripts(&self, digests: &[String], declared: &[String]) -> Result<(), Refusal> {
+        let innermost = &self.calls[self.calls.len() - 1];
+        scripts::check(&self.policy.config, innermost, digests, declared)
+    }
+
+    fn decide_with(
+        &self,
+        capability: Capability,
+        page_url: &str,
+        action: &str,
+        approval_lasts: bool,
+    ) -> Verdict {
+        let at = Origin::parse(page_url);
+        let approved = approval_lasts
             && self
                 .usage
                 .any_approval(|approved, origin| approved == capability && origin == at.as_ref());

@@ -15,6 +15,7 @@ mod plugin;
 mod policy;
 mod private;
 mod request;
+mod scripts;
 mod sites;
 mod usage;
 mod verdict;

@@ -9,6 +9,7 @@ use super::shape::{CommandRule, File, LimitRules, Zones};
 use crate::capabilities::Capability;
 use crate::command::Command;
 use crate::config::Config;
+use crate::digest::is_script_digest;
 use crate::rules::{ElementRule, Site};
 use crate::zone::{Mode, Zone};
 
@@ -33,6 +34,14 @@ pub(super) fn build(file: File, version: u32) -> Result<Config, SpannedError> {
                 "the black zone is never granted. Remove it from this list.",
             ));
         }
+    }
+    let lists = file.plugins.values().flat_map(|rule| &rule.scripts);
+    let mut digests = lists.flat_map(Spanned::get_ref);
+    if let Some(digest) = digests.find(|digest| !is_script_digest(digest.get_ref())) {
+        return Err(SpannedError::at(
+            digest.span(),
+            "a script is named by \"sha256:\" and the 64 lower-case digits that sha256sum prints for it.",
+        ));
     }
     for site in &file.sites {
         if site.get_ref().shares_with.is_some() && !site.get_ref().is_private() {
@@ -94,7 +103,10 @@ fn check_keys_of_version(file: &File, version: u32) -> Result<(), SpannedError> 
     });
     let secrets =
         (file.secrets.iter().filter(|(_, rule)| rule.totp)).map(|(name, _)| ("totp", name.span()));
-    match writes.chain(requests).chain(sites).chain(secrets).next() {
+    let scripts =
+        (file.plugins.values()).filter_map(|rule| Some(("scripts", rule.scripts.as_ref()?.span())));
+    let mut keys = (writes.chain(requests).chain(sites).chain(secrets)).chain(scripts);
+    match keys.next() {
         Some((key, span)) if version < 2 => Err(SpannedError::at(
             span,
             format!("`{key}` needs a version 2 policy. Write version = 2 at the top of the file."),

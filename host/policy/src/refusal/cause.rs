@@ -78,6 +78,18 @@ pub enum Cause {
         zones: Vec<Zone>,
         has_table: bool,
     },
+    /// A bundled plugin's file does not declare the scripts with these digests.
+    UndeclaredScripts {
+        plugin: String,
+        missing: Vec<String>,
+    },
+    /// The plugin's `scripts` has `listed`, and lacks these digests. `version` is the file's.
+    UnacceptedScripts {
+        plugin: String,
+        missing: Vec<String>,
+        listed: Vec<String>,
+        version: u32,
+    },
 
     Declined,
     ApprovalCancelled,

@@ -64,6 +64,19 @@ pub(super) fn of(cause: &Cause, zone: Zone, rule: &Rule) -> Sentences {
                 format!("An operator can {edit}:\n{}", plugin_table(plugin, zones)),
             )
         }
+        Cause::UndeclaredScripts { plugin, missing } => (
+            format!("The bundled plugin {plugin} does not declare the script {}.", missing.join(" or ")),
+            NO_SETTING.into(),
+        ),
+        Cause::UnacceptedScripts { plugin, missing, listed, version } => (
+            format!("The policy does not accept the script {} of the plugin {plugin}. Nothing ran.", missing.join(" or ")),
+            format!(
+                "An operator who trusts it with every page that the plugin can reach can {}put this line under {} in the policy:\nscripts = {}",
+                if *version < 2 { "write version = 2 at the top, and " } else { "" },
+                plugin_header(plugin),
+                toml_list(listed.iter().chain(missing))
+            ),
+        ),
 
         Cause::Declined => (
             unapproved(zone, "the person declined"),
@@ -335,6 +348,10 @@ fn secret(name: &str, problem: &SecretProblem) -> Sentences {
 
 /// The TOML lines that grant a plugin these zones.
 pub(crate) fn plugin_table(plugin: &str, zones: &[Zone]) -> String {
+    format!("{}\nzones = {}", plugin_header(plugin), toml_list(zones))
+}
+
+fn plugin_header(plugin: &str) -> String {
     let is_bare = plugin
         .chars()
         .all(|c| c.is_ascii_alphanumeric() || "_-".contains(c));
@@ -343,7 +360,7 @@ pub(crate) fn plugin_table(plugin: &str, zones: &[Zone]) -> String {
     } else {
         toml::Value::from(plugin).to_string()
     };
-    format!("[plugins.{key}]\nzones = {}", toml_list(zones))
+    format!("[plugins.{key}]")
 }
 
 fn toml_list(words: impl IntoIterator<Item = impl fmt::Display>) -> String {

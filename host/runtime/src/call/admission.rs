@@ -116,6 +116,8 @@ pub(super) fn tool_rights(
     Arc::new(ToolRights {
         not_imported: entry.declared().declared() - call.declared(),
         audit: host.sessions.audit(principal, caller, masker),
+        digest: entry.plugin.info.inspection.digest.clone(),
+        scripts: entry.plugin.info.inspection.scripts.clone(),
         call,
         grant,
     })

@@ -2,6 +2,7 @@
 
 mod manifest;
 mod outline;
+mod scripts;
 mod seal;
 
 use sha2::{Digest, Sha256};
@@ -25,6 +26,8 @@ pub struct Inspection {
     pub capabilities: Vec<Capability>,
     /// Every imported interface, by its full name.
     pub imports: Vec<String>,
+    /// The digests of the scripts that it says it carries.
+    pub scripts: Vec<String>,
 }
 
 /// Reads a sealed component's tools and imports, without compiling or running it.
@@ -46,6 +49,7 @@ pub(crate) fn inspect_as(bytes: &[u8], digest: String) -> Result<Inspection, Com
         digest,
         tools: manifest::decode(stored)?,
         capabilities,
+        scripts: scripts::decode(&outline.scripts)?,
         imports: outline.imports,
     })
 }

@@ -1,4 +1,4 @@
-//! A component's top level: its imports, its exports and its stored tools.
+//! A component's top level: its imports, its exports, its stored tools and its scripts.
 //!
 //! The code inside is stepped over, so the cost does not grow with its size.
 
@@ -10,10 +10,11 @@ use wasmparser::{
     ComponentTypeRef, Parser,
 };
 
-use super::{ComponentError, WIT_VERSION, manifest};
+use super::{ComponentError, WIT_VERSION, manifest, scripts};
 
 const HEADER_BYTES: usize = 8;
 const CUSTOM_SECTION: u8 = 0;
+const MODULE_SECTION: u8 = 1;
 const IMPORT_SECTION: u8 = 10;
 const EXPORT_SECTION: u8 = 11;
 
@@ -26,6 +27,8 @@ pub(super) struct Outline<'a> {
     pub imports: Vec<String>,
     exports: Vec<String>,
     pub manifest: Option<&'a [u8]>,
+    /// The sections of its modules that declare scripts.
+    pub scripts: Vec<&'a [u8]>,
     /// Where each section lies, except the stored tools.
     sections: Vec<Range<usize>>,
 }
@@ -58,6 +61,7 @@ impl<'a> Outline<'a> {
                     outline.manifest = Some(section.read_bytes(section.bytes_remaining())?);
                     continue;
                 }
+                MODULE_SECTION => outline.scripts.extend(script_sections(section)?),
                 IMPORT_SECTION => {
                     for import in ComponentImportSectionReader::new(section)? {
                         let import = import?;
@@ -113,6 +117,20 @@ impl<'a> Outline<'a> {
         capabilities.dedup();
         Ok(capabilities)
     }
+}
+
+/// A compiler can write a custom section only into a core module.
+fn script_sections(mut module: BinaryReader<'_>) -> Result<Vec<&[u8]>, BinaryReaderError> {
+    let mut found = Vec::new();
+    module.read_bytes(HEADER_BYTES)?;
+    while !module.eof() {
+        let id = module.read_u8()?;
+        let mut section = module.read_reader()?;
+        if id == CUSTOM_SECTION && section.read_unlimited_string()? == scripts::SECTION {
+            found.push(section.read_bytes(section.bytes_remaining())?);
+        }
+    }
+    Ok(found)
 }
 
 /// Gives the interface's short name, if it is one of Tabwarden's in a version that this host has.

@@ -1,0 +1,70 @@
+//! The frames of a tab, each named by the ref of the element that holds it.
+
+use std::time::Duration;
+
+use tabwarden_access::{Element, Error, Frame, Result, Tab, parse_url};
+
+use crate::bindings::wit::pinned_script::ChildFrame;
+use crate::element::Described;
+
+const MAX_FRAMES: usize = 100;
+/// One stuck frame, such as an advertisement, must not hold up the list.
+const FRAME_TIMEOUT: Duration = Duration::from_secs(3);
+
+pub async fn held_by(tab: &Tab, holder: Option<&str>) -> Result<Frame> {
+    let Some(holder) = holder else {
+        return tab.main_frame();
+    };
+    let element = tab.element(holder)?;
+    require(&element).await?;
+    let mut children = element.frame.children().await?.into_iter();
+    let child = children.find(|(owner, _)| *owner == element.id);
+    child.map(|(_, frame)| frame).ok_or_else(|| {
+        Error::Invalid(format!(
+            "The element {holder} holds no frame. Give the ref of an iframe."
+        ))
+    })
+}
+
+/// The page script's id for a ref, which must be one of this frame's.
+pub async fn element_in(frame: &Frame, reference: &str) -> Result<u32> {
+    let element = frame.tab().element(reference)?;
+    if element.frame != *frame {
+        return Err(Error::Invalid(format!(
+            "The element {reference} is in another frame. Run the script in that frame."
+        )));
+    }
+    require(&element).await?;
+    Ok(element.id)
+}
+
+/// Adds the frames inside `frame`.
+pub async fn list(frame: &Frame, found: &mut Vec<ChildFrame>) -> Result<()> {
+    for (owner, child) in frame.children().await? {
+        if found.len() >= MAX_FRAMES {
+            break;
+        }
+        let described: Vec<Described> = frame.call("describeEach", ([owner],)).await?;
+        let (Some(holder), Ok(site)) = (described.into_iter().next(), child.site()) else {
+            continue;
+        };
+        let origin = parse_url(&site).map(|url| url.origin().ascii_serialization());
+        let withheld = !child.is_shown();
+        found.push(ChildFrame {
+            holder: holder.in_frame(frame),
+            origin: origin.unwrap_or_else(|_| "null".into()),
+            withheld,
+        });
+        if !withheld {
+            match tokio::time::timeout(FRAME_TIMEOUT, Box::pin(list(&child, found))).await {
+                Err(_) | Ok(Ok(()) | Err(Error::NotReady(_) | Error::Timeout(_))) => {}
+                Ok(Err(error)) => return Err(error),
+            }
+        }
+    }
+    Ok(())
+}
+
+async fn require(element: &Element) -> Result<()> {
+    element.call("requireElement", (element.id,)).await
+}
