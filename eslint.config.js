@@ -1,10 +1,10 @@
 import js from '@eslint/js';
 import globals from 'globals';
 
-const inPage = ['host/browser/page/**', 'host/capabilities/src/*/page/**'];
+const inPage = ['host/browser/page/**', 'host/capabilities/src/*/page/**', 'plugins/*/page/**'];
 
 export default [
-  { ignores: ['**/target/', '**/dist/', '**/.tabwarden/', 'host/*/bundles/', 'plugins/sdk-js/src/vendor/'] },
+  { ignores: ['**/target/', '**/dist/', '**/.tabwarden/', 'host/*/bundles/', 'plugins/*/bundles/', 'plugins/*/vendor/', 'plugins/sdk-js/src/vendor/'] },
   js.configs.recommended,
   {
     linterOptions: { reportUnusedDisableDirectives: 'error' },

@@ -1,11 +1,11 @@
-// Bundles the scripts that run in pages, which the host embeds.
+// Bundles the scripts that run in pages, which the host and the bundled plugins embed.
 //
 // Usage: node scripts/build-page-scripts.js [--check]
 //   --check  fail if the committed bundles differ from their source
 //
 // Each bundle is one function of one argument, since a browser cannot import modules into an
 // isolated world. A capability's `page/index.js` joins the isolated world's bundle, and a
-// `main-world.js` gets a bundle of its own.
+// `main-world.js` gets a bundle of its own. So does each script that a bundled plugin carries.
 
 import { existsSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
@@ -44,10 +44,18 @@ const mainWorld = (file) => bundle(`import run from './${file}'; result = run(gi
 const capabilitiesWith = (file) =>
   readdirSync(path.join(host, 'capabilities/src')).filter((name) => existsSync(path.join(host, 'capabilities/src', name, 'page', file))).sort();
 
+/** @param {string} file A module whose default export is a pinned script's function, which takes no arguments. */
+const carried = (file) => `(${bundle(`import run from './${file}'; result = run();`, false)})\n`;
+
 const isolated = capabilitiesWith('index.js');
 const bundles = {
   'browser/bundles/main-world.js': mainWorld('browser/page/main-world/index.js'),
   'browser/bundles/outgoing.js': mainWorld('browser/page/outgoing/index.js'),
+  'browser/bundles/functions.js': mainWorld('browser/page/functions.js'),
+  'browser/bundles/pinned.js': mainWorld('browser/page/pinned.js'),
+  '../plugins/audit/bundles/accessibility.js': carried('../plugins/audit/page/accessibility.js'),
+  '../plugins/audit/bundles/layout.js': carried('../plugins/audit/page/layout/index.js'),
+  '../plugins/audit/bundles/performance.js': carried('../plugins/audit/page/performance/index.js'),
   'browser/bundles/sign-in.js': bundle(`import run from './browser/page/login/sign-in.js'; result = run(given);`, false),
   'browser/bundles/video-encoder.js': bundle(`import run from './browser/page/video/encoder.js'; result = run(given);`, false),
   'capabilities/bundles/isolated.js': bundle(`
@@ -63,7 +71,7 @@ for (const [name, text] of Object.entries(bundles)) {
   const file = path.join(host, name);
   if (existsSync(file) && readFileSync(file, 'utf8') === text) continue;
   if (process.argv.includes('--check')) {
-    console.error(`host/${name} differs from its source. Run node scripts/build-page-scripts.js and commit the result.`);
+    console.error(`${path.posix.join('host', name)} differs from its source. Run node scripts/build-page-scripts.js and commit the result.`);
     process.exitCode = 1;
   } else {
     mkdirSync(path.dirname(file), { recursive: true });

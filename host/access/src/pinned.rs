@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use tabwarden_audit::{Action, AuditSubject};
+use tabwarden_browser::pinned::{self, Invocation, Script};
 pub use tabwarden_browser::pinned::{
     Code, Completion, MAX_JSON_BYTES, NodeFunctions, Place, Sample, locate, start_sampling,
     stop_sampling,
 };
-use tabwarden_browser::pinned::{self, Invocation, Script};
 use tabwarden_browser::{Frame, Result};
 use tabwarden_policy::{Capability, PrivateOrigins, cap, quoted_value};
 

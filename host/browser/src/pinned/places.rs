@@ -214,7 +214,9 @@ impl Scripts {
             line => *line_starts(&source).get(line - 1)?,
         };
         let before = source.get(start..start + usize::try_from(function.column_number).ok()?)?;
-        name_before(before, &function.function_name)?.try_into().ok()
+        name_before(before, &function.function_name)?
+            .try_into()
+            .ok()
     }
 
     async fn source(&mut self, script: &Parsed) -> Option<Arc<[u16]>> {
@@ -228,7 +230,8 @@ impl Scripts {
         let asking = (self.link).ask(Untyped::new("Debugger.getScriptSource", wanted));
         let answer: Value = self.frame.tab.wait(PAGE_TIMEOUT, asking).await.ok()?;
         let source: Arc<[u16]> = answer["scriptSource"].as_str()?.encode_utf16().collect();
-        self.sources.insert(script.script_id.clone(), source.clone());
+        self.sources
+            .insert(script.script_id.clone(), source.clone());
         Some(source)
     }
 }

@@ -1,0 +1,74 @@
+(function (given) {
+'use strict';
+let result;
+function b(t){let e=n=>O(Element.prototype.getAttribute.call(t,n)??"");return{element:t,id:e("id"),classes:e("class"),url:t instanceof HTMLImageElement?X(t.currentSrc):""}}var O=t=>t.length>2e3?"":t,X=t=>t.
+startsWith("http")?O(t):"";function U(t){let e=t instanceof HTMLSlotElement?t.assignedNodes():[];return e.length>0?e:[...(t.shadowRoot??t).childNodes]}var v=(t,e)=>String(t.computedStyleMap().get(e)??"");var st=3e4,Y=2,lt="dialog, [popover], [role=dialog], [role=alertdialog], [role=menu], [role=listbox], [role=tooltip]",ct=/^(svg|math|select|textarea|canvas|video|audio|object|iframe)$/;function q(){let{
+documentElement:t,body:e}=document,n=e&&getComputedStyle(t).overflow==="visible"?e:t,{clientWidth:r,clientHeight:o}=document.scrollingElement??t,i=E=>$(E)==="clip"?"clip":"scroll",{overflowX:s,overflowY:l}=getComputedStyle(
+n),{offsetLeft:u=0,offsetTop:a=0,pageLeft:f=scrollX,pageTop:m=scrollY}=visualViewport??{},[h,c]=[u-f,a-m],d={boxes:[],texts:[],viewport:{left:h,top:c,right:h+r,bottom:c+o},x:i(s),y:i(l),isPartial:!1},
+x=document.createRange(),w=[[t,null]];for(let E=w.pop();E;E=w.pop()){let[S,P]=E;if(S instanceof Text&&P?.isVisible&&/\S/.test(S.data)&&ft(P)){x.selectNodeContents(S);let N=[...x.getClientRects()].filter(
+G=>G.width>1&&G.height>1);N.length>0&&d.texts.push({box:P,node:S,lines:N})}if(!(S instanceof Element))continue;if(d.isPartial=d.boxes.length>=st,d.isPartial)break;let W=at(S,P,d.boxes.length,S===n||S===
+t);if(W&&(d.boxes.push(W),P?.children.push(W),!ct.test(S.localName)))for(let N of U(S).reverse())w.push([N,W])}return d}function at(t,e,n,r){let o=getComputedStyle(t),{display:i,position:s}=o;if(i!=="\
+contents"&&!t.checkVisibility({contentVisibilityAuto:!0}))return null;let l=t.getBoundingClientRect(),u=!r&&!/^(inline|contents|table-row.*)$/.test(i),[a,f]=[$(u?o.overflowX:""),$(u?o.overflowY:"")];if(a!==
+"visible"&&l.width<=Y||f!=="visible"&&l.height<=Y||o.clip!=="auto"&&/absolute|fixed/.test(s)||/^inset\((50|100)%/.test(o.clipPath))return null;let h=e;if(s==="absolute")for(;h&&h.style.position==="sta\
+tic"&&!j(h);)h=h.parent;if(s==="fixed")for(;h&&!j(h);)h=h.parent;s!=="static"&&t.matches(":modal, :popover-open")&&(h=null);let c={element:t,style:o,rect:l,order:n,parent:e,container:h,x:a,y:f,children:[],
+layer:e&&(e.x==="scroll"||e.y==="scroll"?e:e.layer),isVisible:i==="contents"?!!e?.isVisible:t.checkVisibility({opacityProperty:!0,visibilityProperty:!0})};return(s==="fixed"||s==="sticky"||t.matches(lt))&&
+(c.layer=c),c}function $(t){return t==="hidden"||t==="clip"?"clip":t==="auto"||t==="scroll"?"scroll":"visible"}function j({style:t}){return C(t)||t.filter!=="none"||/paint|layout|strict|content/.test(
+t.contain)}function ft({element:t,style:e}){return!(t instanceof HTMLDetailsElement&&!t.open)&&e.contentVisibility!=="hidden"&&!/^rgba\(.*, 0\)$/.test(e.color)}function C(t){return t.transform!=="none"||
+t.translate!=="none"||t.rotate!=="none"||t.scale!=="none"}function y(t){let e=[];for(let n=t;n;n=n.container)e.push(n);return e}var k=t=>y(t).at(-1)?.style.position==="fixed",p=t=>t.right-t.left,g=t=>t.
+bottom-t.top;function R(t,e){return{left:Math.max(t.left,e.left),top:Math.max(t.top,e.top),right:Math.min(t.right,e.right),bottom:Math.min(t.bottom,e.bottom)}}function A(t){let e=g(t)/4;return{left:t.
+left,right:t.right,top:t.top+e,bottom:t.bottom-e}}var ut=new Map([["width","inline-size"],["min-width","min-inline-size"],["height","block-size"],["max-height","max-block-size"]]);function L(t,e){let n=O(v(t,e)),r=a=>O(a?.getPropertyValue(e)||a?.getPropertyValue(
+ut.get(e)??e)||""),o=t.getRootNode(),i=[...o.styleSheets,...o.adoptedStyleSheets].flatMap(a=>[...I(a)]).filter(({rule:a,selector:f})=>r(a.style)&&ht(t,f)).map(({rule:a,selector:f})=>({property:e,value:r(
+a.style),selector:O(f),sheet:pt(a.parentStyleSheet)})),s=r(Reflect.get(t,"style"));s&&i.push({property:e,value:s,selector:"style attribute",sheet:""});let l=i.filter(a=>a.value===n||!/^([\d.]+px|[\d.]+%|[a-z-]+)$/.
+test(a.value));return l.findLast(a=>a.value===n)??(l.length===1?l[0]:null)??{property:e,value:n,selector:"",sheet:""}}function*I(t,e){if(!(t instanceof CSSSupportsRule&&!CSS.supports(t.conditionText))&&
+!(t instanceof CSSStyleSheet&&t.disabled)&&!((t instanceof CSSStyleSheet||t instanceof CSSMediaRule)&&!matchMedia(t.media.mediaText).matches))for(let n of dt(t))if(n instanceof CSSStyleRule){let r=e?n.
+selectorText.replaceAll("&",()=>e.includes(",")?`:is(${e})`:e):n.selectorText;yield{rule:n,selector:r},yield*I(n,r)}else n instanceof CSSImportRule&&n.styleSheet?yield*I(n.styleSheet):n instanceof CSSGroupingRule&&
+(yield*I(n,e))}function dt(t){try{return[...t.cssRules]}catch{return[]}}function ht(t,e){try{return t.matches(e)}catch{return!1}}function pt(t){return X(t?.href??"")}var mt=3,xt=10;function J(t){let e=t.texts.flatMap(i=>Q(i,"x",t)??Q(i,"y",t)??[]),n=new Set(e.filter(({isWhole:i})=>i).map(({text:i})=>i)),r=new Set(t.texts.filter(i=>!n.has(i)).map(({box:i})=>y(i).find(
+({y:s})=>s==="clip"))),o=e.filter(i=>(!i.isWhole||i.axis==="y"&&i.by&&r.has(i.by))&&!gt(i));return[...Map.groupBy(o,({by:i,text:s})=>i??s.box.layer).values()].map(i=>({...i.find(({isWhole:s})=>!s)??i[0],
+px:i.reduce((s,{px:l})=>Math.max(s,l),0)})).sort((i,s)=>s.px-i.px).map(({text:i,by:s,axis:l,px:u},a)=>({at:b(i.box.element),by:s&&b(s.element),axis:l,px:u,rule:a<xt?St(i.box,s,l,t):null}))}function Q(t,e,n){
+let r=(o,i)=>{let s=t.lines.map(A),l=f=>e==="x"?Math.max(f.right-o.right,o.left-f.left):Math.max(f.bottom-o.bottom,o.top-f.top),u=s.reduce((f,m)=>Math.max(f,l(m)),0),a=f=>(e==="x"?p:g)(R(f,o))>0;return u>
+(e==="x"?mt:1)?{text:t,by:i,axis:e,px:u,isWhole:!s.some(a)}:null};for(let o of y(t.box)){if(o[e]==="scroll")return null;let i=o[e]==="clip"?r(o.rect,o):null;if(i)return i}return k(t.box)?r({left:0,top:0,
+right:innerWidth,bottom:innerHeight},null):e==="x"&&n.x==="clip"?r(n.viewport,null):null}function gt({text:t,by:e,axis:n}){let r=y(t.box),o=e?r.slice(0,r.indexOf(e)+1):r;if(t.box.element.closest("[ari\
+a-hidden=true], [inert], [aria-roledescription=carousel]")||o.some(({style:l})=>l.webkitLineClamp!=="none"||l.maskImage!=="none")||o.some(l=>l!==e&&wt(l)))return!0;if(!e)return!1;if(n==="x")return e.style.
+textOverflow!=="clip"&&!/flex|grid/.test(e.style.display)||e.element.scrollLeft!==0||yt(o);let i=/height|grid-template-rows/.test(e.style.transitionProperty)||e.element.scrollTop!==0,s=[e.element.previousElementSibling,
+e.element,e.element.nextElementSibling];return i||s.some(l=>l?.matches("[aria-expanded=false], :has(> [aria-expanded=false])"))}function wt({element:t,style:e}){let n=/absolute|fixed/.test(e.position)&&
+/-50%/.test(v(t,"transform")+e.translate);return(e.transform!=="none"||e.translate!=="none")&&!n||t.getAnimations().length>0}function yt(t){let{rect:e}=t[t.length-1];return t.some(({children:n,style:r})=>{
+let[o,i]=[n[0],n.at(-1)];return!i||n.length<3||r.display.startsWith("table")||i.rect.left<e.right?!1:n.every(s=>Math.abs(p(s.rect)-p(o.rect))<1)})}function St(t,e,n,r){let o=y(t),i=e?.rect??r.viewport,
+s=n==="x"?p:g,l=o.slice(0,e?o.indexOf(e):void 0).filter(({rect:c})=>s(c)>s(i)),[u,a,f]=n==="x"?["width","min-width","max-width"]:["height","min-height","max-height"],m=l.reverse().flatMap(c=>[[c,a],[c,
+u]]);e&&m.push([e,f],[e,u]);let h=m.find(([{element:c},d])=>/^[1-9][\d.]*px$/.test(v(c,d)));return h?L(h[0].element,h[1]):e&&L(e.element,`overflow-${n}`)}var M=1,vt=10,bt=/^(img|video|canvas|iframe|svg|embed|object|input|select|textarea)$/;function K(t){let e=o=>o.scrollWidth>o.clientWidth+M,n=t.boxes.filter(o=>o.x==="scroll"&&e(o.element)&&Mt(o,t));return[
+...t.x==="scroll"&&e(document.scrollingElement??document.documentElement)?[null]:[],...n].flatMap(o=>Et(t,o))}function Mt({element:t,rect:e},{viewport:n}){return p(e)>=p(n)/2&&g(e)>=g(n)/2&&(t.matches(
+"body, main, [role=main]")||t.querySelector("main, [role=main], h1")!==null)}function Et(t,e){let n=e?e.rect.left+e.element.clientLeft-e.element.scrollLeft:t.viewport.left,r=e?e.element.clientWidth:p(
+t.viewport),o=getComputedStyle(e?.element??document.body??document.documentElement).direction==="rtl",i=c=>o?n-c.left:c.right-n-r,s=c=>(c?y(c).find(({x:d})=>d!=="visible")??null:null)===e,l=c=>e!==null||
+!k(c),u=c=>i(c.rect)>M&&p(c.rect)>0&&s(c.container)&&l(c),a=new Set(t.boxes.filter(u)),f=c=>c!==null&&y(c).some(d=>a.has(d)),m=new Map,h=(c,d)=>{d>(m.get(c.box)?.px??0)&&m.set(c.box,{...c,px:d})};for(let c of a)
+f(c.container)||h(Tt(c,r),i(c.rect));for(let{box:c,lines:d}of t.texts){let x=d.reduce((w,E)=>Math.max(w,i(E)),0);x>M&&s(c)&&l(c)&&!f(c)&&h(V(c),x)}if(m.size===0){let c=({element:x,rect:w})=>i({...w,left:w.
+right-x.scrollWidth,right:w.left+x.scrollWidth}),d=t.boxes.findLast(x=>c(x)>M&&s(x)&&l(x));d&&h({box:d,property:""},c(d))}return[...m.values()].sort((c,d)=>d.px-c.px).map(({box:c,property:d,px:x},w)=>({
+at:b(c.element),pane:e&&b(e.element),px:x,width:Math.max(p(c.rect),c.element.scrollWidth),rule:d&&w<vt?L(c.element,d):null}))}function Tt(t,e){let{parent:n,style:r}=t,o=!/absolute|fixed/.test(r.position),
+i=o&&n?Math.min(e,z(n)):e,s=p(t.rect)>i+M,l=s?B(t):null;if(l)return l;if(C(r))return{box:t,property:r.transform==="none"?"translate":"transform"};let u=r.position!=="static"&&["left","right"].find(f=>!/^(auto|0px)$/.
+test(v(t.element,f)));if(u)return{box:t,property:u};if(n&&o){let{display:f,flexDirection:m,flexWrap:h}=n.style;if(f.endsWith("grid"))return{box:n,property:"grid-template-columns"};if(f.endsWith("flex")&&
+m.startsWith("row")&&h==="nowrap"&&n.children.length>1)return n.children.filter(d=>p(d.rect)>i+M).map(B).find(Boolean)??{box:n,property:"flex-wrap"};if(r.display.startsWith("inline")&&n.style.textWrapMode===
+"nowrap")return V(n)}let a=["margin-right","margin-left"].find(f=>(s?-1:1)*parseFloat(r.getPropertyValue(f))>0);return{box:t,property:a??(v(t.element,"width")==="auto"?"":"width")}}function B(t){let{element:e,
+style:n,rect:r}=t,o=l=>/^[\d.]+px$|^calc/.test(v(e,l));if(o("min-width")&&parseFloat(n.minWidth)>=parseFloat(n.width)-M)return{box:t,property:"min-width"};if(o("flex-basis")&&n.flexShrink==="0")return{
+box:t,property:"flex-basis"};let i=v(e,"width");if(o("width")||parseFloat(i)>100)return{box:t,property:"width"};if(i==="100%"&&n.boxSizing==="content-box"&&p(r)>parseFloat(n.width)+M)return{box:t,property:"\
+box-sizing"};if(bt.test(e.localName))return{box:t,property:"max-width"};let s=t.children.filter(l=>p(l.rect)>=z(t)*.8);for(let l of s){let u=B(l);if(u)return u}return i==="max-content"?{box:t,property:"\
+width"}:n.textWrapMode==="nowrap"?V(t):null}function V(t){if(t.style.textWrapMode!=="nowrap")return{box:t,property:"overflow-wrap"};for(;t.parent?.style.textWrapMode==="nowrap";)t=t.parent;return{box:t,
+property:"white-space"}}function z({parent:t,rect:e,style:n}){return t&&/^(contents|inline)$/.test(n.display)?z(t):p(e)-parseFloat(n.paddingLeft)-parseFloat(n.paddingRight)}var Z=4,tt=64,Ot=400,Pt=64,et="button, input:not([type=range]), select, textarea, [role=button]";function it(t){let n=[...t.texts.filter(({box:o})=>!Wt(o)).flatMap(o=>o.lines.map(i=>({box:o.box,rect:nt(
+A(i),o.box),text:o}))),...t.boxes.filter(F).map(o=>({box:o,rect:nt(o.rect,o.container),text:null}))].filter(({rect:o})=>p(o)>0&&g(o)>0),r=new Map;for(let[o,i]of At(n)){let s=R(o.rect,i.rect);if(p(s)<Z||
+g(s)<(o.text||i.text?2:Z))continue;let l=rt(o.box,i.box);if(l.every(x=>x.length===0))continue;let u=(T(l[0])-T(l[1])||o.box.order-i.box.order)>0,[a,f]=u?[o,i]:[i,o],[m,h]=u?l:l.toReversed(),c=Ct(a,f,m,
+h),d=`${m[0]?.order} ${h[0]?.order}`;c&&p(s)>(r.get(d)?.px??0)&&r.set(d,{kind:c,upper:a.box,lower:f.box,px:p(s)})}return[...r.values(),...Rt(t,n)].map(({kind:o,upper:i,lower:s,px:l})=>({kind:o,px:l,upper:b(
+i.element),lower:b(s.element)}))}function Ct(t,e,n,r){if([...n,...r].some(Lt)||n.some(ot))return null;if(t.text&&e.text)return T(n)>=0&&n.some(F)||t.text.node.data.trim()===e.text.node.data.trim()?null:
+"text";if(t.text||n.length===0)return null;if(e.text){let s=T(n)>=0||t.box.element.matches(`img, ${et}`),l=e.text.lines.every(u=>_(t.rect,A(u)))&&_(t.rect,e.box.rect);return s&&!l&&!r.some(ot)?"covers":
+null}let o=[t,e].every(({box:s})=>s.element.matches(et)),i=e.box.element.matches("input, textarea, select")&&!t.box.element.matches("input, textarea, select")&&T(n)>=0;return o&&r.length>0&&!i&&!_(e.rect,
+t.rect)&&!_(t.rect,e.rect)?"controls":null}function Rt({boxes:t,viewport:e},n){let r=o=>o.style.position==="fixed"&&Math.abs(o.rect.top)<1&&g(o.rect)<g(e)/3&&p(o.rect)>p(e)*.9&&F(o);return t.filter(r).
+flatMap(o=>{let i=n.find(({box:s,rect:l,text:u})=>{if(!u||s.layer||l.top<e.top||l.bottom-e.top>o.rect.bottom)return!1;let[a,f]=rt(o,s);return T(a)>T(f)&&l.right>e.left&&!s.element.closest('a[href^="#"\
+]')});return i?{kind:"covers",upper:o,lower:i.box,px:p(i.rect)}:[]})}function*At(t){let e=new Map;for(let n of t){let r=Math.floor(n.rect.top/tt),o=Math.min(Math.floor(n.rect.bottom/tt),r+100);for(let i=r;i<=
+o;i++){let s=`${n.box.layer?.order} ${i}`,l=e.get(s)??[];for(let u of l)yield[u,n];l.length<Ot&&l.push(n),e.set(s,l)}}}function rt(t,e){let n=[t,e].map(o=>{let i=[];for(let s=o;s;s=s.parent)i.push(s);
+return i.reverse()}),r=0;for(;n[0][r]&&n[0][r]===n[1][r];)r++;return n.map(o=>o.slice(r))}function T(t){let e=({style:r})=>r.position!=="static"||C(r),n=t.find(r=>r.style.zIndex!=="auto"&&(e(r)||/flex|grid/.
+test(r.parent?.style.display??"")));return n?Number(n.style.zIndex):t.some(e)?0:-.5}function nt(t,e){for(let{x:n,y:r,rect:o}of e?y(e):[]){if(n==="scroll"||r==="scroll")break;let{left:i,right:s,top:l,bottom:u}=t;
+t=R(t,{...n==="clip"?{left:o.left,right:o.right}:{left:i,right:s},...r==="clip"?{top:o.top,bottom:o.bottom}:{top:l,bottom:u}})}return t}function F({element:t,isVisible:e,style:n}){if(!e||n.opacity!=="\
+1"||n.mixBlendMode!=="normal"||n.clipPath!=="none"||n.display==="inline"&&t.getClientRects().length>1)return!1;let r=/^rgba\(.*, ([\d.]+)\)$|\/ ([\d.]+)\)$/.exec(n.backgroundColor);return t instanceof
+HTMLImageElement||!r||Number(r[1]??r[2])>.9}function ot(t){if(t.style.position!=="absolute")return!1;let e=[t,...t.children].find(F);return e!==void 0&&(g(e.rect)>Pt||e.style.boxShadow!=="none"&&t.style.
+zIndex!=="auto")}function Lt({style:t}){return t.rotate!=="none"||t.transform!=="none"&&!/^matrix\([\d.]+, 0, 0, /.test(t.transform)}function Wt({element:t,style:e}){return Number(e.opacity)<.3||t.closest(
+"[aria-hidden=true], ruby")!==null}function _(t,e){return t.left<=e.left+1&&t.right>=e.right-1&&t.top<=e.top+1&&t.bottom>=e.bottom-1}var Nt=10;function H(){let t=q();return{width:t.viewport.right-t.viewport.left,isShrunk:kt(),isPartial:t.isPartial,overflows:D(K(t)),cuts:D(J(t)),overlaps:D(it(t))}}function kt(){return window===top&&
+(visualViewport?.scale??1)<1&&document.documentElement.clientWidth>screen.width}function D(t){return{count:t.length,worst:t.sort((e,n)=>n.px-e.px).slice(0,Nt)}}result=H();
+return result;
+}
+)
