@@ -2,10 +2,13 @@
 
 use std::sync::Arc;
 
-use tabwarden_audit::{Action, AuditSubject};
-use tabwarden_browser::{Destination, Error, Result, Session, TabInfo, Thrown, View, origin_of};
+use tabwarden_audit::{Action, AuditSubject, AuditedElement};
+use tabwarden_browser::{
+    Destination, Element, Error, Result, Session, TabInfo, Thrown, View, origin_of,
+};
 use tabwarden_policy::{
-    Decision, Kind, Leak, PrivateOrigins, Refusal, Verdict, cap, is_workspace_url,
+    Decision, Kind, Leak, PrivateOrigins, Refusal, Target, Verdict, cap, is_workspace_url,
+    quoted_value,
 };
 use tabwarden_system::{Argument, Clock, Files, Finished, Job, SystemError};
 use tabwarden_text::line;
@@ -50,6 +53,19 @@ pub enum Reach {
     NoSite,
 }
 
+/// The view of what is read only to decide. It lets no text of an event through.
+struct BeforeVerdict;
+
+impl View for BeforeVerdict {
+    fn admit(&self, _: &str) -> Result<(), Refusal> {
+        Ok(())
+    }
+
+    fn shows(&self, _: &str) -> bool {
+        false
+    }
+}
+
 impl Intent {
     pub fn step(step: impl Into<String>) -> Self {
         Self {
@@ -70,7 +86,40 @@ impl Access {
 
     /// Decides, asks a person if the policy says so, and writes the audit log.
     pub async fn authorize<C: Kind>(&self, intent: Intent) -> Result<Permit<C>> {
-        let (call, grant, page) = (&self.call, &self.tool.grant, self.session.site());
+        self.authorize_at(self.session.site(), None, intent).await
+    }
+
+    /// The same for work on an element, which is judged by the site of the element's own frame.
+    pub async fn authorize_on<C: Kind>(
+        &self,
+        reference: &str,
+        mut intent: Intent,
+    ) -> Result<Permit<C>> {
+        let element = self.unchecked_element::<C>(reference).await?;
+        let site = element.frame.site()?;
+        // Nothing of the element is read, even for the log, where the policy refuses.
+        if self.tool.grant.decide_inert(C::CAPABILITY, &site).is_err() {
+            return self.authorize_at(site, None, intent).await;
+        }
+        let mut target: Target = element.call("auditedTarget", (element.id,)).await?;
+        let words = [&target.name, &target.css]
+            .into_iter()
+            .find(|it| !it.is_empty());
+        let words = quoted_value(words.map_or("", |it| it), MAX_STEP_CHARS);
+        let question = intent.question.as_ref().unwrap_or(&intent.step);
+        intent.question = Some(format!("Element: {} {words}\n{question}", target.role));
+        let frame = std::mem::take(&mut target.framed).then(|| site.clone());
+        let audited = AuditedElement { target, frame };
+        self.authorize_at(site, Some(audited), intent).await
+    }
+
+    async fn authorize_at<C: Kind>(
+        &self,
+        page: String,
+        element: Option<AuditedElement>,
+        intent: Intent,
+    ) -> Result<Permit<C>> {
+        let (call, grant) = (&self.call, &self.tool.grant);
         let question = intent.question.as_ref().unwrap_or(&intent.step);
         let decide = |site: &str| call.resolve(grant.decide(C::CAPABILITY, site, question));
         let is_of_site = intent.reach != Reach::NoSite;
@@ -97,7 +146,7 @@ impl Access {
                 }
             }
         }
-        self.issue(outcome, &page, intent)
+        self.issue(outcome, &page, element, intent)
     }
 
     /// Authorizes opening a URL, and fills in the secrets in its user and password. `intent` gets
@@ -120,7 +169,7 @@ impl Access {
         let verdict = self.with_leak(verdict, leak, &format!("Open {}", text.trim()));
         let outcome = call.resolve(verdict).await;
         let outcome = outcome.and_then(|decision| to.reveal(secrets, masker).map(|()| decision));
-        let permit = self.issue(outcome, &page, intent(to.url.as_str()))?;
+        let permit = self.issue(outcome, &page, None, intent(to.url.as_str()))?;
         let exposure = &call.idle.traffic.exposure;
         if is_reviewed {
             exposure.approve(&url);
@@ -173,7 +222,13 @@ impl Access {
     }
 
     /// Compiles a script and never runs it, so nobody is asked. Returns its syntax error, if any.
-    pub async fn compile(&self, source: &str) -> Result<Option<Thrown>> {
+    /// With a `target`, it is for the frame of that element.
+    pub async fn compile(&self, target: Option<&str>, source: &str) -> Result<Option<Thrown>> {
+        if let Some(target) = target {
+            let frame = self.unchecked_element::<cap::PageEval>(target).await?.frame;
+            self.inert::<cap::PageEval>(&frame.site()?)?;
+            return frame.compile(source).await;
+        }
         let permit = self.inert::<cap::PageEval>(&self.session.site())?;
         permit.tab().await?.main_frame()?.compile(source).await
     }
@@ -256,6 +311,13 @@ impl Access {
         general
     }
 
+    /// For finding out which site to judge by. It never leaves this crate.
+    async fn unchecked_element<C: Kind>(&self, reference: &str) -> Result<Element> {
+        self.check(self.tool.grant.require(C::CAPABILITY), "")?;
+        let tab = self.session.tab(Arc::new(BeforeVerdict)).await?;
+        tab.element(reference)
+    }
+
     /// Where a script's connections cannot be held, a person has to see the script itself.
     fn leak_by_script(&self, intent: &Intent, page: &str) -> Option<Leak> {
         let is_script = matches!(intent.action, Some(Action::Script { .. }));
@@ -272,12 +334,15 @@ impl Access {
         &self,
         outcome: Result<Decision, Refusal>,
         page: &str,
+        element: Option<AuditedElement>,
         intent: Intent,
     ) -> Result<Permit<C>> {
         let what = Some(intent.step.clone()).filter(|step| !step.is_empty());
         let action = intent.action.or(what.map(|what| Action::Other { what }));
         let was_asked = outcome.as_ref().is_ok_and(|decision| decision.approved);
-        (self.call).conclude(outcome, AuditSubject::new(page, action))?;
+        let mut subject = AuditSubject::new(page, action);
+        subject.element = element.filter(|_| outcome.is_ok());
+        self.call.conclude(outcome, subject)?;
         let acts = C::CAPABILITY.causes_requests() || C::CAPABILITY.needs_page();
         if acts && !intent.step.is_empty() {
             let words = line(&self.mask(&intent.step), MAX_STEP_CHARS);

@@ -20,12 +20,13 @@ enum Form {
 pub fn source(
     script: &str,
     args: &[Value],
+    has_element: bool,
     mut syntax_error: impl FnMut(&str) -> Result<Option<Exception>>,
 ) -> Result<Result<String, Exception>> {
     let args = literal(args);
     let mut errors = Vec::new();
     for (form, text) in readings(script) {
-        let source = wrap(form, text, &args);
+        let source = wrap(form, text, &args, has_element);
         match syntax_error(&source)? {
             None => return Ok(Ok(source)),
             Some(error) => errors.push((form, error)),
@@ -62,9 +63,10 @@ fn readings(script: &str) -> Vec<(Form, &str)> {
 }
 
 /// Blocks keep `const` and `let` from clashing with the page's, or with the last call's.
-fn wrap(form: Form, script: &str, args: &str) -> String {
+fn wrap(form: Form, script: &str, args: &str, has_element: bool) -> String {
+    let first = if has_element { "element, " } else { "" };
     match form {
-        Form::Function => format!("{{ const args = {args}; ({script}\n)(...args) }}"),
+        Form::Function => format!("{{ const args = {args}; ({script}\n)({first}...args) }}"),
         Form::Expression => format!("{{ const args = {args}; ({script}\n) }}"),
         Form::Statements => format!("{{ const args = {args}; {{ {script}\n}} }}"),
         Form::Body => format!("(async (args) => {{ {{ {script}\n}} }})({args})"),
@@ -237,7 +239,7 @@ mod tests {
         #[test]
         fn no_wrapping_moves_a_line(script in "(function|async|return|=>|é|[(){}\\[\\]'`/*;\\\\\n a]){0,14}") {
             for (form, text) in readings(&script) {
-                let source = wrap(form, text, "[]");
+                let source = wrap(form, text, "[]", true);
                 prop_assert!(script.starts_with(text) && source.lines().next().unwrap().contains(text.lines().next().unwrap_or_default()));
             }
         }

@@ -4,6 +4,7 @@ mod form;
 
 use tabwarden_sdk::page_eval::{self, Completion, Exception};
 use tabwarden_sdk::serde_json::{self, Value};
+use tabwarden_sdk::target::bare_ref;
 use tabwarden_sdk::text::{self, clip};
 use tabwarden_sdk::types::Content;
 use tabwarden_sdk::wait::DEFAULT_TIMEOUT;
@@ -21,6 +22,9 @@ struct Evaluate {
     script: String,
     /// The function's arguments, also in scope as args
     args: Option<Vec<Value>>,
+    /// Passed first, or as element
+    #[serde(rename = "ref")]
+    reference: Option<String>,
     /// ms, default 10000
     timeout: Option<u32>,
 }
@@ -35,8 +39,13 @@ fn evaluate_script(args: Evaluate) -> Result<Reply> {
             "`script` is empty. Give an expression such as document.title.",
         ));
     }
-    let source = form::source(&script, &args.args.unwrap_or_default(), |source| {
-        Ok(page_eval::syntax_error(source)?)
+    let target = args.reference.as_deref().map(bare_ref);
+    let values = args.args.unwrap_or_default();
+    let source = form::source(&script, &values, target.is_some(), |source| {
+        Ok(match target {
+            Some(target) => page_eval::syntax_error_on(target, source)?,
+            None => page_eval::syntax_error(source)?,
+        })
     })?
     .map_err(|error| {
         Error::invalid(explain(
@@ -45,7 +54,12 @@ fn evaluate_script(args: Evaluate) -> Result<Reply> {
             &error,
         ))
     })?;
-    match page_eval::run(&source, args.timeout.unwrap_or(DEFAULT_TIMEOUT))? {
+    let timeout = args.timeout.unwrap_or(DEFAULT_TIMEOUT);
+    let completion = match target {
+        Some(target) => page_eval::run_on(target, &source, timeout)?,
+        None => page_eval::run(&source, timeout)?,
+    };
+    match completion {
         Completion::Value(value) => Ok(reply(&value)),
         Completion::Thrown(error) => {
             Err(Error::failed(explain("The script threw", &script, &error)))

@@ -1,7 +1,10 @@
 //! The tool that takes screenshots.
 
+mod compare;
+mod difference;
 mod fit;
 mod hidden;
+mod picture;
 mod save;
 
 use tabwarden_sdk::capture::{self, ColorScheme, Format, Layout, Region};
@@ -17,6 +20,8 @@ const MAX_TILES: usize = 3;
 
 /// In base64 this is just under 1 MB.
 const MAX_IMAGE_BYTES: usize = 740_000;
+
+const FIRST_JPEG_QUALITY: u8 = 80;
 
 #[args]
 enum Scheme {
@@ -35,18 +40,30 @@ struct Screenshot {
     color_scheme: Option<Scheme>,
     /// Also save it under this name in the output folder
     path: Option<String>,
+    /// Name of a saved screenshot to diff with
+    compare: Option<String>,
     /// Further tiles of a tall page, from 1
     page: Option<u32>,
 }
 
 /// Take a screenshot of the viewport, the full page or a target (as in browser_interact). To read or act, a snapshot is cheaper.
-#[tool(needs = [Capture], may_use = [PageRead, Files], positional = ["path"])]
+#[tool(needs = [Capture], may_use = [PageRead, Files, Inspect], positional = ["path"])]
 fn browser_screenshot(args: Screenshot) -> Result<Reply> {
     let (query, full_page) = (args.target.query()?, args.full_page.unwrap_or(false));
     if query.is_some() && full_page {
         return Err(Error::invalid("Give a target or `fullPage`, not both."));
     }
     let file = args.path.as_deref().map(save::File::named).transpose()?;
+    if args.compare.is_some() && args.page.is_some_and(|page| page > 1) {
+        return Err(Error::invalid(
+            "`compare` covers every tile at once. Leave out `page`.",
+        ));
+    }
+    let saved = args
+        .compare
+        .as_deref()
+        .map(compare::Saved::read)
+        .transpose()?;
     prepare(&args)?;
     let element = query.as_ref().map(element).transpose()?;
     let layout = capture::measure()?;
@@ -63,6 +80,14 @@ fn browser_screenshot(args: Screenshot) -> Result<Reply> {
             left_out: String::new(),
         },
     };
+    if let Some(saved) = saved {
+        let (picture, mut text) = saved.compare(&name, region, &layout)?;
+        text += &left_out;
+        if let Some(file) = file {
+            text += &file.save(region, None)?;
+        }
+        return Ok(picture.map(Reply::from).unwrap_or_default().and(text));
+    }
     let tiling = Tiling::of(region, layout.viewport);
     let (page, pages) = (
         args.page.unwrap_or(1) as usize,
@@ -162,7 +187,7 @@ struct Shot {
 fn shoot(region: Region, scale: f64) -> Result<Shot> {
     let tries = [
         (Format::Png, 1.0),
-        (Format::Jpeg(80), 1.0),
+        (Format::Jpeg(FIRST_JPEG_QUALITY), 1.0),
         (Format::Jpeg(50), 0.8),
         (Format::Jpeg(40), 0.5),
     ];

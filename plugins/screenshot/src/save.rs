@@ -9,6 +9,16 @@ use crate::fit::pixels;
 /// Chromium cannot draw a longer edge in one piece.
 const MAX_SAVED_EDGE: f64 = 16_000.0;
 
+pub const JPEG_QUALITY: u8 = 90;
+
+pub fn kept_part(region: Region) -> Region {
+    Region {
+        width: region.width.min(MAX_SAVED_EDGE),
+        height: region.height.min(MAX_SAVED_EDGE),
+        ..region
+    }
+}
+
 pub struct File {
     path: String,
     is_jpeg: bool,
@@ -38,11 +48,7 @@ impl File {
 
     /// Returns the line that says where it went. `taken` is the region at full size, if that is at hand.
     pub fn save(&self, region: Region, taken: Option<&Image>) -> Result<String> {
-        let kept = Region {
-            width: region.width.min(MAX_SAVED_EDGE),
-            height: region.height.min(MAX_SAVED_EDGE),
-            ..region
-        };
+        let kept = kept_part(region);
         let path = match taken.filter(|image| (image.mime_type == "image/jpeg") == self.is_jpeg) {
             Some(image) => files::write(&self.path, &image.data)?,
             None => files::write(
@@ -51,7 +57,7 @@ impl File {
                     kept,
                     1.0,
                     if self.is_jpeg {
-                        Format::Jpeg(90)
+                        Format::Jpeg(JPEG_QUALITY)
                     } else {
                         Format::Png
                     },

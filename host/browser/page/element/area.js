@@ -74,7 +74,7 @@ function containingArea(element, position) {
  * @param {Element} element
  * @returns {string[]} The positions for which it is the containing block.
  */
-function containedPositions(element) {
+export function containedPositions(element) {
   const { position, transform, translate, scale, rotate, filter, perspective, contain, willChange } = getComputedStyle(element);
   const moved = [transform, translate, scale, rotate, filter, perspective].some((value) => value !== 'none');
   if (moved || /paint|layout|strict|content/.test(contain) || willChange.includes('transform')) return ['absolute', 'fixed'];

@@ -1,11 +1,12 @@
 //! `page-eval`: script in the page.
 
+mod on_element;
 mod run;
 mod syntax;
 
 use std::time::Duration;
 
-use tabwarden_access::{Action, Error, Intent, Result, Thrown, cap};
+use tabwarden_access::{Access, Action, Error, Intent, Result, Thrown, cap};
 use tabwarden_text::clip;
 
 use crate::bindings::wit::page_eval as wit;
@@ -16,40 +17,76 @@ const MAX_MESSAGE_CHARS: usize = 4000;
 
 impl wit::Host for Imports {
     async fn syntax_error(&mut self, source: String) -> Reply<Option<wit::Exception>> {
-        self.import(|access| async move {
-            check_size(&source)?;
-            Ok(syntax::check(&access, &source)
-                .await?
-                .as_ref()
-                .map(exception))
-        })
-        .await
+        self.import(|access| syntax_error(access, None, source))
+            .await
     }
 
     async fn run(&mut self, source: String, timeout_ms: u32) -> Reply<wit::Completion> {
-        self.import(|access| async move {
-            check_size(&source)?;
-            let intent = Intent {
-                question: Some(source.clone()),
-                action: Some(Action::Script {
-                    source: source.clone(),
-                    args: "[]".into(),
-                }),
-                has_value: true,
-                ..Intent::step("run a script")
-            };
-            let permit = access.authorize::<cap::PageEval>(intent).await?;
-            // The script is stopped before the call's deadline could leave it running in the tab.
-            let timeout =
-                Duration::from_millis(timeout_ms.into()).min(access.clock().left().mul_f32(0.8));
-            let running = async { run::run(&permit.tab().await?, &source, timeout).await };
-            Ok(match permit.run(running).await? {
-                Ok(json) => wit::Completion::Value(access.mask(&json)),
-                Err(thrown) => wit::Completion::Thrown(exception(&thrown)),
-            })
-        })
-        .await
+        self.import(|access| run(access, None, source, timeout_ms))
+            .await
     }
+
+    async fn syntax_error_on(
+        &mut self,
+        target: String,
+        source: String,
+    ) -> Reply<Option<wit::Exception>> {
+        self.import(|access| syntax_error(access, Some(target), source))
+            .await
+    }
+
+    async fn run_on(
+        &mut self,
+        target: String,
+        source: String,
+        timeout_ms: u32,
+    ) -> Reply<wit::Completion> {
+        self.import(|access| run(access, Some(target), source, timeout_ms))
+            .await
+    }
+}
+
+async fn syntax_error(
+    access: Access,
+    target: Option<String>,
+    source: String,
+) -> Result<Option<wit::Exception>> {
+    check_size(&source)?;
+    let error = syntax::check(&access, target.as_deref(), &source).await?;
+    Ok(error.as_ref().map(exception))
+}
+
+async fn run(
+    access: Access,
+    target: Option<String>,
+    source: String,
+    timeout_ms: u32,
+) -> Result<wit::Completion> {
+    check_size(&source)?;
+    let intent = Intent {
+        question: Some(source.clone()),
+        action: Some(Action::Script {
+            source: source.clone(),
+            args: "[]".into(),
+        }),
+        has_value: true,
+        ..Intent::step("run a script")
+    };
+    let permit = match &target {
+        Some(target) => access.authorize_on::<cap::PageEval>(target, intent).await?,
+        None => access.authorize::<cap::PageEval>(intent).await?,
+    };
+    // The script is stopped before the call's deadline could leave it running in the tab.
+    let timeout = Duration::from_millis(timeout_ms.into()).min(access.clock().left().mul_f32(0.8));
+    let running = async {
+        let tab = permit.tab().await?;
+        let element = target.map(|target| tab.element(&target)).transpose()?;
+        run::run(&tab, element.as_ref(), &source, timeout).await
+    };
+    Ok(match permit.run(running).await? {
+        Ok(json) => wit::Completion::Value(access.mask(&json)),
+        Err(thrown) => wit::Completion::Thrown(exception(&thrown)),
+    })
 }
 
 fn check_size(source: &str) -> Result<()> {

@@ -3,28 +3,42 @@
 use std::time::Duration;
 
 use serde_json::Value;
-use tabwarden_access::{Error, Evaluated, Frame, Result, RunningScript, Tab, Thrown};
+use tabwarden_access::{Element, Error, Evaluated, Frame, Result, RunningScript, Tab, Thrown};
 use tabwarden_cdp::runtime::{CallFunctionOnParams, EvaluateParams};
 use tokio::time::Instant;
+
+use super::on_element;
 
 const SERIALIZE: &str = include_str!("../../bundles/page_eval.js");
 
 /// The script's value as JSON, or what it threw.
 type Completion = std::result::Result<String, Thrown>;
 
-pub async fn run(tab: &Tab, source: &str, timeout: Duration) -> Result<Completion> {
-    let main = tab.main_frame()?;
-    main.call::<()>("beginAction", [(); 0]).await?;
+pub async fn run(
+    tab: &Tab,
+    element: Option<&Element>,
+    source: &str,
+    timeout: Duration,
+) -> Result<Completion> {
+    let frame = element.map_or_else(|| tab.main_frame(), |it| Ok(it.frame.clone()))?;
+    frame.call::<()>("beginAction", [(); 0]).await?;
     tab.begin_action();
-    let running = tab.running_script();
-    let outcome = evaluate(&main, source, timeout).await;
+    let mut running = tab.running_script();
+    let command = match element {
+        Some(element) => {
+            running.move_to(&frame);
+            on_element::command(element, &running, source).await?
+        }
+        None => EvaluateParams::new(source),
+    };
+    let outcome = evaluate(&frame, command, timeout).await;
     if let Err(Error::Timeout(_)) = outcome {
         return Err(running.time_out(timeout).await);
     }
     running.finished();
     match outcome {
         Ok(completion) => {
-            tab.settle(Some(&main)).await;
+            tab.settle(Some(&frame)).await;
             Ok(completion)
         }
         Err(Error::DialogOpen(sentence)) => Err(Error::DialogOpen(format!(
@@ -44,7 +58,7 @@ pub async fn run(tab: &Tab, source: &str, timeout: Duration) -> Result<Completio
     }
 }
 
-async fn evaluate(frame: &Frame, source: &str, timeout: Duration) -> Result<Completion> {
+async fn evaluate(frame: &Frame, command: EvaluateParams, timeout: Duration) -> Result<Completion> {
     let started = Instant::now();
     let evaluate = EvaluateParams {
         object_group: Some(RunningScript::OBJECT_GROUP.into()),
@@ -53,7 +67,7 @@ async fn evaluate(frame: &Frame, source: &str, timeout: Duration) -> Result<Comp
         allow_unsafe_eval_blocked_by_csp: Some(true),
         generate_preview: Some(true),
         user_gesture: Some(true),
-        ..EvaluateParams::new(source)
+        ..command
     };
     let Evaluated {
         result,

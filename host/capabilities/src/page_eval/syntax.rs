@@ -5,15 +5,15 @@ use tabwarden_access::{Access, Result, Thrown};
 /// A script may use top-level `await`, which Chromium can run and cannot merely compile. So such a
 /// script is compiled twice: in an async function, which checks its `await`s, and without them,
 /// which checks what a function would let through, such as a top-level `return`.
-pub async fn check(access: &Access, source: &str) -> Result<Option<Thrown>> {
-    let error = access.compile(source).await?;
+pub async fn check(access: &Access, target: Option<&str>, source: &str) -> Result<Option<Thrown>> {
+    let error = access.compile(target, source).await?;
     if error.is_none() || !source.contains("await") {
         return Ok(error);
     }
     let in_function = access
-        .compile(&format!("(async () => {{{source}\n}})"))
+        .compile(target, &format!("(async () => {{{source}\n}})"))
         .await?;
-    let without = access.compile(&without_await(source)).await?;
+    let without = access.compile(target, &without_await(source)).await?;
     // An error at the end of the source reads best where no brace was added after it.
     let is_earlier = |error: &Thrown| {
         without
