@@ -30,7 +30,7 @@ pub use permit::Permit;
 // Capabilities depend on none of these crates. They get the handles that a permit returns and the
 // data around them, and nothing that makes a handle, opens a file or unseals a value.
 pub use tabwarden_audit::{Action, TYPED_PASSWORD};
-pub use tabwarden_browser::source_map::{self, Generated, Original, locate};
+pub use tabwarden_browser::source_map::{self, Generated, Original, locate, served_source};
 pub use tabwarden_browser::{
     Bodies, Body, CdpError, ConsoleMessage, Element, Error, Evaluated, Event, Frame, Headers, Line,
     Link, NodeId, Note, PAGE_TIMEOUT, PageInfo, Point, Rank, RemoteValue, RequestChange, Result,

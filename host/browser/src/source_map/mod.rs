@@ -99,3 +99,13 @@ pub async fn locate(frame: &Frame, place: &Generated) -> Option<Original> {
         name: entry.name.map(masked),
     })
 }
+
+/// A source file that the frame's own server has, masked. It is fetched as a map is.
+pub async fn served_source(frame: &Frame, url: url::Url) -> Option<String> {
+    let site = frame.site().ok()?;
+    let is_own = crate::view::origin_of(&site) == crate::view::origin_of(url.as_str());
+    (is_own && frame.is_shown()).then_some(())?;
+    let fetched = fetch::get(frame.tab(), &site, url).await.ok()?;
+    let text = String::from_utf8_lossy(&fetched.answer.body);
+    Some(frame.tab().pages.masker.mask(&text))
+}
