@@ -5,8 +5,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use parking_lot::Mutex;
 use tabwarden_policy::{Decision, Masker, Piece, Refusal, RequestKind, Secrets, Subject, Url};
+use tabwarden_text::{line, start};
 
-use crate::{Action, AuditError, AuditLog, AuditedElement, Caller, Event, Record, VERSION};
+use crate::{
+    Action, AuditError, AuditLog, AuditedElement, Caller, Check, Event, Record, Seen, VERSION,
+    varying,
+};
 
 /// Stands for a password that was typed without a secret.
 pub const TYPED_PASSWORD: &str = "{{secret:PASSWORD}}";
@@ -14,8 +18,17 @@ pub const TYPED_PASSWORD: &str = "{{secret:PASSWORD}}";
 /// The longest text that a record holds, in bytes.
 const MAX_TEXT_BYTES: usize = 64 << 10;
 
+/// It follows what is left of a longer text.
+const CUT_MARK: &str = "… [cut: ";
+
 /// How many records without an action are remembered, to skip their repeats.
 const MAX_REMEMBERED: usize = 64;
+
+/// How many records of what a page showed one call may write.
+const MAX_OBSERVATIONS: usize = 200;
+
+/// The longest text of a page that such a record holds, in characters.
+const MAX_SEEN_CHARS: usize = 160;
 
 /// What a record is about.
 #[derive(Default)]
@@ -46,6 +59,9 @@ struct Written {
     /// The passwords in this call's own actions.
     passwords: Masker,
     repeatable: Vec<(Event, String)>,
+    observations: usize,
+    /// The starts of the texts that this call entered.
+    entered: Vec<String>,
     fault: Option<AuditError>,
 }
 
@@ -164,6 +180,36 @@ impl CallAudit {
         self.note(self.write(event, subject, false));
     }
 
+    pub fn is_kept(&self) -> bool {
+        self.log.is_some()
+    }
+
+    /// What this call has entered into fields, less passwords and secrets.
+    pub fn entered(&self) -> Vec<String> {
+        self.written.lock().entered.clone()
+    }
+
+    /// A tool was shown the page at `url`.
+    pub fn saw(&self, seen: Seen, url: &str) {
+        self.observed(Event::Saw(seen.into()), url);
+    }
+
+    pub fn checked(&self, check: Check, holds: bool, url: &str) {
+        let check = check.into();
+        self.observed(Event::Checked { check, holds }, url);
+    }
+
+    fn observed(&self, event: Event, url: &str) {
+        let count = {
+            let mut written = self.written.lock();
+            written.observations += 1;
+            written.observations
+        };
+        if count <= MAX_OBSERVATIONS {
+            self.note(self.write(event, AuditSubject::new(url, None), false));
+        }
+    }
+
     /// The last allowed action ended in an error, so an exported test leaves it out.
     pub fn failed(&self) {
         self.note(self.write(Event::Failed, AuditSubject::default(), false));
@@ -207,7 +253,8 @@ impl CallAudit {
             return Ok(());
         };
         let mut written = self.written.lock();
-        let repeatable = action.is_none() && event != Event::Failed;
+        let repeatable = action.is_none()
+            && !matches!(event, Event::Failed | Event::Saw(_) | Event::Checked { .. });
         let seen = (event.clone(), url.clone());
         if repeatable && written.repeatable.contains(&seen) {
             return Ok(());
@@ -216,12 +263,24 @@ impl CallAudit {
             // Where the element is not known, it may well be a password field.
             let hidden = element.as_ref().is_none_or(|place| place.target.password);
             self.hide_passwords(action, hidden, &mut written.passwords);
+            if let Action::Fill { text, .. } | Action::Type { text } = action
+                && written.entered.len() < MAX_REMEMBERED
+            {
+                written.entered.push(start(text, MAX_SEEN_CHARS).to_owned());
+            }
         }
         let (masker, mut texts) = ((self.masker)(), vec![&mut url]);
         match &mut event {
             Event::Allowed { evidence, .. } => texts.extend(evidence),
             Event::Refused { reason, .. } => texts.push(reason),
             Event::Sent { kind, .. } => kind.mask(|text| masker.mask(text).into_owned()),
+            Event::Saw(seen) => {
+                for text in seen.texts() {
+                    clean(text, [&masker, &written.passwords]);
+                    *text = line(&varying::without_tokens(text), MAX_SEEN_CHARS);
+                }
+            }
+            Event::Checked { check, .. } => texts.extend(check.texts()),
             Event::Routed { .. } | Event::Failed | Event::Finished { .. } => {}
         }
         texts.extend(action.iter_mut().flat_map(Action::texts));
@@ -293,6 +352,11 @@ fn is_character(key: &str) -> bool {
             .any(|prefix| key.strip_prefix(prefix).is_some_and(|rest| rest.len() == 1))
 }
 
+/// Whether the log has only the start of a text.
+pub(crate) fn was_cut(text: &str) -> bool {
+    text.len() > MAX_TEXT_BYTES && text.contains(CUT_MARK)
+}
+
 /// Masks a text, drops a URL's password, and cuts what is very long.
 fn clean(text: &mut String, maskers: [&Masker; 2]) {
     if text.contains('@')
@@ -307,6 +371,6 @@ fn clean(text: &mut String, maskers: [&Masker; 2]) {
     }
     if text.len() > MAX_TEXT_BYTES {
         let (whole, end) = (text.len(), text.floor_char_boundary(MAX_TEXT_BYTES));
-        text.replace_range(end.., &format!("… [cut: {whole} bytes in all]"));
+        text.replace_range(end.., &format!("{CUT_MARK}{whole} bytes in all]"));
     }
 }

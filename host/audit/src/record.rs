@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use tabwarden_policy::{Capability, Mode, RequestKind, Zone};
 
-use crate::{Action, AuditedElement};
+use crate::{Action, AuditedElement, Check, Seen};
 
 /// The format that this release writes, and the newest that it reads.
 pub const VERSION: u32 = 1;
@@ -79,6 +79,10 @@ pub enum Event {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         status: Option<u16>,
     },
+    /// A tool was shown the page, and this much of it was new.
+    Saw(Box<Seen>),
+    /// The host checked a condition for a tool.
+    Checked { check: Box<Check>, holds: bool },
     /// The call's last allowed action ended in an error.
     Failed,
     /// The call is over. The record's URL is where it left the page.

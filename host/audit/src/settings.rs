@@ -14,7 +14,9 @@ pub struct Emulation {
     pub viewport: Option<(u32, u32)>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub scale: Option<f64>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub mobile: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub touch: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub user_agent: Option<String>,

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Action, AuditedElement, Event, Record};
+use crate::{Action, AuditedElement, Check, Event, Record, Search, Seen, Shown};
 
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -47,6 +47,11 @@ impl fmt::Display for Record {
             Event::Sent { status, .. } => {
                 let status = status.map(|it| format!(" ({it})")).unwrap_or_default();
                 ("sent", format!("{}{status}{at}", what.join(" ")))
+            }
+            Event::Saw(seen) => ("saw", format!("{seen}{at}")),
+            Event::Checked { check, holds } => {
+                let answer = if *holds { "yes" } else { "no" };
+                ("checked", format!("{check}{at}: {answer}"))
             }
             Event::Failed => ("failed", "the action above did not complete".into()),
             Event::Finished { ok } => (
@@ -119,12 +124,61 @@ impl fmt::Display for Action {
             ),
             Self::Script { source, .. } => write!(f, "run the script {}", brief(source)),
             Self::Viewport { width, height } => write!(f, "resize to {width}x{height}"),
-            Self::Emulate { .. } => f.write_str("emulate"),
+            Self::Emulate { settings } => {
+                let settings = serde_json::to_string(settings).map_err(|_| fmt::Error)?;
+                write!(f, "emulate {settings}")
+            }
             Self::Route { route } => write!(f, "route {}", brief(&route.pattern)),
             Self::Unroute { ids } => write!(f, "remove the routes {ids:?}"),
             Self::Request { method, url } => write!(f, "request {method} {url}"),
             Self::Command { argv } => write!(f, "run {argv:?}"),
             Self::Other { what } => f.write_str(what),
+        }
+    }
+}
+
+impl fmt::Display for Seen {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let groups = [
+            ("", &self.appeared),
+            ("no more ", &self.gone),
+            ("changing ", &self.ticking),
+        ];
+        let mut items: Vec<_> = (groups.iter())
+            .flat_map(|(words, all)| all.iter().map(move |shown| format!("{words}{shown}")))
+            .collect();
+        items.extend(self.private.then(|| "a private site's text".into()));
+        f.write_str(&items.join("; "))
+    }
+}
+
+impl fmt::Display for Shown {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.role)?;
+        let parts = self.parts.iter().map(|part| &part.text);
+        let texts = [&self.label, &self.text].into_iter().chain(parts);
+        (texts.filter(|text| !text.is_empty())).try_for_each(|text| write!(f, " {}", brief(text)))
+    }
+}
+
+impl fmt::Display for Check {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Visible(selection) => write!(f, "{} is visible", selection.search),
+            Self::Hidden(selection) => write!(f, "{} is hidden", selection.search),
+            Self::UrlMatches { pattern } => write!(f, "the URL matches {}", brief(pattern)),
+            Self::UrlDiffers { pattern } => write!(f, "the URL does not match {}", brief(pattern)),
+            Self::Unnamed { visible: true } => f.write_str("an element is visible"),
+            Self::Unnamed { visible: false } => f.write_str("an element is hidden"),
+        }
+    }
+}
+
+impl fmt::Display for Search {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.name {
+            Some(name) => write!(f, "{} {}", self.value, brief(name)),
+            None => f.write_str(&brief(&self.value)),
         }
     }
 }

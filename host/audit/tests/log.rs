@@ -71,7 +71,9 @@ fn click() -> Action {
 }
 
 fn exported(path: &Path) -> String {
-    playwright_test(&read(path).unwrap().records.iter().collect::<Vec<_>>()).unwrap()
+    playwright_test(&read(path).unwrap().records.iter().collect::<Vec<_>>())
+        .unwrap()
+        .source
 }
 
 #[test]

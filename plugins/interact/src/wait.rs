@@ -1,5 +1,6 @@
 //! `browser_wait`.
 
+use tabwarden_sdk::page_read::Condition;
 use tabwarden_sdk::state::{self, After, Snapshot};
 use tabwarden_sdk::target::{self, Query, Target, describe};
 use tabwarden_sdk::text::{clip, quote};
@@ -51,7 +52,10 @@ fn until_visible(query: &Query, deadline: Deadline) -> Result<String> {
     loop {
         let reason = match query.visible() {
             Ok(elements) => match elements.first() {
-                Some(element) => return Ok(format!("{} is visible.", describe(element))),
+                Some(element) => {
+                    target::confirm_visible(query, element);
+                    return Ok(format!("{} is visible.", describe(element)));
+                }
                 None => "no visible element matches".to_owned(),
             },
             Err(error) if error.kind == ErrorKind::NotReady => error.message,
@@ -72,6 +76,7 @@ fn until_hidden(query: &Query, deadline: Deadline) -> Result<String> {
             shown => shown?,
         };
         let Some(element) = shown.first() else {
+            target::confirm_hidden(query);
             return Ok(format!("{query} is hidden or gone."));
         };
         if !deadline.pause()? {
@@ -88,6 +93,11 @@ fn until_url(pattern: &str, matching: bool, deadline: Deadline) -> Result<String
     loop {
         let url = page_read::current()?.url;
         if url_matches(&url, pattern) == matching {
+            // The wait has succeeded, even if the page moves on before the host looks.
+            _ = page_read::confirm(&match matching {
+                true => Condition::UrlMatches(pattern.into()),
+                false => Condition::UrlDiffers(pattern.into()),
+            });
             return Ok(format!(
                 "The URL {} {shown}.",
                 if matching {

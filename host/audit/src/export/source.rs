@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use tabwarden_policy::{Piece, Secrets, Url};
 
 use crate::AuditedElement;
+use crate::varying::looks_random;
 
 /// A string literal in single quotes.
 pub(super) fn literal(text: &str) -> String {
@@ -44,29 +45,56 @@ pub(super) fn typed(text: &str, variables: &mut BTreeSet<String>) -> String {
         .unwrap_or_else(|| literal(""))
 }
 
-/// A pattern for a URL's path. Ids differ from run to run, so a part that looks like one matches any.
+/// A text as a part of a regular expression's literal.
+pub(super) fn escaped(text: &str) -> String {
+    let mut source = String::new();
+    for c in text.chars() {
+        match c {
+            _ if r"\/^$.*+?()[]{}|".contains(c) => source.extend(['\\', c]),
+            _ if c.is_control() || matches!(c, '\u{2028}' | '\u{2029}') => {
+                source.push_str(&format!("\\u{:04x}", u32::from(c)))
+            }
+            _ => source.push(c),
+        }
+    }
+    source
+}
+
+/// A pattern for a URL's path.
 pub(super) fn address_pattern(url: &str) -> String {
-    let Some(url) = Url::parse(url).ok().filter(|url| url.has_host()) else {
-        return "/^about:/".into();
-    };
-    let parts = url.path().split('/').map(|part| {
+    match Url::parse(url).ok().filter(|url| url.has_host()) {
+        Some(url) => format!(r"/\/\/[^/]+{}([?#]|$)/", path_pattern(url.path())),
+        None => "/^about:/".into(),
+    }
+}
+
+/// The same, with the path in the fragment for a router that keeps it there.
+pub(super) fn route_pattern(url: &str) -> String {
+    let address = address_pattern(url);
+    let fragment = url.split_once('#').map_or("", |(_, fragment)| fragment);
+    let route = fragment
+        .split('?')
+        .next()
+        .filter(|it| it.starts_with('/') || it.starts_with("!/"));
+    match address.strip_suffix("([?#]|$)/").zip(route) {
+        Some((start, route)) => format!(r"{start}(\?[^#]*)?#{}(\?|$)/", path_pattern(route)),
+        None => address,
+    }
+}
+
+/// Ids differ from run to run, so a part of a path that looks like one matches any.
+pub(super) fn path_pattern(path: &str) -> String {
+    let parts = path.split('/').map(|part| {
         let digits = part.bytes().filter(u8::is_ascii_digit).count();
-        if (digits > 0 && (digits == part.len() || part.len() >= 12)) || part.contains('[') {
+        let is_id = digits == part.len()
+            || part.len() >= 12
+            || (!part.contains(['.', '%']) && looks_random(part));
+        if (digits > 0 && is_id) || part.contains('[') {
             return "[^/]+".into();
         }
-        part.chars()
-            .flat_map(|c| {
-                (!c.is_ascii_alphanumeric() && !"_-%".contains(c))
-                    .then_some('\\')
-                    .into_iter()
-                    .chain([c])
-            })
-            .collect()
+        escaped(part)
     });
-    format!(
-        r"/\/\/[^/]+{}([?#]|$)/",
-        parts.collect::<Vec<String>>().join(r"\/")
-    )
+    parts.collect::<Vec<String>>().join(r"\/")
 }
 
 pub(super) fn locator(place: &AuditedElement) -> String {

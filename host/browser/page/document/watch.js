@@ -6,6 +6,7 @@ import { endSpan, noteOffscreen, traceEvent, traceMutations, tracePointer } from
 import { askHooks, onHint } from './hints.js';
 import { noticeMessages, reviewMessages, watchValidation } from './messages.js';
 import { forgetBusyMarks, noticeBusyMarks } from './readiness.js';
+import { countAction, noticeTickers } from './tickers.js';
 
 /** Changes to one node that are closer together than this form one streak. */
 const STREAK_GAP = 250;
@@ -78,7 +79,10 @@ export function watchRoot(root) {
 }
 
 export function beginAction() {
-  if (motion.began === null) forgetBusyMarks();
+  if (motion.began === null) {
+    forgetBusyMarks();
+    countAction();
+  }
   motion.began ??= performance.now();
   askHooks('begin');
 }
@@ -101,6 +105,7 @@ function onMutations(records) {
   for (const { target } of some) noteChange(target instanceof Text ? (DOM.parent(target) ?? target) : target);
   noticeMessages(some);
   noticeBusyMarks(some);
+  noticeTickers(some, motion.began === null);
   traceMutations(records);
 }
 

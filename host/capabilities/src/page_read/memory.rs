@@ -6,7 +6,7 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 use tabwarden_access::{Event, Subscriber};
 
-use super::nodes::Tree;
+use super::nodes::{Node, Tree};
 
 /// Guards the trees.
 #[derive(Default)]
@@ -17,6 +17,8 @@ struct Trees {
     /// This call's last whole, plain tree.
     last_read: Option<Tree>,
     by_tab: HashMap<u32, Arc<Tree>>,
+    /// The tree that was last replaced, which has what an action has just removed.
+    replaced: Option<Arc<Tree>>,
 }
 
 impl Memory {
@@ -24,11 +26,26 @@ impl Memory {
         self.0.lock().last_read = Some(tree);
     }
 
-    pub fn remember(&self) {
+    /// Returns the tree that is now remembered, and the one before it in its tab.
+    pub fn remember(&self) -> Option<(Arc<Tree>, Option<Arc<Tree>>)> {
         let mut trees = self.0.lock();
-        if let Some(tree) = trees.last_read.take() {
-            trees.by_tab.insert(tree.tab, tree.into());
-        }
+        let tree = Arc::new(trees.last_read.take()?);
+        trees.replaced = trees.by_tab.insert(tree.tab, tree.clone());
+        Some((tree, trees.replaced.clone()))
+    }
+
+    /// The node that had a ref in one of a tab's last two trees, and its site.
+    pub fn last_known(&self, tab: u32, reference: &str) -> Option<(Node, String)> {
+        let replaced = self.0.lock().replaced.clone();
+        self.remembered(tab)
+            .into_iter()
+            .chain(replaced)
+            .find_map(|tree| {
+                let mut nodes = tree.nodes.iter();
+                let node = nodes.find(|node| node.reference.as_deref() == Some(reference))?;
+                let site = tree.sites.get(&node.document)?.clone();
+                Some((node, site))
+            })
     }
 
     pub fn remembered(&self, tab: u32) -> Option<Arc<Tree>> {
@@ -43,6 +60,7 @@ impl Subscriber for Memory {
                 let mut trees = self.0.lock();
                 trees.last_read = None;
                 trees.by_tab.retain(|tab, _| tabs.contains(tab));
+                trees.replaced.take_if(|tree| !tabs.contains(&tree.tab));
             }
             Event::Closed => *self.0.lock() = Trees::default(),
             _ => {}

@@ -1,10 +1,12 @@
 //! `page-read`: the current tab as a tree, and finding elements in it.
 
 mod changes;
+mod confirm;
 mod find;
 mod memory;
 mod nodes;
 mod read;
+mod seen;
 
 use std::time::Duration;
 
@@ -60,7 +62,10 @@ impl wit::Host for Imports {
 
     async fn remember(&mut self) -> Reply<()> {
         self.import(|access| async move {
-            authorize_read(&access).await?.state::<Memory>().remember();
+            let permit = authorize_read(&access).await?;
+            if let Some((tree, before)) = permit.state::<Memory>().remember() {
+                seen::record(&permit, &tree, before.as_deref());
+            }
             Ok(())
         })
         .await
@@ -73,7 +78,7 @@ impl wit::Host for Imports {
                 .state::<Memory>()
                 .remembered(permit.tab().await?.id());
             // An earlier call may have read sites that this one may not.
-            let tree = tree.filter(|tree| tree.sites.iter().all(|site| permit.may_show(site)));
+            let tree = tree.filter(|tree| tree.sites.values().all(|site| permit.may_show(site)));
             Ok(tree.map(|tree| tree.unpack()))
         })
         .await
@@ -146,6 +151,13 @@ impl wit::Host for Imports {
                 disabled,
             };
             Ok(choices.into_iter().map(convert).collect())
+        })
+        .await
+    }
+
+    async fn confirm(&mut self, condition: wit::Condition) -> Reply<bool> {
+        self.import(|access| async move {
+            confirm::confirm(&authorize_read(&access).await?, condition).await
         })
         .await
     }

@@ -1,6 +1,6 @@
 //! A page's nodes, packed, since each tab keeps its last tree between calls.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use tabwarden_access::PageInfo;
@@ -12,8 +12,10 @@ pub struct Tree {
     pub tab: u32,
     pub page: PageInfo,
     pub nodes: Nodes,
-    /// Those of the frames that were read.
-    pub sites: BTreeSet<String>,
+    /// The site of each frame that was read, by its document.
+    pub sites: BTreeMap<u64, String>,
+    /// Whether it leaves out things that are displayed, as behind a modal dialog.
+    pub is_partial: bool,
 }
 
 #[derive(Debug, Deserialize, Serialize)]
@@ -26,10 +28,34 @@ pub struct Node {
     pub value: Option<String>,
     pub attributes: Attributes,
     pub in_view: bool,
+    /// That of its frame.
+    pub document: u64,
+    pub traits: u8,
+    /// A text as the DOM has it, where that differs from what is shown.
+    pub source: Option<String>,
+}
+
+/// The bits of [`Node::traits`], which `page/traits.js` explains.
+pub mod traits {
+    pub const WHOLE: u8 = 4;
+    pub const SPACED: u8 = 8;
+    pub const TICKING: u8 = 16;
+    pub const FOREIGN: u8 = 32;
+    pub const FINDABLE: u8 = 64;
+}
+
+impl Node {
+    pub fn is(&self, wanted: u8) -> bool {
+        self.traits & wanted != 0
+    }
+
+    pub fn has(&self, attribute: &str) -> bool {
+        self.attributes.iter().any(|(name, _)| name == attribute)
+    }
 }
 
 /// In document order.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, PartialEq)]
 pub struct Nodes {
     packed: Vec<u8>,
     count: usize,

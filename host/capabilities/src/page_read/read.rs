@@ -1,7 +1,7 @@
 //! Reading a page, across its frames.
 
 use std::borrow::Cow;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, HashMap};
 use std::time::Duration;
 
 use serde::Deserialize;
@@ -29,9 +29,11 @@ struct Rows {
     /// For each element that holds a frame, what the frame cannot tell of how it is shown.
     #[serde(default)]
     embeddings: HashMap<u32, Value>,
+    #[serde(default)]
+    is_partial: bool,
 }
 
-/// Depth, id, role, name, flags, value and attributes.
+/// Depth, id, role, name, flags, value, attributes and source.
 #[derive(Deserialize)]
 struct Row(
     u32,
@@ -41,6 +43,7 @@ struct Row(
     u8,
     #[serde(default)] Option<String>,
     #[serde(default)] Option<Attributes>,
+    #[serde(default)] Option<String>,
 );
 
 const CONTROL: u8 = 1;
@@ -58,7 +61,8 @@ struct Splice<'a> {
 struct Walk {
     detailed: bool,
     nodes: Nodes,
-    sites: BTreeSet<String>,
+    sites: BTreeMap<u64, String>,
+    is_partial: bool,
 }
 
 pub async fn read(
@@ -84,7 +88,8 @@ async fn read_once(tab: &Tab, scope: Option<&str>, detailed: bool) -> Result<Tre
     let mut walk = Walk {
         detailed,
         nodes: Nodes::default(),
-        sites: BTreeSet::new(),
+        sites: BTreeMap::new(),
+        is_partial: false,
     };
     let top = Splice {
         embedding: None,
@@ -107,6 +112,7 @@ async fn read_once(tab: &Tab, scope: Option<&str>, detailed: bool) -> Result<Tre
         page,
         nodes: walk.nodes,
         sites: walk.sites,
+        is_partial: walk.is_partial,
     })
 }
 
@@ -122,7 +128,7 @@ impl Walk {
     /// Appends a frame's nodes, with those of the frames inside it, and returns its title.
     async fn add(&mut self, frame: &Frame, scope: Option<u32>, at: Splice<'_>) -> Result<String> {
         frame.find_roots_and_listeners(at.timeout).await?;
-        self.sites.insert(frame.site()?);
+        self.sites.insert(frame.document(), frame.site()?);
         let max_nodes = MAX_NODES.saturating_sub(self.nodes.count());
         let options = json!({
             "scope": scope,
@@ -135,6 +141,7 @@ impl Walk {
             too_large,
             rows,
             embeddings,
+            is_partial,
         } = frame
             .call_within(READ_TIMEOUT, "readPage", (options,))
             .await?;
@@ -143,8 +150,9 @@ impl Walk {
                 "The page is too large to read at once: {why}. Read a part of it, with css or ref."
             )));
         }
+        self.is_partial |= is_partial;
         let children = frame.children().await?;
-        for Row(depth, id, role, name, flags, value, attributes) in rows {
+        for Row(depth, id, role, name, flags, value, attributes, source) in rows {
             let mut node = Node {
                 depth: at.depth + depth,
                 key: if id == 0 {
@@ -158,6 +166,9 @@ impl Walk {
                 value: value.map(visible),
                 attributes: attributes.unwrap_or_default(),
                 in_view: at.in_view && flags & IN_VIEW != 0,
+                document: frame.document(),
+                traits: flags,
+                source,
             };
             let before = self.nodes.end();
             self.nodes.push(&node);

@@ -7,7 +7,7 @@ use std::{
 };
 
 use anyhow::{Context, bail};
-use tabwarden_audit::{AuditError, Event, Record};
+use tabwarden_audit::{AuditError, Event, Export, Record};
 
 use crate::{folders::Folders, options::Options, status::Status};
 
@@ -50,7 +50,7 @@ struct Show {
     /// Only refusals
     #[arg(long)]
     refused: bool,
-    /// Also the end of each call
+    /// Also what pages showed, and the end of each call
     #[arg(long)]
     all: bool,
     /// Print the records as JSON Lines
@@ -121,7 +121,9 @@ impl Source {
 fn show(args: &Show, records: &[Record]) -> anyhow::Result<()> {
     let wanted = |record: &&Record| match record.event {
         Event::Refused { .. } => true,
-        Event::Finished { .. } => !args.refused && (args.all || args.json),
+        Event::Finished { .. } | Event::Saw(_) | Event::Checked { .. } => {
+            !args.refused && (args.all || args.json)
+        }
         _ => !args.refused,
     };
     let records: Vec<_> = records.iter().filter(wanted).collect();
@@ -170,13 +172,16 @@ fn export(records: &[Record], to: Option<&Path>) -> anyhow::Result<()> {
             .collect();
         tabwarden_audit::playwright_test(&own)
     });
-    let test =
+    let Export { source, warnings } =
         test.context("The audit log has no actions to export. Check --audit and --session.")?;
+    for warning in warnings {
+        eprintln!("warning: {warning}");
+    }
     let Some(path) = to else {
-        return Ok(io::stdout().write_all(test.as_bytes())?);
+        return Ok(io::stdout().write_all(source.as_bytes())?);
     };
     fs::File::create_new(path)
-        .and_then(|mut file| file.write_all(test.as_bytes()))
+        .and_then(|mut file| file.write_all(source.as_bytes()))
         .with_context(|| {
             format!(
                 "Cannot write {} (name a new file in a folder that exists)",

@@ -5,6 +5,7 @@
 mod advice;
 mod arguments;
 mod choose;
+mod confirm;
 mod nameless;
 mod nearest;
 mod query;
@@ -13,6 +14,7 @@ mod within;
 
 pub use arguments::Target;
 pub use choose::describe;
+pub use confirm::{confirm_hidden, confirm_visible};
 pub use query::{Query, scopes};
 pub use selector::bare_ref;
 

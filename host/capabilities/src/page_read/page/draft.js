@@ -3,9 +3,10 @@ import { ariaLabels } from '#engine/element/labels.js';
 import { idOf } from '#engine/element/registry.js';
 import { CONTENT_NAMED_ROLES, TABLE_PART_ROLES } from '#engine/element/role.js';
 import { comparableText, isBlankText } from '#engine/element/strings.js';
+import { GAP, TRAIT } from './traits.js';
 
 /** @typedef {import('#engine/element/state.js').Facts} Facts */
-/** @typedef {[number, number, string, string, number, string | null, Facts | null]} TreeRow */
+/** @typedef {[number, number, string, string, number, string | null, Facts | null, string?]} TreeRow */
 
 /** These say something even when they are empty and have no name. */
 const SELF_EVIDENT_ROLES = new Set(
@@ -43,8 +44,17 @@ export class Draft {
     this.controls = 0;
     /** Whether it shows text outside those controls. */
     this.hasText = false;
+    /** Bits of `TRAIT`. */
+    this.traits = 0;
+    /** @type {string | null} A text as the DOM has it, where that differs from what is shown. */
+    this.source = null;
     /** The inline text since the last child. */
     this.run = '';
+    this.runTraits = TRAIT.findable;
+    /** @type {string | null} */
+    this.runSource = null;
+    /** @type {Node | null} The document or the shadow root of its words. */
+    this.runRoot = null;
     this.runInView = false;
     this.runUnseen = false;
     /** Whether the run holds whitespace that the page shows as written. */
@@ -70,6 +80,12 @@ export class Draft {
     if (verbatim) this.runVerbatim = true;
     if (inView) this.runInView = true;
     this.run += text;
+    if (this.runSource !== null) this.runSource += text;
+  }
+
+  /** Notes that the DOM has text here which the run leaves out. */
+  skip() {
+    this.runSource = (this.runSource ?? this.run) + GAP;
   }
 
   /**
@@ -90,8 +106,10 @@ export class Draft {
    * @param {boolean} [lineGoesOn] In a detailed tree: inline markup follows, so a last space counts.
    */
   endRun(lineGoesOn = false) {
-    const { run, runContinues, runVerbatim } = this;
+    const { run, runContinues, runVerbatim, runTraits, runSource } = this;
     this.runContinues = false;
+    this.runTraits = TRAIT.findable;
+    this.runSource = this.runRoot = null;
     if (run === '') return;
     const blank = isBlankText(run);
     if (!blank || (runContinues && lineGoesOn)) {
@@ -99,6 +117,8 @@ export class Draft {
       if (!runContinues) text = runVerbatim && text.trim().includes('\n') ? text.replace(/^\s*\n/, '') : text.trimStart();
       if (!lineGoesOn) text = text.trimEnd();
       const child = new Draft(this.element, 'text', text.toWellFormed(), this.runInView);
+      child.traits = runTraits;
+      if (runSource !== null && runSource.trim() !== text) child.source = runSource.toWellFormed();
       if (this.runUnseen && !blank) child.unseen = '';
       this.children.push(child.unseen !== null && (runContinues || lineGoesOn) ? inSpan(child) : child);
       if (!blank) this.hasText = true;
@@ -207,9 +227,12 @@ export function rowsOfDrafts(roots) {
     const draft = level.drafts[level.at++];
     if (!draft.dissolved) {
       const id = draft.role === 'text' ? 0 : idOf(draft.element);
-      const flags = (draft.control ? 1 : 0) | (draft.inView ? 2 : 0);
+      const flags = (draft.control ? 1 : 0) | (draft.inView ? 2 : 0) | draft.traits;
       if (draft.unseen !== null) draft.note('unseen', draft.unseen);
-      rows.push([level.depth, id, draft.role, draft.name, flags, draft.value, draft.facts]);
+      /** @type {TreeRow} */
+      const row = [level.depth, id, draft.role, draft.name, flags, draft.value, draft.facts];
+      if (draft.source !== null) row.push(draft.source);
+      rows.push(row);
     }
     if (draft.children.length > 0) {
       levels.push({ drafts: draft.children, at: 0, depth: level.depth + (draft.dissolved ? 0 : 1) });

@@ -6,6 +6,7 @@ import { elementOf, flatContains } from '#engine/element/registry.js';
 import { isVisible } from '#engine/element/visibility.js';
 import { pageTitle } from '#engine/index.js';
 import { comparedTexts, findElements } from './find.js';
+import { findability } from './traits.js';
 import { readTree } from './tree.js';
 
 /** @param {Parameters<typeof readTree>[0]} options */
@@ -60,6 +61,7 @@ function find(query, secret) {
 export default {
   methods: {
     choicesOf, find, readPage, shownWithin, textsToCheck,
+    findability: (/** @type {number} */ id) => findability(required(id)),
     inspect: (/** @type {number} */ id) => describe(required(id)),
   },
 };

@@ -18,12 +18,13 @@ import { setEmbedding } from '#engine/element/sight.js';
 import { isBlankText } from '#engine/element/strings.js';
 import { STYLED, newStyleReach } from '#engine/element/styles.js';
 import { boxMayBeUnseen, textMayBeUnseen } from './suspects.js';
+import { TRAIT, elementTraits, isInClosedRoot } from './traits.js';
 import { embeddingOf, isTextUnseen } from '#engine/element/unseen.js';
 import { isLaidOut, standInLabel, topModalDialog } from '#engine/element/visibility.js';
 import { FLOW, Visit } from './visit.js';
 
 /** @typedef {import('#engine/element/sight.js').Embedding} Embedding */
-/** @typedef {{ tooLarge?: string, rows: import('./draft.js').TreeRow[], embeddings?: Record<number, Embedding> }} TreeReading */
+/** @typedef {{ tooLarge?: string, rows: import('./draft.js').TreeRow[], embeddings?: Record<number, Embedding>, isPartial?: boolean }} TreeReading */
 
 const MAX_ROW_DEPTH = 1500;
 
@@ -49,7 +50,7 @@ export function readTree({ scope, detailed, maxNodes, embedding }) {
     if (rows.some(([depth]) => depth > MAX_ROW_DEPTH)) {
       return { tooLarge: `its elements are nested more than ${MAX_ROW_DEPTH.toLocaleString('en')} deep`, rows: [] };
     }
-    return { rows, embeddings: walk.embeddings };
+    return { rows, embeddings: walk.embeddings, isPartial: walk.skippedInert || root !== DOM.top(document) };
   });
 }
 
@@ -74,6 +75,9 @@ class TreeWalk {
     this.partial = new PartialLists(this.top);
     this.reach = memoized(newStyleReach, null);
     this.likeness = new Likeness(this.reach, count);
+    this.skippedInert = false;
+    /** @type {Visit | null} The open block or row, while it has held only inline content. */
+    this.leaf = null;
   }
 
   /**
@@ -101,9 +105,12 @@ class TreeWalk {
       const type = DOM.type(child);
       if (type === TEXT_NODE) {
         if (visit.visible) this.readText(visit, /** @type {Text} */ (child));
+        else if (!isBlankText(DOM.text(child))) visit.holder.skip();
       } else if (type === ELEMENT_NODE) {
         if (++count > limit) return false;
-        visit = this.enter(/** @type {Element} */ (child), visit) ?? visit;
+        const entered = this.enter(/** @type {Element} */ (child), visit);
+        if (entered) visit = entered;
+        else if (DOM.first(child)) visit.holder.skip();
       }
     }
     top.endRun();
@@ -133,8 +140,12 @@ class TreeWalk {
     if (!visit.visible && tag === 'input') visit.visible = standInLabel(element) !== null;
     if (!visit.visible && visit.display === 'none') return null;
     this.partial.readStyle(visit);
-    if (visit.marked && parent && (isLeftOut(element) || DOM.has(element, 'inert'))) return null;
+    if (visit.marked && parent && (isLeftOut(element) || DOM.has(element, 'inert'))) {
+      this.skippedInert ||= DOM.has(element, 'inert');
+      return null;
+    }
     if (tag === 'br') {
+      this.leaf = null;
       if (visit.preformatted) holder.write('\n', false, true);
       else holder.endRun();
       return null;
@@ -152,6 +163,7 @@ class TreeWalk {
     } else {
       separateText(visit);
     }
+    if (draft || visit.flow === FLOW.block) this.leaf = visit;
     this.partial.enter(visit);
     // An image in a link has no row, and is a part of the link's name.
     if (tag === 'img' && boxMayBeUnseen(visit)) visit.holdsUnseen = true;
@@ -171,6 +183,7 @@ class TreeWalk {
     const { element, holder, muted } = visit;
     const generated = typeof source === 'string';
     const doubted = generated || textMayBeUnseen(visit, source);
+    if (muted && !generated && source.data.trim() !== '') holder.skip();
     if (muted && !doubted) return;
     const text = generated ? generatedText(element, source) : source.data;
     if ((doubted || holder.runUnseen) && !isBlankText(text)) {
@@ -178,7 +191,15 @@ class TreeWalk {
       if (unseen) visit.holdsUnseen = true;
       if (!muted) holder.setUnseen(unseen, this.detailed);
     }
-    if (!muted) writeText(visit, text);
+    if (muted || text === '') return;
+    if (generated) {
+      const inDom = holder.runSource ?? holder.run;
+      writeText(visit, text);
+      holder.runSource = inDom;
+    } else {
+      noteOrigin(visit, source);
+      writeText(visit, text);
+    }
   }
 
   /** @param {Visit} visit */
@@ -205,6 +226,9 @@ class TreeWalk {
     const { draft, element } = visit;
     if (visit.generates) this.readText(visit, '::after');
     if (visit.holdsUnseen && visit.parent) visit.parent.holdsUnseen = true;
+    if (visit.holdsTicker && visit.parent) visit.parent.holdsTicker = true;
+    if (this.leaf === visit && !visit.holdsUnseen && !(visit.holder.runTraits & TRAIT.foreign)) visit.holder.runTraits |= TRAIT.whole;
+    if (draft || visit.flow === FLOW.block) this.leaf = null;
     this.partial.leave(visit);
     if (!draft) {
       if (visit.parent?.terminal) endTerminalLine(visit.holder);
@@ -215,6 +239,7 @@ class TreeWalk {
     draft.endRun(this.detailed && visit.flow === FLOW.inline);
     const holder = visit.parent?.holder ?? this.top;
     const kept = closeRow(visit, draft, this.detailed);
+    draft.traits = elementTraits(visit, draft);
     // The options of a closed select are chosen through the select.
     if (visit.tag === 'option' && !DOM.rendered(element)) draft.control = false;
     this.lists.leave(visit);
@@ -232,10 +257,32 @@ function separateText({ flow, holder, preformatted, parent }) {
   if (flow === FLOW.inline) return;
   if (!preformatted || !parent?.preformatted) {
     if (flow === FLOW.block) holder.endRun();
-    else holder.write(' ', false, false);
+    else writeLayoutSpace(holder);
   } else if (flow === FLOW.block && holder.run !== '' && !holder.run.endsWith('\n')) {
     holder.write('\n', false, true);
   }
+}
+
+/** @param {Draft} holder */
+function writeLayoutSpace(holder) {
+  if (holder.run !== '') holder.runTraits |= TRAIT.spaced;
+  holder.write(' ', false, false);
+}
+
+/**
+ * @param {Visit} visit
+ * @param {Text} node About to join its holder's run.
+ */
+function noteOrigin({ holder, foreign, ticks, preformatted }, node) {
+  if (ticks) holder.runTraits |= TRAIT.ticking;
+  if (preformatted) holder.runTraits |= TRAIT.spaced;
+  if (!foreign && (holder.runRoot ??= document) === document) return;
+  holder.runTraits |= TRAIT.foreign | TRAIT.spaced;
+  if (isBlankText(node.data)) return;
+  const root = DOM.root(node);
+  // Slots put texts in another order than the DOM's.
+  if ((root !== (holder.runRoot ?? root) && !isBlankText(holder.run)) || isInClosedRoot(node)) holder.runTraits &= ~TRAIT.findable;
+  holder.runRoot = root;
 }
 
 /** @param {Draft} screen A terminal pads its lines, and its empty lines count. */

@@ -1,4 +1,5 @@
 // Where an element stands in the layout, and what it passes down to its children.
+import { isTicker } from '#engine/document/tickers.js';
 import { areaOf } from '#engine/element/area.js';
 import { internalsOf } from '#engine/element/aria.js';
 import { TERMINAL_ROWS } from '#engine/element/aria-hidden.js';
@@ -67,6 +68,8 @@ export class Visit {
   holdsRefs = false;
   /** How much its children look like rows. */
   rowSigns = 0;
+  /** Whether a text under it keeps changing by itself. */
+  holdsTicker = false;
 
   // The rest is inherited.
   /** @type {SharedStyle} */
@@ -79,6 +82,9 @@ export class Visit {
   foreign = false;
   /** Whether it or an ancestor might be disabled. */
   underDisabled = false;
+  underAriaHidden = false;
+  /** Whether its text keeps changing by itself. */
+  ticks = false;
   /** Whether its text is already told, by a name or a value above it. */
   muted = false;
   /** Whether a click here is a click on a button or a link above it. */
@@ -116,6 +122,8 @@ export class Visit {
     if (tag.includes('-') && internalsOf(element)) this.marked = true;
     if (this.shadow || tag === 'svg' || tag === 'math') this.foreign = true;
     if (this.marked && DOM.matches(element, MAYBE_DISABLED)) this.underDisabled = true;
+    if (this.marked && DOM.attr(element, 'aria-hidden') === 'true') this.underAriaHidden = true;
+    if (isTicker(element)) this.ticks = this.holdsTicker = true;
     this.terminal = this.classed && this.marked && DOM.matches(element, TERMINAL_ROWS);
     if (tag === 'pre' || this.terminal) this.preformatted = true;
   }
@@ -125,6 +133,8 @@ export class Visit {
     this.strays = parent.strays;
     this.foreign = parent.foreign;
     this.underDisabled = parent.underDisabled;
+    this.underAriaHidden = parent.underAriaHidden;
+    this.ticks = parent.ticks;
     this.muted = parent.muted;
     this.claimed = parent.claimed;
     this.markup = parent.markup;
