@@ -1,6 +1,7 @@
 // Encodes one picture of a video as VP8. It runs in a tab of the host's own.
 
 const BITS_PER_PIXEL_AND_SECOND = 3;
+const MIN_BITRATE = 500_000;
 
 /**
  * @typedef {object} Film
@@ -25,7 +26,8 @@ function filmOf(width, height) {
   const chunks = [];
   // A failure also rejects `flush`, which is where it is reported.
   const encoder = new VideoEncoder({ output: (chunk) => chunks.push(chunk), error() {} });
-  encoder.configure({ codec: 'vp8', width, height, framerate: 15, bitrate: width * height * BITS_PER_PIXEL_AND_SECOND });
+  const bitrate = Math.max(MIN_BITRATE, width * height * BITS_PER_PIXEL_AND_SECOND);
+  encoder.configure({ codec: 'vp8', width, height, framerate: 15, bitrate });
   const context = /** @type {OffscreenCanvasRenderingContext2D} */ (new OffscreenCanvas(width, height).getContext('2d', { alpha: false }));
   return (kept.film = { encoder, context, chunks });
 }
@@ -79,6 +81,7 @@ export default async function encode({ jpeg, ms, size, isKey }) {
   frame.close();
   await encoder.flush();
   const [chunk] = chunks.splice(0);
+  if (!chunk) throw new Error('the encoder dropped a frame');
   const bytes = new Uint8Array(chunk.byteLength);
   chunk.copyTo(bytes);
   return JSON.stringify({ size: [width, height], isKey: chunk.type === 'key', data: toBase64(bytes) });

@@ -10,6 +10,7 @@ use tokio::task::JoinHandle;
 
 use super::refs::Refs;
 use super::state::PagesState;
+use crate::cdp::{CdpEvent, Link};
 use crate::events::{Event, Subscriber};
 use crate::hooks::PolicyHooks;
 use crate::notes::{Line, Rank};
@@ -37,7 +38,19 @@ pub struct Pages {
     subscribers: Mutex<Vec<Arc<dyn Subscriber>>>,
     /// Guards the work that drop guards have started, which the call waits for as it ends.
     cleanups: Mutex<Vec<JoinHandle<()>>>,
+    /// Guards the list alone.
+    taps: Mutex<Vec<Arc<dyn Tap>>>,
 }
+
+/// Gets the browser's own messages about a session, each after the state has taken it in.
+pub trait Tap: Send + Sync {
+    /// `from` is the tab and the target that sent it, or None for the browser's tracing. It runs on
+    /// the thread that reads from the browser, so it must not block.
+    fn on_message(&self, from: Option<(u32, &Link)>, event: &CdpEvent<'_>) -> Option<()>;
+}
+
+/// Dropping it removes the tap.
+pub struct Tapped<'a>(&'a Pages, Arc<dyn Tap>);
 
 /// Keeps every wait from running out while a request is being judged.
 pub struct HeldRequest<'a>(&'a Pages);
@@ -57,6 +70,7 @@ impl Pages {
             changed: Notify::new(),
             subscribers: Mutex::new(options.subscribers),
             cleanups: Mutex::default(),
+            taps: Mutex::default(),
         })
     }
 
@@ -145,6 +159,18 @@ impl Pages {
         self.changed.notify_waiters();
     }
 
+    pub fn tap(&self, tap: Arc<dyn Tap>) -> Tapped<'_> {
+        self.taps.lock().push(Arc::clone(&tap));
+        Tapped(self, tap)
+    }
+
+    pub fn tell_taps(&self, from: Option<(u32, &Link)>, event: &CdpEvent<'_>) {
+        let taps = self.taps.lock().clone();
+        for tap in taps {
+            tap.on_message(from, event);
+        }
+    }
+
     /// Starts work for a drop guard, which cannot wait for it.
     pub fn clean_up(&self, work: impl Future<Output = ()> + Send + 'static) {
         self.cleanups.lock().push(tokio::spawn(work));
@@ -153,6 +179,12 @@ impl Pages {
     pub async fn cleaned_up(&self) {
         let cleanups = std::mem::take(&mut *self.cleanups.lock());
         futures::future::join_all(cleanups).await;
+    }
+}
+
+impl Drop for Tapped<'_> {
+    fn drop(&mut self) {
+        self.0.taps.lock().retain(|tap| !Arc::ptr_eq(tap, &self.1));
     }
 }
 

@@ -14,6 +14,7 @@ use crate::instance::Context;
 use crate::options::{SessionOptions, Upload};
 use crate::page::{Dialog, Pages, Tab, settle};
 use crate::pool::Browsers;
+use crate::recording::{Kind, Recorder, Rules};
 use crate::storage_state::StorageState;
 use crate::view::{SharedMasker, View};
 
@@ -65,7 +66,8 @@ impl Session {
         self.pages.cleaned_up().await;
         self.notice_dead_browser();
         self.pages.set_call_hooks(None);
-        let report = report::take(&self.pages, *self.usage.lock());
+        let mut report = report::take(&self.pages, *self.usage.lock());
+        report.notes.extend(self.recorder().take_closing_notes());
         if report.usage == Usage::Used {
             self.keep_session_cookies().await;
         }
@@ -98,6 +100,24 @@ impl Session {
     /// The subscriber of this type, which is made if the session has none.
     pub fn subscriber<S: Subscriber + Default>(&self) -> Arc<S> {
         self.pages.subscriber()
+    }
+
+    pub fn recorder(&self) -> Arc<Recorder> {
+        self.pages.subscriber()
+    }
+
+    /// `path` is where it is saved if the session is closed first.
+    pub async fn start_recording(
+        &self,
+        kind: Kind,
+        path: String,
+        rules: Arc<dyn Rules>,
+    ) -> Result<()> {
+        self.accept_loss();
+        if kind != Kind::Har {
+            self.current_or_new_tab().await?;
+        }
+        self.recorder().start(&self.pages, kind, path, rules).await
     }
 
     /// Makes the call's result carry the side lines, though it has used no tab.
@@ -173,8 +193,9 @@ impl Session {
         }
     }
 
-    /// Closes every tab. The next operation starts clean.
+    /// Saves the recordings, and closes every tab. The next operation starts clean.
     pub async fn close(&self) {
+        self.recorder().save_all(&self.pages).await;
         self.keep_session_cookies().await;
         let closing = self.context.lock().take().map(|context| context.close());
         self.pages.update(|state| state.reset());
@@ -223,6 +244,7 @@ impl Session {
         if let Some(login) = &self.first_login {
             logins::import(&context, login).await?;
         }
+        self.recorder().set_browser(&context.instance.targets);
         Ok(self.context.lock().insert(context).clone())
     }
 
@@ -244,5 +266,11 @@ impl Session {
 
     fn set_usage(&self, usage: Usage) {
         *self.usage.lock() = usage;
+    }
+}
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        self.recorder().abandon();
     }
 }

@@ -99,9 +99,8 @@ impl Folders {
         Ok(relative)
     }
 
-    /// Writes a new file, under another name if this one is taken. Returns its
-    /// path relative to the output folder.
-    pub(crate) fn create(&self, path: &Path, mut content: impl Read) -> Result<PathBuf, FileError> {
+    /// Makes the folder for a new file. Returns the output folder, that folder in it, and the name.
+    pub(crate) fn place_for(&self, path: &Path) -> Result<(Root, PathBuf, String), FileError> {
         private::create_dir(&self.output)?;
         let root = Root::open(&self.output)?;
         let relative = root.relative(path)?;
@@ -111,8 +110,14 @@ impl Folders {
         self.reach_new(&root, parent)?;
         root.dir.create_dir_all(Path::new(".").join(parent))?;
         let folder = self.reach(&root, parent)?;
+        self.admit(&root, &folder.join(name))?;
+        Ok((root, folder, name.to_string_lossy().into()))
+    }
 
-        let name = name.to_string_lossy();
+    /// Writes a new file, under another name if this one is taken. Returns its
+    /// path relative to the output folder.
+    pub(crate) fn create(&self, path: &Path, mut content: impl Read) -> Result<PathBuf, FileError> {
+        let (root, folder, name) = self.place_for(path)?;
         let mut taken = 0;
         loop {
             let path = folder.join(names::numbered(&name, taken));
@@ -131,6 +136,20 @@ impl Folders {
                     return Ok(path);
                 }
             }
+        }
+    }
+
+    /// Writes a new file outside any call. Returns its full path, or a sentence on why it was not written.
+    pub async fn keep(
+        self: &Arc<Self>,
+        path: PathBuf,
+        data: Arc<Vec<u8>>,
+    ) -> Result<String, String> {
+        let folders = Arc::clone(self);
+        match blocking(move || folders.create(&path, data.as_slice())).await {
+            Ok(Ok(path)) => Ok(self.output.join(path).display().to_string()),
+            Ok(Err(error)) => Err(format!("Its file could not be written: {error}.")),
+            Err(_) => Err("Its file could not be written.".into()),
         }
     }
 

@@ -10,6 +10,7 @@ mod root;
 #[cfg(test)]
 mod tests;
 
+use std::borrow::Borrow;
 use std::fs::File;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::Arc;
@@ -66,10 +67,21 @@ impl Files<'_> {
         }
     }
 
-    /// Returns the path that was written, which starts with the placeholder.
-    pub async fn create(&self, named: &str, data: Vec<u8>) -> Result<String, SystemError> {
+    /// Fails if [`create`](Self::create) would refuse the path.
+    pub async fn check_new(&self, named: &str) -> Result<(), SystemError> {
         let (folders, path) = (Arc::clone(self.folders), self.real_path(named));
-        let created = blocking(move || folders.create(&path, data.as_slice())).await?;
+        let checked = blocking(move || folders.place_for(&path).map(drop)).await?;
+        checked.map_err(|error| error.explain(FileUse::Write, named, &self.about_workspace()))
+    }
+
+    /// Returns the path that was written, which starts with the placeholder.
+    pub async fn create(
+        &self,
+        named: &str,
+        data: impl Borrow<Vec<u8>> + Send + 'static,
+    ) -> Result<String, SystemError> {
+        let (folders, path) = (Arc::clone(self.folders), self.real_path(named));
+        let created = blocking(move || folders.create(&path, data.borrow().as_slice())).await?;
         let created = created
             .map_err(|error| error.explain(FileUse::Write, named, &self.about_workspace()))?;
         let folder = self
