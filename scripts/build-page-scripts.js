@@ -51,7 +51,7 @@ const isolated = capabilitiesWith('index.js');
 const bundles = {
   'browser/bundles/main-world.js': mainWorld('browser/page/main-world/index.js'),
   'browser/bundles/outgoing.js': mainWorld('browser/page/outgoing/index.js'),
-  'browser/bundles/functions.js': mainWorld('browser/page/functions.js'),
+  'browser/bundles/functions.js': mainWorld('browser/page/outgoing/find-slow-code.js'),
   'browser/bundles/pinned.js': mainWorld('browser/page/pinned.js'),
   '../plugins/audit/bundles/accessibility.js': carried('../plugins/audit/page/accessibility.js'),
   '../plugins/audit/bundles/layout.js': carried('../plugins/audit/page/layout/index.js'),

@@ -16,11 +16,13 @@ function Rows({ isSorted }) {
 }
 function App() {
   const [isSorted, setSorted] = useState(false);
+  const [isExported, setExported] = useState(false);
   function exportRows() {
+    setExported(true);
     const end = performance.now() + 250;
     while (performance.now() < end);
   }
-  return <main><button onClick={exportRows}><b>Export</b></button>
+  return <main>{isExported ? 'Exported' : <button onClick={exportRows}><b>Export</b></button>}
     <button onClick={() => setSorted(!isSorted)}>Sort</button><Rows isSorted={isSorted} /></main>;
 }
 createRoot(document.querySelector('#root')).render(<App />);`;
@@ -40,7 +42,7 @@ const web = await site(null, {
   '/sound': whole('<p>Words</p><label>Name <input></label>'),
   '/app': '<div id=root></div><script src=/app.js></script>',
   '/app.js': built('app.js'),
-  '/app.js.map': built('app.js.map'),
+  '/app.js.map': (_, response) => response.end(built('app.js.map')),
   '/banner': whole(`<div id=slot></div><section>${TEXT}</section>${later(`slot.innerHTML = '<aside class=promo style="height: 180px">Sale</aside>'`)}`),
   '/unsized': whole(`<img id=photo alt="" src=/photo.svg><section>${TEXT}</section>${later(`fetch('/painted')`)}`),
   '/painted': '',
@@ -66,7 +68,14 @@ const web = await site(null, {
   '/field': '<input id=card>',
   '/theme.css': 'h1 { margin: 0 }',
 });
-const tw = await start(null, { args: ['--viewport', '400x700'], policy: `version = 2\n[[sites]]\norigin = "${denied.url}"\ngreen = "deny"` });
+const SECRET = 'Zq9fKw27'.repeat(30);
+const tw = await start(null, {
+  args: ['--viewport', '400x700'],
+  env: { SECRET },
+  policy: `version = 2
+    secrets.SECRET.origins = ["${web.url}"]
+    sites = [{ origin = "${denied.url}", green = "deny" }]`,
+});
 
 const open = (path) => tw.ok('browser_navigate', { url: web.url + path });
 const click = (text) => tw.ok('browser_interact', { action: 'click', text, snapshot: 'none' });
@@ -105,10 +114,10 @@ test('a listener, a timer and a blocking request are named, also after a reload'
 test("a slow handler in React's production build is named by its source line, and a slow render by sampling", async () => {
   await open('/app');
   await click('Export');
-  assert.match(await audit('performance'), /click on b "Export" \[ref=e\d+\]: exportRows \(src\/App\.jsx:10\)/);
+  assert.match(await audit('performance'), /click on an element that is gone.*: exportRows \(src\/App\.jsx:11\)/);
   await click('Sort');
   const report = await audit('performance');
-  assert.match(report, /click on button "Sort" \[ref=e\d+\]: onClick \(src\/App\.jsx:15\)/);
+  assert.match(report, /click on button "Sort" \[ref=e\d+\]: onClick \(src\/App\.jsx:17\)/);
   assert.match(report, /Busiest since the last audit:\s.*in Rows \(src\/App\.jsx:3\)/s);
 });
 
@@ -140,6 +149,9 @@ test('layout', async (t) => {
   }
   await t.test('what is meant is not reported', async () => {
     assert.deepEqual(await auditOf(INTENDED), ['Layout at 400 px: nothing overflows, overlaps or is cut.']);
+  });
+  await t.test('a long secret is masked before it is cut', async () => {
+    assert.match((await auditOf(`<p class=${SECRET}>Key ${SECRET}`))[1], /^Overflow: p\.\[secret:SECRET\] "Key \[secret:SECRET\]"/);
   });
   await t.test('in a frame', async () => {
     web.routes['/wide'] = page('p { width: 500px }', '<p>Wide');

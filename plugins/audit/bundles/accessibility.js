@@ -2,8 +2,8 @@
 'use strict';
 let result;
 function d(t){let e=n=>i(Element.prototype.getAttribute.call(t,n)??"");return{element:t,id:e("id"),classes:e("class"),url:t instanceof HTMLImageElement?h(t.currentSrc):""}}var i=t=>t.length>2e3?"":t,h=t=>t.
-startsWith("http")?i(t):"";var m=8,R=["region","landmark-one-main","page-has-heading-one"],x=["bypass","document-title","html-has-lang","meta-viewport","meta-viewport-large"];async function l(){let t=Reflect.get(globalThis,"axe");
-t.configure({allowedOrigins:[],noHtml:!0});let e=[...R,"frame-tested",...window===top?[]:x],{violations:n,incomplete:o}=await t.run(document,{elementRef:!0,iframes:!1,preload:!1,resultTypes:["violatio\
+startsWith("http")?i(t):"";var m=5,x=["region","landmark-one-main","page-has-heading-one"],R=["bypass","document-title","html-has-lang","meta-viewport","meta-viewport-large"];async function l(){let t=Reflect.get(globalThis,"axe");
+t.configure({allowedOrigins:[],noHtml:!0});let e=[...x,"frame-tested",...window===top?[]:R],{violations:n,incomplete:o}=await t.run(document,{elementRef:!0,iframes:!1,preload:!1,resultTypes:["violatio\
 ns","incomplete"],rules:Object.fromEntries(e.map(r=>[r,{enabled:!1}])),selectors:!1}),s=o.find(({id:r})=>r==="color-contrast"),a=s?.nodes.filter(r=>f(r)?.ratio===1)??[],c=n.find(({id:r})=>r==="color-c\
 ontrast");return c?c.nodes.push(...a):s&&a.length>0&&n.push({...s,nodes:a}),{rules:n.map(({id:r,impact:p,help:g,nodes:u})=>({id:r,impact:p??"minor",help:g,count:u.length,nodes:E(u)})),unjudged:(s?.nodes.
 length??0)-a.length}}function E(t){let e=t.flatMap(o=>o.element?{at:d(o.element),contrast:f(o),detail:w(o)}:[]);return[...Map.groupBy(e,({contrast:o},s)=>o?`${o.text} ${o.background} ${o.needed}`:s).values()].

@@ -3,7 +3,7 @@ import { mention, whole } from './dom.js';
 
 /** @typedef {typeof import('axe-core')} Axe */
 
-const MAX_NODES_PER_RULE = 8;
+const MAX_NODES_PER_RULE = 5;
 /** Advice on a page's outline, which nearly every page gets and which buries the faults. */
 const OUTLINE_RULES = ['region', 'landmark-one-main', 'page-has-heading-one'];
 /** axe takes each document that it is started in for a whole page. */

@@ -71,3 +71,10 @@ export function contains(ancestor, element) {
  * @returns {string} The value before layout, such as `auto` or `50%` for a width.
  */
 export const computed = (element, property) => String(element.computedStyleMap().get(property) ?? '');
+
+/**
+ * A property to blame. The plugin asks the host for the rule that sets it.
+ * @param {Element} element
+ * @param {string} property
+ */
+export const declaration = (element, property) => ({ element, property, value: whole(computed(element, property)) });

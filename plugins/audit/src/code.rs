@@ -12,8 +12,8 @@ const MAX_FILE_CHARS: usize = 100;
 const MAX_HANDLERS: usize = 2;
 const MIN_SAMPLED_MS: f64 = 20.0;
 /// The events of input that a framework hands on to the app.
-const DELEGATED: &str = "auxclick beforeinput change click contextmenu dblclick focusin focusout \
-    input keydown keypress keyup mousedown mouseup pointerdown pointerup submit touchend touchstart";
+const DELEGATED: &str = "click dblclick contextmenu pointerdown pointerup mousedown mouseup \
+    keydown keyup input change submit focusin focusout";
 
 /// What `task` in `page/performance/tasks.js` returns.
 #[derive(Deserialize)]
@@ -35,21 +35,14 @@ pub struct Named {
     pub is_exact: bool,
 }
 
-/// `tasks` come with the ref of their event's target, if they have one.
-pub fn name(
-    frame: Option<&str>,
-    origin: &str,
-    tasks: &[(&Task, Option<&str>)],
-) -> Result<Vec<Named>> {
-    let wanted: Vec<[Option<Code>; 2]> = (tasks.iter())
-        .map(|(task, target)| [task.code(), task.handlers(*target)])
-        .collect();
+pub fn name(frame: Option<&str>, origin: &str, tasks: &[&Task]) -> Result<Vec<Named>> {
+    let wanted: Vec<[Option<Code>; 2]> = tasks.iter().map(|it| [it.code(), it.handlers()]).collect();
     let codes: Vec<Code> = wanted.iter().flatten().flatten().cloned().collect();
     let mut found = match codes.is_empty() {
         true => Vec::new().into_iter(),
         false => pinned_script::locate(frame, &codes)?.into_iter(),
     };
-    let named = tasks.iter().zip(wanted).map(|((task, _), codes)| {
+    let named = tasks.iter().zip(wanted).map(|(task, codes)| {
         let [own, handlers] = codes.map(|code| code.and_then(|_| found.next()).unwrap_or_default());
         task.named(own.first(), &handlers, origin)
     });
@@ -100,9 +93,9 @@ impl Task {
         (self.kind == "event-listener").then_some(event)
     }
 
-    fn handlers(&self, target: Option<&str>) -> Option<Code> {
-        let event = DELEGATED.split(' ').find(|it| Some(*it) == self.event())?;
-        Some(Code::Handlers((target?.into(), event.into())))
+    fn handlers(&self) -> Option<Code> {
+        let is_delegated = DELEGATED.split(' ').any(|it| Some(it) == self.event());
+        is_delegated.then_some(Code::Handlers(self.start))
     }
 
     fn named(&self, own: Option<&Place>, handlers: &[Place], origin: &str) -> Named {

@@ -2,12 +2,12 @@
 
 use serde::Deserialize;
 use tabwarden_sdk::pinned::Script;
-use tabwarden_sdk::text::{clip, plain};
 use tabwarden_sdk::{Result, script};
 
 use crate::documents::{self, Audited, Document};
-use crate::naming::{Mention, file_name};
+use crate::naming::Mention;
 use crate::report::Report;
+use crate::rules;
 
 const SCRIPT: Script = Script {
     timeout_ms: 20_000,
@@ -18,7 +18,6 @@ const CUTS: &str = "Cut text";
 const OVERLAPS: &str = "Overlap";
 /// A page that scrolls sideways is worse than any fault in one place.
 const OVERFLOW_WEIGHT: f64 = 1e6;
-const MAX_CSS_CHARS: usize = 60;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -75,10 +74,9 @@ enum OverlapKind {
 
 #[derive(Deserialize)]
 struct Declaration {
+    element: Option<String>,
     property: String,
     value: String,
-    selector: String,
-    sheet: String,
 }
 
 pub fn audit() -> Result<Report> {
@@ -148,16 +146,11 @@ impl<T> Worst<T> {
     }
 }
 
-/// Such as `: .grid { min-width: 600px } in app.css`.
 fn rule(declaration: Option<&Declaration>) -> String {
     let Some(it) = declaration else {
         return String::new();
     };
-    let css = |text: &str| plain(&clip(text, MAX_CSS_CHARS));
-    let setting = format!("{}: {}", css(&it.property), css(&it.value));
-    match (it.selector.as_str(), file_name(&it.sheet)) {
-        ("", _) => format!(": {setting}"),
-        (selector, "") => format!(": {} {{ {setting} }}", css(selector)),
-        (selector, file) => format!(": {} {{ {setting} }} in {}", css(selector), css(file)),
-    }
+    let winning = (it.element.as_ref()).and_then(|element| rules::winning(element, &it.property));
+    let computed = || rules::setting(&it.property, &it.value);
+    format!(": {}", winning.unwrap_or_else(computed))
 }

@@ -7,6 +7,7 @@ mod layout;
 mod naming;
 mod performance;
 mod report;
+mod rules;
 
 use tabwarden_sdk::{Result, args, budget, tool};
 
@@ -23,7 +24,7 @@ struct Arguments {
 }
 
 /// Find the page's faults, worst first: performance so far (LCP, CLS, INP, long tasks), layout (overflow, overlap, cut text) or accessibility.
-#[tool(needs = [PinnedScript])]
+#[tool(needs = [PinnedScript], may_use = [Inspect])]
 fn browser_audit(args: Arguments) -> Result<String> {
     let report = match args.what {
         What::Performance => performance::audit()?,

@@ -3,8 +3,9 @@
 import { keepOpener } from './new-tabs.js';
 import { hintRequests } from './requests.js';
 import { withholdSharedWorkers } from './shared-workers.js';
+import { slowCode, watchEvents } from './slow-code.js';
 import { watchSockets } from './sockets.js';
-import { slowTimers, watchTimers } from './timers.js';
+import { watchTimers } from './timers.js';
 
 /**
  * @param {object} given
@@ -31,6 +32,8 @@ export default function install({ name, holds, isBesideUser }) {
     keepOpener();
   }
 
+  // Before the timers are wrapped, so that its own are not taken for the page's.
+  if ('document' in globalThis) watchEvents();
   const currentTimer = watchTimers();
   /** @param {object} fields */
   function post(fields) {
@@ -39,6 +42,6 @@ export default function install({ name, holds, isBesideUser }) {
   }
 
   hintRequests(post, currentTimer);
-  Object.defineProperty(globalThis, `${name}_slow`, { value: slowTimers });
+  Object.defineProperty(globalThis, `${name}_slow`, { value: slowCode });
   Object.defineProperty(globalThis, answerName, { value: watchSockets(post, holds) });
 }

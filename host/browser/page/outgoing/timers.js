@@ -1,4 +1,5 @@
 // Follows chains of timers, so that the host can tell a heartbeat from what an action set off.
+import { keepIfSlow, slowCode } from './slow-code.js';
 import { wrap } from '../wrap.js';
 
 /** A callback's promises count as a part of it for this many turns. */
@@ -10,13 +11,6 @@ const RESET_MS = 2000;
 const MAX_FIRED = 200;
 /** A chain that starts this long after input is not that input's doing. */
 const CALM_MS = 1000;
-const SLOW_MS = 50;
-const MAX_SLOW = 50;
-
-/** @typedef {{ start: number, end: number, callback: Function }} SlowTimer */
-
-/** @type {SlowTimer[]} The browser's timings name the wrapper below, and not the callback that took the time. */
-export const slowTimers = [];
 
 /**
  * @typedef {object} Chain
@@ -83,8 +77,7 @@ export function watchTimers() {
         enter(chain);
         chain = { ...chain, repeats: true };
         const result = apply(callback, this, given);
-        const end = now();
-        if (end - start >= SLOW_MS && slowTimers.push({ start, end, callback }) > MAX_SLOW) slowTimers.shift();
+        keepIfSlow(slowCode.timers, { start, end: now(), callback });
         return result;
       };
       return apply(original, self, [fire, wait, ...rest]);

@@ -4,12 +4,12 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use tabwarden_cdp::dom::{BackendNodeId, ResolveNodeParams};
 use tabwarden_cdp::runtime::{
-    CallArgument, CallFunctionOnParams, GetPropertiesParams, ReleaseObjectGroupParams,
+    CallFunctionOnParams, GetPropertiesParams, ReleaseObjectGroupParams,
 };
 
 use super::worlds::nodes;
 use crate::error::Result;
-use crate::page::{Evaluated, Frame, OUTGOING_BINDING, PAGE_TIMEOUT, World, argument};
+use crate::page::{Evaluated, Frame, OUTGOING_BINDING, PAGE_TIMEOUT, argument};
 
 const FINDER: &str = include_str!("../../bundles/functions.js");
 const OBJECT_GROUP: &str = "functions";
@@ -26,36 +26,12 @@ pub struct Function {
     pub column_number: i64,
 }
 
-/// What a framework calls for an event on the element that one of the page script's `nodeFunctions` returns.
-pub async fn handlers(
-    frame: &Frame,
-    node_function: &'static str,
-    id: u32,
-    event: &str,
-) -> Result<Vec<Function>> {
+/// The functions behind a slow `timer`, or the `handlers` of a slow event, that ran at this time.
+pub async fn behind(frame: &Frame, kind: &str, start: f64) -> Result<Vec<Function>> {
     let engine = frame.world(PAGE_TIMEOUT).await?;
-    let node = CallFunctionOnParams {
-        arguments: Some(vec![argument(id)]),
-        ..engine.nodes(node_function)
-    };
-    find(frame, &engine, node, json!({ "event": event })).await
-}
-
-/// The callback of the slow timer that began at this time.
-pub async fn timer(frame: &Frame, start: f64) -> Result<Vec<Function>> {
-    let engine = frame.world(PAGE_TIMEOUT).await?;
-    let wanted = json!({ "timers": format!("{}_slow", *OUTGOING_BINDING), "start": start });
-    find(frame, &engine, engine.nodes("root"), wanted).await
-}
-
-async fn find(
-    frame: &Frame,
-    engine: &World,
-    node: CallFunctionOnParams,
-    wanted: Value,
-) -> Result<Vec<Function>> {
+    let wanted = json!({ "name": format!("{}_slow", *OUTGOING_BINDING), "kind": kind, "start": start });
     let (tab, link) = (&frame.tab, &engine.link);
-    let node = nodes(frame, engine, node).await?.pop();
+    let node = nodes(frame, &engine, engine.nodes("root")).await?.pop();
     engine.release();
     let Some(node) = node else {
         return Ok(Vec::new());
@@ -76,19 +52,15 @@ async fn find(
             })
             .await?;
         let handle = resolved["object"]["objectId"].as_str().unwrap_or_default();
-        let node = CallArgument {
-            object_id: Some(handle.to_owned().into()),
-            ..CallArgument::default()
-        };
         let found: Evaluated = link
             .ask(CallFunctionOnParams {
-                object_id: node.object_id.clone(),
-                arguments: Some(vec![node, argument(wanted)]),
-                ..CallFunctionOnParams::new(format!("(...given) => ({FINDER})(given)"))
+                object_id: Some(handle.to_owned().into()),
+                arguments: Some(vec![argument(wanted)]),
+                ..CallFunctionOnParams::new(FINDER)
             })
             .await?;
         let mut functions = Vec::new();
-        let Some(list) = found.result.object_id else {
+        let Some(list) = found.result.object_id.filter(|_| found.exception_details.is_none()) else {
             return Ok(functions);
         };
         let list = properties(&list).await?;

@@ -27,12 +27,8 @@ pub enum Code {
         offset: usize,
         function: String,
     },
-    /// Of the element that one of the page script's `nodeFunctions` returns for `id`.
-    Handlers {
-        node_function: &'static str,
-        id: u32,
-        event: String,
-    },
+    /// These two by the time at which they began.
+    Handlers(f64),
     Timer(f64),
 }
 
@@ -78,12 +74,8 @@ pub async fn locate(frame: &Frame, wanted: &[Code]) -> Result<Vec<Vec<Place>>> {
                 offset,
                 function,
             } => Vec::from_iter(scripts.function_at(url, *offset, function).await),
-            Code::Handlers {
-                node_function,
-                id,
-                event,
-            } => functions::handlers(frame, node_function, *id, event).await?,
-            Code::Timer(start) => functions::timer(frame, *start).await?,
+            Code::Handlers(start) => functions::behind(frame, "handlers", *start).await?,
+            Code::Timer(start) => functions::behind(frame, "timer", *start).await?,
         };
         let mut places = Vec::new();
         for function in &functions {
@@ -119,7 +111,8 @@ impl Scripts {
         })?;
         scripts.parsed = tap.take();
         scripts.parsed.retain(|script| {
-            script.url.starts_with("http") && contexts.contains(&script.execution_context_id)
+            // A dev server's modules may have a scheme of their own. The host's scripts have none.
+            script.url.contains("://") && contexts.contains(&script.execution_context_id)
         });
         Ok(scripts)
     }
@@ -136,15 +129,16 @@ impl Scripts {
             return None;
         }
         let line = u32::try_from(function.line_number).ok()?;
-        let column = u32::try_from(function.column_number).ok()?;
+        // A map counts from the start of its script, which may lie inside a document.
+        let own_line = function.line_number - script.start_line;
+        let own_column = function.column_number - script.start_column * i64::from(own_line == 0);
         let mut generated = Generated {
             url: script.url.clone(),
             map: Some(script.source_map_url.clone()).filter(|map| !map.is_empty()),
-            line,
-            column,
+            line: own_line.try_into().ok()?,
+            column: own_column.try_into().ok()?,
         };
-        let is_inline = (script.start_line, script.start_column) != (0, 0);
-        let original = match generated.map.is_some() && !is_inline {
+        let original = match generated.map.is_some() {
             true => source_map::locate(&frame, &generated).await,
             false => None,
         };
@@ -159,7 +153,7 @@ impl Scripts {
         };
         // A function's position is that of its parameters, and a minifier's map has its name just before.
         let mut name = None;
-        if let Some(back) = self.distance_to_name(&script, function).await {
+        if let Some(back) = (self.distance_to_name(&script, &generated, &function.function_name)).await {
             generated.column -= back;
             name = (source_map::locate(&frame, &generated).await).and_then(|at| at.name);
         }
@@ -204,19 +198,17 @@ impl Scripts {
         found.iter().all(agrees).then_some(function)
     }
 
-    async fn distance_to_name(&mut self, script: &Parsed, function: &Function) -> Option<u32> {
-        if function.function_name.is_empty() {
+    async fn distance_to_name(&mut self, script: &Parsed, at: &Generated, name: &str) -> Option<u32> {
+        if name.is_empty() {
             return None;
         }
         let source = self.source(script).await?;
-        let start = match usize::try_from(function.line_number).ok()? {
+        let start = match at.line as usize {
             0 => 0,
             line => *line_starts(&source).get(line - 1)?,
         };
-        let before = source.get(start..start + usize::try_from(function.column_number).ok()?)?;
-        name_before(before, &function.function_name)?
-            .try_into()
-            .ok()
+        let before = source.get(start..start + at.column as usize)?;
+        name_before(before, name)?.try_into().ok()
     }
 
     async fn source(&mut self, script: &Parsed) -> Option<Arc<[u16]>> {
@@ -259,6 +251,7 @@ fn name_before(before: &[u16], name: &str) -> Option<usize> {
     for part in ["function", "async", "=", ":"] {
         rest = rest.strip_suffix(part).unwrap_or(rest).trim_end();
     }
-    let start = rest.strip_suffix(name)?.len();
-    Some(near[start..].encode_utf16().count())
+    let start = rest.strip_suffix(name)?;
+    let is_in_word = start.ends_with(|c: char| c.is_alphanumeric() || c == '_' || c == '$');
+    (!is_in_word).then(|| near[start.len()..].encode_utf16().count())
 }

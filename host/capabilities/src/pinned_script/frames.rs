@@ -3,10 +3,13 @@
 use std::time::Duration;
 
 use tabwarden_access::{Element, Error, Frame, Result, Tab, parse_url};
+use tabwarden_text::clip;
 
 use crate::bindings::wit::pinned_script::ChildFrame;
+use crate::bindings::wit::types as wit;
 use crate::element::Described;
 
+const MAX_TEXT_CHARS: usize = 120;
 const MAX_FRAMES: usize = 100;
 /// One stuck frame, such as an advertisement, must not hold up the list.
 const FRAME_TIMEOUT: Duration = Duration::from_secs(3);
@@ -38,20 +41,31 @@ pub async fn element_in(frame: &Frame, reference: &str) -> Result<u32> {
     Ok(element.id)
 }
 
+/// Those of the elements that are still in the page.
+pub async fn describe(frame: &Frame, ids: &[u32]) -> Result<Vec<wit::Element>> {
+    let described: Vec<Described> = frame.call("describeEach", (ids,)).await?;
+    let shortened = |described: Described| {
+        let mut element = described.in_frame(frame);
+        element.text = clip(&element.text, MAX_TEXT_CHARS);
+        element
+    };
+    Ok(described.into_iter().map(shortened).collect())
+}
+
 /// Adds the frames inside `frame`.
 pub async fn list(frame: &Frame, found: &mut Vec<ChildFrame>) -> Result<()> {
     for (owner, child) in frame.children().await? {
         if found.len() >= MAX_FRAMES {
             break;
         }
-        let described: Vec<Described> = frame.call("describeEach", ([owner],)).await?;
+        let described = describe(frame, &[owner]).await?;
         let (Some(holder), Ok(site)) = (described.into_iter().next(), child.site()) else {
             continue;
         };
         let origin = parse_url(&site).map(|url| url.origin().ascii_serialization());
         let withheld = !child.is_shown();
         found.push(ChildFrame {
-            holder: holder.in_frame(frame),
+            holder,
             origin: origin.unwrap_or_else(|_| "null".into()),
             withheld,
         });

@@ -12,7 +12,6 @@ use tabwarden_access::{Access, Error, Frame, Result};
 use tabwarden_text::clip;
 
 use crate::bindings::wit::pinned_script as wit;
-use crate::element::Described;
 use crate::imports::{Imports, Reply};
 
 const MAX_SOURCE_BYTES: usize = 8 << 20;
@@ -21,9 +20,6 @@ const MAX_ELEMENTS: usize = 100;
 const MAX_LOCATED: usize = 100;
 const MAX_MESSAGE_CHARS: usize = 4000;
 const MAX_PLACE_CHARS: usize = 500;
-
-const EVENTS: &str = "auxclick beforeinput change click contextmenu dblclick focusin focusout input \
-    keydown keypress keyup mousedown mouseup pointerdown pointerup submit touchend touchstart";
 
 /// In `page/index.js`.
 const FUNCTIONS: NodeFunctions = NodeFunctions {
@@ -55,10 +51,7 @@ impl wit::Host for Imports {
         self.import(|access| async move {
             check_limit(wanted.len(), MAX_LOCATED, "pieces of code")?;
             let frame = frame_to_read(&access, frame).await?;
-            let mut codes = Vec::new();
-            for code in wanted {
-                codes.push(code_in(&frame, code)?);
-            }
+            let codes: Vec<_> = wanted.into_iter().map(code).collect();
             let found = pinned::locate(&frame, &codes).await?;
             Ok(found.into_iter().map(places).collect())
         })
@@ -119,13 +112,13 @@ async fn run(access: &Access, given: wit::Invocation) -> Result<wit::Completion>
         Completion::Thrown(message) => wit::Completion::Thrown(clip(&message, MAX_MESSAGE_CHARS)),
         Completion::Value(value, ids) => {
             // An action may have left the page, and its value still stands.
-            let described: Vec<Described> = match ids.is_empty() || !frame.is_current() {
+            let elements = match ids.is_empty() || !frame.is_current() {
                 true => Vec::new(),
-                false => frame.call("describeEach", (ids,)).await?,
+                false => frames::describe(&frame, &ids).await?,
             };
             wit::Completion::Value(wit::Output {
                 json: value.to_string(),
-                elements: (described.into_iter().map(|it| it.in_frame(&frame))).collect(),
+                elements,
             })
         }
     })
@@ -136,34 +129,16 @@ async fn frame_to_read(access: &Access, holder: Option<String>) -> Result<Frame>
     frames::held_by(&tab, holder.as_deref()).await
 }
 
-fn code_in(frame: &Frame, code: wit::Code) -> Result<Code> {
-    Ok(match code {
+fn code(code: wit::Code) -> Code {
+    match code {
         wit::Code::Position(at) => Code::Position {
             url: at.url,
             offset: at.offset as usize,
             function: at.function,
         },
+        wit::Code::Handlers(start) => Code::Handlers(start),
         wit::Code::Timer(start) => Code::Timer(start),
-        wit::Code::Handlers((reference, event)) => {
-            let element = frame.tab().element(&reference)?;
-            if element.frame != *frame {
-                return Err(Error::Invalid(format!(
-                    "The element {reference} is in another frame. Ask about that frame."
-                )));
-            }
-            // The name goes into the page's own world, so it must have no room for a message.
-            if !EVENTS.split(' ').any(|known| known == event) {
-                return Err(Error::Invalid(format!(
-                    "Handlers can be found for these events: {EVENTS}."
-                )));
-            }
-            Code::Handlers {
-                node_function: FUNCTIONS.element,
-                id: element.id,
-                event,
-            }
-        }
-    })
+    }
 }
 
 fn places(places: Vec<Place>) -> Vec<wit::Place> {

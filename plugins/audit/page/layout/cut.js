@@ -1,7 +1,6 @@
 // Text that a box or the viewport cuts off, with no sign of it and no way to scroll to it.
-import { computed, mention } from '../dom.js';
+import { computed, declaration, mention } from '../dom.js';
 import { containers, heightOf, inkOf, intersection, isFixed, widthOf } from './boxes.js';
-import { declaration } from './rules.js';
 
 /**
  * @typedef {import('./boxes.js').Box} Box
@@ -12,7 +11,6 @@ import { declaration } from './rules.js';
  */
 
 const TOLERANCE_PX = 3;
-const MAX_EXPLAINED = 10;
 
 /** @param {Page} page */
 export function cutTexts(page) {
@@ -23,13 +21,12 @@ export function cutTexts(page) {
   const faults = cuts.filter((cut) => (!cut.isWhole || (cut.axis === 'y' && cut.by && showing.has(cut.by))) && !isMeant(cut));
   return [...Map.groupBy(faults, ({ by, text }) => by ?? text.box.layer).values()]
     .map((group) => ({ ...(group.find(({ isWhole }) => !isWhole) ?? group[0]), px: group.reduce((most, { px }) => Math.max(most, px), 0) }))
-    .sort((a, b) => b.px - a.px)
-    .map(({ text, by, axis, px }, index) => ({
+    .map(({ text, by, axis, px }) => ({
       at: mention(text.box.element),
       by: by && mention(by.element),
       axis,
       px,
-      rule: index < MAX_EXPLAINED ? sizeRule(text.box, by, axis, page) : null,
+      rule: sizeRule(text.box, by, axis, page),
     }));
 }
 

@@ -4,17 +4,20 @@ import { cutTexts } from './cut.js';
 import { overflows } from './overflow.js';
 import { overlaps } from './overlap.js';
 
-const MAX_FINDINGS = 10;
+const MAX_FINDINGS = 5;
+/** A smaller frame, such as a tracker, is not meant to be read. */
+const MIN_FRAME_PX = 16;
 
 export default function audit() {
   const page = measure();
+  const isShown = Math.min(innerWidth, innerHeight) >= MIN_FRAME_PX;
   return {
     width: page.viewport.right - page.viewport.left,
     isShrunk: isShrunk(),
     isPartial: page.isPartial,
-    overflows: worst(overflows(page)),
-    cuts: worst(cutTexts(page)),
-    overlaps: worst(overlaps(page)),
+    overflows: worst(isShown ? overflows(page) : []),
+    cuts: worst(isShown ? cutTexts(page) : []),
+    overlaps: worst(isShown ? overlaps(page) : []),
   };
 }
 

@@ -1,7 +1,6 @@
 // What makes the page, or the pane that stands for it, scroll sideways.
-import { computed, mention } from '../dom.js';
+import { computed, declaration, mention } from '../dom.js';
 import { containers, heightOf, isFixed, isTransformed, widthOf } from './boxes.js';
-import { declaration } from './rules.js';
 
 /**
  * @typedef {import('./boxes.js').Box} Box
@@ -11,8 +10,6 @@ import { declaration } from './rules.js';
  */
 
 const TOLERANCE_PX = 1;
-/** Finding a rule reads every style sheet. */
-const MAX_EXPLAINED = 10;
 const REPLACED = /^(img|video|canvas|iframe|svg|embed|object|input|select|textarea)$/;
 
 /** @param {Page} page */
@@ -68,12 +65,12 @@ function culprits(page, pane) {
     if (holder) add({ box: holder, property: '' }, reach(holder));
   }
 
-  return [...found.values()].sort((a, b) => b.px - a.px).map(({ box, property, px }, index) => ({
+  return [...found.values()].map(({ box, property, px }) => ({
     at: mention(box.element),
     pane: pane && mention(pane.element),
     px,
     width: Math.max(widthOf(box.rect), box.element.scrollWidth),
-    rule: property && index < MAX_EXPLAINED ? declaration(box.element, property) : null,
+    rule: property ? declaration(box.element, property) : null,
   }));
 }
 

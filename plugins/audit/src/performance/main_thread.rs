@@ -12,8 +12,8 @@ use crate::report::Report;
 
 const INTERACTIONS: &str = "Slow interaction";
 const TASKS: &str = "Long task";
-/// The host locates 100 pieces of code at once, and an interaction takes two.
-const MAX_TASKS: usize = 60;
+/// The host locates 100 pieces of code at once, and each of these and of 20 interactions may take two.
+const MAX_TASKS: usize = 30;
 /// A task this long weighs as much as a vital at its limit.
 const BAD_TASK_MS: f64 = 400.0;
 
@@ -56,14 +56,13 @@ pub fn add_findings(report: &mut Report, document: &Document<Found>) -> Result<b
     let slow: Vec<_> = (thread.interactions.iter())
         .filter(|it| it.script.is_some() || it.ms > INP_MS[0])
         .collect();
-    let handled = slow.iter().filter_map(|it| {
-        let target = it.at.as_ref().and_then(|at| at.element.as_deref());
-        Some((it.script.as_ref()?, target))
-    });
+    let handled = slow.iter().filter_map(|it| it.script.as_ref());
+    let handled_count = handled.clone().count();
     let others = thread.tasks.iter().take(MAX_TASKS);
-    let tasks: Vec<_> = handled.chain(others.clone().map(|it| (it, None))).collect();
+    let tasks: Vec<_> = handled.chain(others.clone()).collect();
     let named = code::name(document.frame.as_deref(), &document.found.origin, &tasks)?;
-    let is_vague = named.iter().any(|it| !it.is_exact);
+    let is_worth_sampling = |index: usize| index < handled_count || tasks[index].ms >= INP_MS[0];
+    let is_vague = (named.iter().enumerate()).any(|(at, it)| !it.is_exact && is_worth_sampling(at));
     let mut named = named.into_iter().map(|it| it.words);
 
     let mut interactions = Repeats::default();

@@ -5,6 +5,11 @@ import { required } from '#engine/element/errors.js';
 import { withMemo } from '#engine/element/memo.js';
 import { allElements, elementOf, idOf, shadowOf } from '#engine/element/registry.js';
 import { noteShown } from '#engine/element/reuse.js';
+import { comparableText } from '#engine/element/strings.js';
+import { textParts } from '#engine/element/unseen-mark.js';
+
+/** The host masks this much of a text before it shortens it, so that no long secret is cut in two. */
+const MASKED_TEXT_LENGTH = 8000;
 
 /**
  * @param {unknown[]} nodes
@@ -18,7 +23,13 @@ function idsOfReturned(...nodes) {
 
 /** @param {number[]} ids Those that have left the page are left out. */
 function describeEach(ids) {
-  return withMemo(() => ids.map(elementOf).flatMap((element) => (element ? describe(element) : [])));
+  return withMemo(() => ids.map(elementOf).flatMap((element) => (element ? { ...describe(element), text: longText(element) } : [])));
+}
+
+/** @param {Element} element */
+function longText(element) {
+  const parts = textParts(element, MASKED_TEXT_LENGTH);
+  return comparableText(parts.map((part) => part.text).join('').slice(0, MASKED_TEXT_LENGTH));
 }
 
 export default {
