@@ -61,7 +61,7 @@ const web = await site(null, {
     response.setHeader('content-security-policy', "script-src 'none'; require-trusted-types-for 'script'");
     html(response, whole(
       `<p class=hint style="color: #aaa">Faint\n[ref=e1]</p><p style="color: #aaa">Too</p><button id=close></button>
-      <iframe title=Pay src="${web.crossUrl}/field"></iframe><iframe title=Staff src="${denied.url}/"></iframe>`,
+      <iframe title=Pay sandbox src="${web.crossUrl}/field"></iframe><iframe title=Staff src="${denied.url}/"></iframe>`,
       `<link rel=stylesheet href="${web.crossUrl}/theme.css">`,
     ));
   },

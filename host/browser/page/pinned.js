@@ -13,6 +13,7 @@ export default function install({ maxBytes, maxElements }) {
   let returned = [];
 
   for (const name of UNCHECKED_CHANNELS) Reflect.deleteProperty(globalThis, name);
+  if (matchMedia('(scripting: none)').matches) replaceTimers();
   endWaitsAt(stopped.signal);
 
   /**
@@ -32,7 +33,8 @@ export default function install({ maxBytes, maxElements }) {
         return { $element: indexes.get(item) };
       }
       // Another frame's nodes have that frame's prototypes.
-      return item instanceof Object || !item?.nodeType ? (item instanceof Node ? null : item) : null;
+      const isNode = item instanceof Node || (!(item instanceof Object) && item?.nodeType);
+      return isNode ? null : item;
     }) ?? 'null';
     returned = [...indexes.keys()].slice(0, maxElements + 1);
     // A value that is too long goes no further than the host needs to see that.
@@ -47,6 +49,28 @@ export default function install({ maxBytes, maxElements }) {
     stop: () => stopped.abort(),
   };
   Object.defineProperty(globalThis, 'tabwarden', { value: Object.freeze(api) });
+}
+
+/** In a frame that is sandboxed without scripts, a timer never fires, and a posted task does. */
+function replaceTimers() {
+  const { scheduler } = /** @type {any} */ (globalThis);
+  /** @type {Set<number>} */
+  const pending = new Set();
+  let lastId = 0;
+  const timer = (/** @type {boolean} */ repeats) => (/** @type {Function} */ callback, delay = 0, /** @type {unknown[]} */ ...given) => {
+    const id = ++lastId;
+    const post = () => scheduler.postTask(fire, { delay: Math.max(0, Number(delay) || 0) });
+    function fire() {
+      if (!(repeats ? pending.has(id) : pending.delete(id))) return;
+      if (repeats) post();
+      callback(...given);
+    }
+    pending.add(id);
+    post();
+    return id;
+  };
+  const clear = (/** @type {number} */ id) => void pending.delete(id);
+  Object.assign(globalThis, { setTimeout: timer(false), setInterval: timer(true), clearTimeout: clear, clearInterval: clear });
 }
 
 /**

@@ -36,7 +36,8 @@ pub struct Named {
 }
 
 pub fn name(frame: Option<&str>, origin: &str, tasks: &[&Task]) -> Result<Vec<Named>> {
-    let wanted: Vec<[Option<Code>; 2]> = tasks.iter().map(|it| [it.code(), it.handlers()]).collect();
+    let wanted: Vec<[Option<Code>; 2]> =
+        tasks.iter().map(|it| [it.code(), it.handlers()]).collect();
     let codes: Vec<Code> = wanted.iter().flatten().flatten().cloned().collect();
     let mut found = match codes.is_empty() {
         true => Vec::new().into_iter(),
@@ -51,19 +52,26 @@ pub fn name(frame: Option<&str>, origin: &str, tasks: &[&Task]) -> Result<Vec<Na
 
 /// The time in each of the app's functions, with the library code that it called.
 pub fn busiest(samples: &[Sample], origin: &str) -> Vec<(f64, String)> {
-    let mut totals: Vec<(f64, String)> = Vec::new();
+    let mut totals: Vec<(f64, String, String)> = Vec::new();
     for Sample { ms, stack } in samples {
-        let own = stack.iter().find(|place| !place.is_library);
-        let Some(words) = own.or(stack.first()).map(|it| describe(it, origin)) else {
+        let mut own = stack.iter().filter(|place| !place.is_library);
+        let Some(place) = own.next().or(stack.first()) else {
             continue;
         };
-        match totals.iter_mut().find(|(_, known)| *known == words) {
-            Some((total, _)) => *total += ms,
-            None => totals.push((*ms, words)),
+        let words = describe(place, origin);
+        match totals.iter_mut().find(|(_, known, _)| *known == words) {
+            Some((total, ..)) => *total += ms,
+            None => {
+                // The busiest stack comes first, and a helper's name says little without its caller's.
+                let caller =
+                    own.find(|it| it.function != place.function && !it.function.is_empty());
+                let caller = caller.map(|it| format!(", called by {}", describe(it, origin)));
+                totals.push((*ms, words, caller.unwrap_or_default()));
+            }
         }
     }
-    totals.retain(|(ms, _)| *ms >= MIN_SAMPLED_MS);
-    totals
+    let busy = totals.into_iter().filter(|(ms, ..)| *ms >= MIN_SAMPLED_MS);
+    (busy.map(|(ms, words, caller)| (ms, words + &caller))).collect()
 }
 
 impl Task {

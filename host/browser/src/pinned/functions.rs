@@ -3,9 +3,7 @@
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tabwarden_cdp::dom::{BackendNodeId, ResolveNodeParams};
-use tabwarden_cdp::runtime::{
-    CallFunctionOnParams, GetPropertiesParams, ReleaseObjectGroupParams,
-};
+use tabwarden_cdp::runtime::{CallFunctionOnParams, GetPropertiesParams, ReleaseObjectGroupParams};
 
 use super::worlds::nodes;
 use crate::error::Result;
@@ -29,7 +27,8 @@ pub struct Function {
 /// The functions behind a slow `timer`, or the `handlers` of a slow event, that ran at this time.
 pub async fn behind(frame: &Frame, kind: &str, start: f64) -> Result<Vec<Function>> {
     let engine = frame.world(PAGE_TIMEOUT).await?;
-    let wanted = json!({ "name": format!("{}_slow", *OUTGOING_BINDING), "kind": kind, "start": start });
+    let wanted =
+        json!({ "name": format!("{}_slow", *OUTGOING_BINDING), "kind": kind, "start": start });
     let (tab, link) = (&frame.tab, &engine.link);
     let node = nodes(frame, &engine, engine.nodes("root")).await?.pop();
     engine.release();
@@ -60,7 +59,11 @@ pub async fn behind(frame: &Frame, kind: &str, start: f64) -> Result<Vec<Functio
             })
             .await?;
         let mut functions = Vec::new();
-        let Some(list) = found.result.object_id.filter(|_| found.exception_details.is_none()) else {
+        let Some(list) = found
+            .result
+            .object_id
+            .filter(|_| found.exception_details.is_none())
+        else {
             return Ok(functions);
         };
         let list = properties(&list).await?;

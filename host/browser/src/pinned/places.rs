@@ -153,7 +153,9 @@ impl Scripts {
         };
         // A function's position is that of its parameters, and a minifier's map has its name just before.
         let mut name = None;
-        if let Some(back) = (self.distance_to_name(&script, &generated, &function.function_name)).await {
+        if let Some(back) =
+            (self.distance_to_name(&script, &generated, &function.function_name)).await
+        {
             generated.column -= back;
             name = (source_map::locate(&frame, &generated).await).and_then(|at| at.name);
         }
@@ -198,7 +200,12 @@ impl Scripts {
         found.iter().all(agrees).then_some(function)
     }
 
-    async fn distance_to_name(&mut self, script: &Parsed, at: &Generated, name: &str) -> Option<u32> {
+    async fn distance_to_name(
+        &mut self,
+        script: &Parsed,
+        at: &Generated,
+        name: &str,
+    ) -> Option<u32> {
         if name.is_empty() {
             return None;
         }

@@ -19,7 +19,10 @@ fn a_bundled_plugin_runs_what_it_declares_and_another_what_the_policy_lists() {
     let bundled = policy.grant(tool(), false);
     assert!(bundled.scripts(&declared, &declared).is_ok());
     assert!(bundled.scripts(&listed, &declared).is_err());
-    for other in [policy.grant(namesake.clone(), true), bundled.nested(namesake)] {
+    for other in [
+        policy.grant(namesake.clone(), true),
+        bundled.nested(namesake),
+    ] {
         assert!(other.scripts(&listed, &declared).is_ok());
         assert!(other.scripts(&declared, &declared).is_err());
     }

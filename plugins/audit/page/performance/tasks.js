@@ -42,7 +42,8 @@ export function mainThread() {
  */
 function interaction(events, scripts) {
   const handling = (/** @type {PerformanceEventTiming} */ event) => event.processingEnd - event.processingStart;
-  const [main] = events.toSorted((a, b) => handling(b) - handling(a));
+  const [busiest] = events.toSorted((a, b) => handling(b) - handling(a));
+  const main = handling(busiest) >= LONG_TASK_MS ? busiest : (events.find(({ name }) => name === 'click') ?? busiest);
   const [longest] = events.toSorted((a, b) => b.duration - a.duration);
   const during = scripts.filter((script) => endOf(script) > longest.startTime + SLACK_MS && script.startTime < endOf(longest) - SLACK_MS);
   const [script] = during.filter((each) => busyTime(each) >= LONG_TASK_MS).sort((a, b) => busyTime(b) - busyTime(a));
