@@ -217,6 +217,10 @@ test("a dev server's overlay is reported for as long as it shows", async (t) => 
       overlay.contentDocument.body.innerHTML = '<p>Compiled with problems:<p>ERROR in ./src/a.js 2:6<p>Module parse failed'`,
       "webpack's error overlay is showing: Module parse failed (src/a.js:2:6)",
     ],
+    [
+      shadow('nextjs-portal', '<pre data-nextjs-dialog>Build Error\n./app/page.js\nError: x Unexpected token\n ,-[/shop/app/page.js:3:1]\n 3 | go();\n 4 | const = 3;\n   :       ^</pre>'),
+      "Next.js's error overlay is showing: Build Error: Error: x Unexpected token (/shop/app/page.js:4)",
+    ],
     [shadow('other-error-overlay', '<p>Build failed<p>src/b.ts:1:2'), "A dev server's error overlay is showing: Build failed (src/b.ts:1:2)"],
     [shadow('nextjs-portal', '<button>Open the tools</button>'), undefined],
   ];

@@ -103,7 +103,7 @@ fn entry(traced: &TracedMessage) -> Value {
 fn adds_to_source(stack: &Stack, level: &str) -> bool {
     let is_problem = matches!(level, "error" | "warning");
     stack.kind != StackKind::Call
-        || (is_problem && stack.frames.len() > 1)
+        || (is_problem && stack.frames.len() > 1 && own_frames(stack).next().is_some())
         || (stack.frames.iter()).any(|frame| frame.is_mapped || !frame.note.is_empty())
 }
 

@@ -89,7 +89,7 @@ pub async fn explain(
         }
         explained[nth] = Some(assemble(text, trace, stacks));
         // With every map at hand, nothing above waits.
-        tokio::task::consume_budget().await;
+        tokio::task::yield_now().await;
     }
     explained
 }
@@ -148,16 +148,18 @@ async fn map_frames(
             false => resolver.find(&trace.realm, frame, trace.at).await,
         };
         let mapped = found.and_then(|found| {
-            let original = |found| original(trace, frame, &found, !has_place);
+            // Names and code take a search of the source, so they are the first to go.
+            let has_time = resolver.has_time();
+            let original = |found| original(trace, frame, &found, has_time, has_time && !has_place);
             found.map(original).transpose()
         });
         let shown = match mapped {
             Ok(mapped) => mapped.or_else(|| generated(trace, frame)),
-            Err(problem) => generated(trace, frame).map(|shown| SourceFrame {
+            Err(problem) => Some(SourceFrame {
                 // A bundler's own code has no entries.
                 is_library: problem == Problem::NoEntry,
                 note: format!("not source-mapped: {problem}"),
-                ..shown
+                ..as_reported(trace, frame)
             }),
         };
         has_place |= shown.as_ref().is_some_and(|shown| !shown.is_library);
@@ -173,6 +175,7 @@ fn original(
     trace: &Trace,
     frame: &CallFrame,
     found: &Found,
+    wants_name: bool,
     wants_code: bool,
 ) -> Result<SourceFrame, Problem> {
     let (loaded, line, column) = (&found.loaded, found.line, found.column);
@@ -180,7 +183,7 @@ fn original(
     let file = short_name(&trace.masker.mask(entry.source), &loaded.base);
     let is_library = entry.is_ignored || is_library(entry.source) || is_library(&file);
     let name = || original_name(&loaded.map, &loaded.code, &frame.function, line, column);
-    let function = (!is_library).then(name).flatten().unwrap_or_default();
+    let function = (wants_name && !is_library).then(name).flatten().unwrap_or_default();
     let code = (wants_code && !is_library).then(|| entry.source_line());
     let code = code.flatten().unwrap_or_default().trim();
     Ok(SourceFrame {
@@ -202,16 +205,25 @@ fn original(
 
 /// None for a script with no name, which is one of the host's or a caller's.
 fn generated(trace: &Trace, frame: &CallFrame) -> Option<SourceFrame> {
-    (!frame.url.is_empty()).then(|| SourceFrame {
+    (!frame.url.is_empty()).then(|| as_reported(trace, frame))
+}
+
+fn as_reported(trace: &Trace, frame: &CallFrame) -> SourceFrame {
+    let file = match trace.masker.mask(&frame.url) {
+        url if url.is_empty() => "eval".into(),
+        url if url.starts_with("http") && url.contains("/node_modules/") => short_name(&url, ""),
+        url => url,
+    };
+    SourceFrame {
         function: masked(trace, frame.function.trim(), MAX_NAME_CHARS),
-        file: masked(trace, &frame.url, MAX_FILE_CHARS),
+        file: clip(&file, MAX_FILE_CHARS),
         line: frame.line.saturating_add(1),
         column: frame.column.saturating_add(1),
         is_mapped: false,
         is_library: is_library(&frame.url),
         code: String::new(),
         note: String::new(),
-    })
+    }
 }
 
 fn masked(trace: &Trace, text: &str, max_chars: usize) -> String {

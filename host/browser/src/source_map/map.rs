@@ -1,6 +1,7 @@
 //! A parsed source map, plain or with sections.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 
 use base64::Engine;
 use base64::alphabet::STANDARD;
@@ -21,9 +22,15 @@ const SECTION_ITEMS: usize = 20;
 
 pub struct Map {
     /// With the line and the column at which each begins, in order.
-    sections: Vec<((u32, u32), SourceMap)>,
+    sections: Vec<((u32, u32), Part)>,
     items: usize,
     bytes: usize,
+}
+
+struct Part {
+    map: SourceMap,
+    /// The sources that are not the app's own.
+    ignored: BTreeSet<u32>,
 }
 
 /// A place in a source. Both numbers are from 0.
@@ -116,7 +123,7 @@ impl Map {
     /// The entry at or before a place, on the same line.
     pub fn entry(&self, line: u32, column: u32) -> Option<Entry<'_>> {
         let after = (self.sections).partition_point(|(start, _)| *start <= (line, column));
-        let (start, map) = &self.sections[after.checked_sub(1)?];
+        let (start, Part { map, ignored }) = &self.sections[after.checked_sub(1)?];
         let (line, column) = from_start(*start, line, column)?;
         let token = map.lookup_token(line, column)?;
         (token.get_dst_line() == line).then_some(())?;
@@ -125,7 +132,7 @@ impl Map {
             line: token.get_src_line(),
             column: token.get_src_col(),
             name: token.get_name().filter(|name| !name.is_empty()),
-            is_ignored: map.ignore_list().any(|id| *id == token.get_src_id()),
+            is_ignored: ignored.contains(&token.get_src_id()),
             is_exact: token.get_dst_col() == column,
             content: map.get_source_contents(token.get_src_id()),
         })
@@ -145,13 +152,10 @@ impl Map {
         if self.items > MAX_ITEMS {
             return Err(Problem::TooLarge);
         }
-        let mut map = SourceMap::from_slice(json.as_bytes()).map_err(|_| Problem::Invalid)?;
-        for source in outline.ignored.unwrap_or_default() {
-            if source < map.get_source_count() {
-                map.add_to_ignore_list(source);
-            }
-        }
-        self.sections.push((start, map));
+        let map = SourceMap::from_slice(json.as_bytes()).map_err(|_| Problem::Invalid)?;
+        let ignored = (map.ignore_list().copied()).chain(outline.ignored.unwrap_or_default());
+        let ignored = ignored.filter(|id| *id < map.get_source_count()).collect();
+        self.sections.push((start, Part { map, ignored }));
         Ok(())
     }
 }

@@ -5,6 +5,9 @@ use super::map::Map;
 
 /// How far before a place its function may begin, in characters.
 const MAX_REACH: usize = 50_000;
+/// How many declarations of one name are tried, and how long a list of parameters may be.
+const MAX_DECLARATIONS: usize = 20;
+const MAX_PARAMETER_CHARS: usize = 1000;
 /// A name this short is taken for a minifier's.
 const MINIFIED_CHARS: usize = 2;
 
@@ -36,12 +39,13 @@ impl Code {
         let end = *self.line_starts.get(line as usize)? as usize + column as usize;
         let (units, name) = (&self.units, name.as_bytes());
         (end < units.len()).then_some(())?;
-        let at = (end.saturating_sub(MAX_REACH)..=end).rev().find(|&at| {
+        let is_declared = |&at: &usize| {
             units[at] == name[0]
-                && (units[at..].strip_prefix(name)).is_some_and(|after| {
-                    declares(&units[..at], after) && stays_open(&units[at..end])
-                })
-        })? as u32;
+                && (units[at..].strip_prefix(name)).is_some_and(|it| declares(&units[..at], it))
+        };
+        let before = (end.saturating_sub(MAX_REACH)..=end).rev();
+        let mut declarations = before.filter(is_declared).take(MAX_DECLARATIONS);
+        let at = declarations.find(|&at| stays_open(&units[at..end]))? as u32;
         let line = self.line_starts.partition_point(|start| *start <= at) - 1;
         Some((line as u32, at - self.line_starts[line]))
     }
@@ -106,7 +110,7 @@ fn depths(units: &[u8]) -> impl Iterator<Item = (u8, i32)> {
 }
 
 fn closing(units: &[u8]) -> Option<usize> {
-    (depths(units).take(MAX_REACH)).position(|(_, depth)| depth == 0)
+    (depths(units).take(MAX_PARAMETER_CHARS)).position(|(_, depth)| depth == 0)
 }
 
 /// Whether the function that is declared at the start has not ended by the end.

@@ -159,7 +159,7 @@ impl Reader<'_> {
         matches!(
             &*object.subtype,
             "" | "array" | "map" | "set" | "error" | "proxy"
-        ) && object.description != "Window"
+        ) && !matches!(&*object.description, "Window" | "global")
             && length.is_none_or(|length| length <= MAX_LENGTH)
             && self.ancestors.len() < MAX_DEPTH
             && self.objects < MAX_OBJECTS

@@ -33,6 +33,8 @@ pub fn is_library(name: &str) -> bool {
 pub fn short_name(source: &str, base: &str) -> String {
     let source = source.replace('\\', "/");
     let source = source.split('?').next().unwrap_or_default();
+    // webpack names a module's script after its path in the project.
+    let module = base.split_once("/./").map(|(_, path)| format!("/{path}"));
     let base = Url::parse(base).ok().filter(|url| url.has_host());
     let served = base.as_ref().map_or("", Url::path);
     let path = match source.split_once("://") {
@@ -60,6 +62,7 @@ pub fn short_name(source: &str, base: &str) -> String {
     if !path.starts_with('/') && path.get(1..3) != Some(":/") {
         return path.into();
     }
+    let served = module.as_deref().unwrap_or(served);
     match path.rfind("/src/") {
         _ if served.len() > 1 && path.ends_with(served) => served[1..].into(),
         Some(at) => path[at + 1..].into(),
@@ -101,6 +104,8 @@ mod tests {
         ] {
             assert_eq!(short_name(source, base), "src/Cart.jsx", "{source}");
         }
+        let module = "webpack-internal:///(ssr)/./app/page.js";
+        assert_eq!(short_name("/shop/app/page.js", module), "app/page.js");
     }
 
     proptest! {

@@ -146,6 +146,10 @@ impl<'a> Resolver<'a> {
         outcome
     }
 
+    pub fn has_time(&self) -> bool {
+        Instant::now() < self.deadline
+    }
+
     /// Waits for an answer from a realm, unless it is gone, blocked or has let one wait run out.
     pub async fn ask<T>(&mut self, realm: &Realm, asking: impl Future<Output = T>) -> Option<T> {
         let now = Instant::now();
@@ -263,7 +267,7 @@ impl<'a> Resolver<'a> {
             self.failed.insert(key.clone(), problem.clone());
         }
         // One that was not given its whole time is not held against the script.
-        let had_time = outcome.is_ok() || Instant::now() < self.deadline;
+        let had_time = outcome.is_ok() || self.has_time();
         if had_time && outcome.as_ref().err().is_none_or(Problem::is_lasting) {
             self.cache.add(key, outcome.clone());
         }
