@@ -183,7 +183,10 @@ fn original(
     let file = short_name(&trace.masker.mask(entry.source), &loaded.base);
     let is_library = entry.is_ignored || is_library(entry.source) || is_library(&file);
     let name = || original_name(&loaded.map, &loaded.code, &frame.function, line, column);
-    let function = (wants_name && !is_library).then(name).flatten().unwrap_or_default();
+    let function = (wants_name && !is_library)
+        .then(name)
+        .flatten()
+        .unwrap_or_default();
     let code = (wants_code && !is_library).then(|| entry.source_line());
     let code = code.flatten().unwrap_or_default().trim();
     Ok(SourceFrame {

@@ -38,7 +38,7 @@ pub struct Subject<'a> {
     pub version: Option<Version>,
 }
 
-/// For a file whose map is named. `source` is its text as the browser has it.
+/// For a file whose map is named. `source` is its text as the browser has it, or empty.
 pub async fn named(
     tab: &Tab,
     subject: &Subject<'_>,
@@ -47,11 +47,17 @@ pub async fn named(
 ) -> Result<Loaded, Problem> {
     // A rebuild replaces the map on the server, while the page goes on with the old script.
     let is_external = matches!(&link, MapLink::Url(url) if !url.starts_with("data:"));
-    let may_differ = is_external && subject.version.is_some() && !source.is_empty();
-    let url = Url::parse(subject.url).ok().filter(|_| may_differ);
+    let then = subject.version.as_ref();
+    let can_compare = then.is_some_and(|then| then.is_some() || !source.is_empty());
+    let url = (Url::parse(subject.url).ok()).filter(|_| is_external && can_compare);
     let served = OptionFuture::from(url.map(|url| fetch::get(tab, subject.site, url)));
     let (map, served) = join(fetch_map(tab, subject, &link), served).await;
-    let served = served.and_then(Result::ok).map(|it| it.answer.body);
+    let served = served.and_then(Result::ok).map(|it| it.answer);
+    let now = served.as_ref().and_then(|it| version_of(&it.headers));
+    if source.is_empty() && now.is_some() && then != Some(&now) {
+        return Err(Problem::Changed);
+    }
+    let served = served.filter(|_| !source.is_empty()).map(|it| it.body);
     parse(subject, link, map?, source, served).await
 }
 

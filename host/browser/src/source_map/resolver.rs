@@ -133,7 +133,8 @@ impl<'a> Resolver<'a> {
                 let subject = Subject {
                     site,
                     url,
-                    version: None,
+                    version: (self.tab.pages.subscriber::<LoadedFiles>())
+                        .version(url, Instant::now()),
                 };
                 let link = MapLink::Url(map.into());
                 let loading = load::named(self.tab, &subject, link, String::new());
