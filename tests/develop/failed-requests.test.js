@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { html, start } from '../lib/index.js';
+import { html, start, until } from '../lib/index.js';
 import { app, driver, page } from './route-app.js';
 
 const answer = (status, type, body) => (request, response) =>
@@ -17,7 +17,8 @@ const web = await app(null, {
   '/worker.js': `fetch('/invalid')`,
   '/frame': page(`fetch('/echo', { method: 'POST', body: 'Withheld words' }).then(() => tell('frame', ''))`),
 });
-const { open, click } = driver(await start(null));
+const tw = await start(null);
+const { open, click } = driver(tw);
 
 async function failures(source) {
   await open(web.serve(`go.onclick = async () => { ${source} }`));
@@ -49,6 +50,12 @@ test('a body is cut and forges no line, and a repeat keeps its own', async () =>
   assert.deepEqual(lines.slice(1), ['Console: clean']);
 });
 
+test('a body that a dialog hides follows the dialog', async () => {
+  await failures(`await text('/invalid'); alert('Failed')`);
+  let said = (await tw.ok('browser_dialog', { accept: true })).text;
+  await until(async () => /^Earlier: HTTP 422 .*Quantity/m.test((said += `\n${(await tw.ok('browser_snapshot')).text}`)), 'the body');
+});
+
 test('it takes network-read, and a withheld site has none', async (t) => {
   const policy = `version = 2
     [[sites]]
@@ -57,14 +64,14 @@ test('it takes network-read, and a withheld site has none', async (t) => {
     [[sites]]
     origin = "${web.url}"
     yellow = "force"`;
-  const tw = await start(t, { policy });
+  const strict = await start(t, { policy });
   const url = web.serve(`fetch('/invalid')`, `<iframe src="${web.crossUrl}/frame"></iframe>`);
-  const forced = await tw.ok('browser_navigate', { url, force: true });
+  const forced = await strict.ok('browser_navigate', { url, force: true });
   await web.told('frame');
-  const later = await tw.ok('browser_snapshot', { force: true });
+  const later = await strict.ok('browser_snapshot', { force: true });
   assert.match(forced.text, /Quantity/);
   assert.doesNotMatch(forced.text + later.text, /Withheld words/);
-  await tw.ok('browser_close');
-  const unforced = await tw.ok('browser_navigate', { url });
+  await strict.ok('browser_close');
+  const unforced = await strict.ok('browser_navigate', { url });
   assert.doesNotMatch(unforced.text, /Quantity/);
 });

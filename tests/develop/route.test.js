@@ -183,6 +183,13 @@ test('plain data answers no document, script or worker, unless it was forced', a
   assert.doesNotMatch((await open(`${web.url}/api/plain`)).text, /is mocked/);
 });
 
+test('a mocked page on localhost can call another local server', async () => {
+  web.routes['/open'] = (request, response) => response.writeHead(200, { 'access-control-allow-origin': '*' }).end('real');
+  await add('/local', { body: page(`tell('local', text('${web.crossUrl}/open'))`), force: true });
+  await open(`${web.url}/local`);
+  assert.equal(await web.told('local'), 'real');
+});
+
 test('bad input names its fix', async () => {
   for (const [pattern, more, message] of [
     ['/a', {}, /needs `status`, `body`, `delay` or `abort`/],

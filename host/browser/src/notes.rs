@@ -8,6 +8,7 @@ use crate::view::{PageText, SharedMasker, Sites, View, origin_of};
 const MAX_URL_CHARS: usize = 150;
 /// For one line, whose repeats may each have another.
 const MAX_DETAILS: usize = 3;
+const DETAIL_MARK: &str = " → ";
 
 /// What a line is about, most important first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -179,10 +180,15 @@ impl Notes {
         (self.kept.iter()).any(|note| note.line == *line && note.count <= MAX_DETAILS as u64)
     }
 
-    /// Adds to the end of a line, unless a result has taken that.
-    pub fn add_detail(&mut self, line: &Line, detail: PageText) {
+    /// Adds to the end of a line. If a result has taken the line, the next one repeats it.
+    pub fn add_detail(&mut self, rank: Rank, line: &Line, detail: PageText) {
+        if !self.kept.iter().any(|note| note.line == *line) {
+            let mut earlier = Line::new("Earlier: ");
+            earlier.0.extend(line.0.iter().cloned());
+            return self.add(rank, earlier.words(DETAIL_MARK).page(detail));
+        }
         let detail = (line.clone(), detail);
-        if self.kept.iter().any(|note| note.line == *line) && !self.details.contains(&detail) {
+        if !self.details.contains(&detail) {
             self.details.push(detail);
         }
     }
@@ -196,7 +202,7 @@ impl Notes {
         for note in &mut self.kept {
             let own = self.details.extract_if(.., |(line, _)| *line == note.line);
             for (index, (_, detail)) in Vec::from_iter(own).into_iter().enumerate() {
-                let separator = if index == 0 { " → " } else { " | " };
+                let separator = if index == 0 { DETAIL_MARK } else { " | " };
                 note.line = std::mem::take(&mut note.line).words(separator).page(detail);
             }
         }

@@ -12,7 +12,7 @@ use tokio::time::{Instant, sleep_until, timeout};
 
 use super::pages::Pages;
 use crate::events::{Bodies, Body};
-use crate::notes::Line;
+use crate::notes::{Line, Rank};
 use crate::view::Unrestricted;
 
 const MAX_CHARS: usize = 300;
@@ -45,29 +45,23 @@ pub struct Failure {
     pub is_html: bool,
 }
 
-/// The call's result waits for it.
+/// The call's result waits for it. A page with an open dialog answers nothing, so there the body
+/// comes in the result that follows the dialog.
 pub fn add(pages: &Arc<Pages>, failure: Failure) {
     let own = Arc::clone(pages);
+    let reading = tokio::spawn(async move { read(&own, failure).await });
+    let own = Arc::clone(pages);
     pages.clean_up(async move {
-        // A page with an open dialog answers nothing.
         let is_blocked = own.until(|state| state.blocker(state.current?).map(drop));
         tokio::select! {
-            _ = timeout(TIMEOUT, read(&own, failure)) => {}
+            _ = timeout(TIMEOUT, reading) => {}
             () = is_blocked => {}
         }
     });
 }
 
 async fn read(pages: &Pages, failure: Failure) -> Option<()> {
-    let bodies = &failure.bodies;
-    wait_for_arrival(pages, &bodies.id).await;
-    let body = match arrived(bodies).await {
-        Some(text) => Body::Text(pages.masker.mask(&text)),
-        None => bodies.of_response(&Unrestricted).await?,
-    };
-    let Body::Text(masked) = body else {
-        return None;
-    };
+    let masked = masked_body(pages, &failure.bodies).await?;
     let text = match failure.is_html && masked.trim_start().starts_with('<') {
         // Markup may have split a secret.
         true => pages.masker.mask(&text_of(&masked)),
@@ -75,28 +69,45 @@ async fn read(pages: &Pages, failure: Failure) -> Option<()> {
     };
     let text = line(&text, MAX_CHARS);
     if !text.is_empty() && !text.eq_ignore_ascii_case(&failure.status_text) {
-        let detail = pages.masker.text(bodies.sites.clone(), &text, usize::MAX);
-        pages.lock().notes.add_detail(&failure.line, detail);
+        let detail = (pages.masker).text(failure.bodies.sites.clone(), &text, usize::MAX);
+        let mut state = pages.lock();
+        // Nothing of a closed session may be kept.
+        state.tabs.first()?;
+        state.notes.add_detail(Rank::Request, &failure.line, detail);
     }
     Some(())
 }
 
-/// The text that has come of a response that has not ended, as one that the page never reads does not.
-async fn arrived(bodies: &Bodies) -> Option<String> {
-    let asking = (bodies.link).call(StreamResourceContentParams::new(bodies.id.clone()));
-    let bytes = BASE64_STANDARD
-        .decode(asking.await.ok()?.buffered_data)
-        .ok()?;
-    (!bytes.is_empty() && !bytes.contains(&0)).then(|| String::from_utf8_lossy(&bytes).into())
+async fn masked_body(pages: &Pages, bodies: &Bodies) -> Option<String> {
+    let deadline = Instant::now() + ARRIVAL;
+    // A page that leaves because of the status takes the body along, so it is read early too.
+    wait_for_pause(pages, &bodies.id, Duration::ZERO, deadline).await;
+    let early = masked_so_far(pages, bodies).await;
+    wait_for_pause(pages, &bodies.id, PAUSE, deadline).await;
+    masked_so_far(pages, bodies).await.or(early)
 }
 
-async fn wait_for_arrival(pages: &Pages, id: &str) {
-    let deadline = Instant::now() + ARRIVAL;
+/// None if it is binary or gone.
+async fn masked_so_far(pages: &Pages, bodies: &Bodies) -> Option<String> {
+    // The first answers for a response that has not ended, as one that the page never reads does not.
+    let open = (bodies.link).call(StreamResourceContentParams::new(bodies.id.clone()));
+    let bytes = (open.await.ok()).and_then(|it| BASE64_STANDARD.decode(it.buffered_data).ok());
+    if let Some(bytes) = bytes.filter(|bytes| !bytes.is_empty()) {
+        return (!bytes.contains(&0)).then(|| pages.masker.mask(&String::from_utf8_lossy(&bytes)));
+    }
+    match bodies.of_response(&Unrestricted).await? {
+        Body::Text(text) => Some(text),
+        Body::Binary(_) => None,
+    }
+}
+
+/// Ends when the request does, or `pause` after a part of its body.
+async fn wait_for_pause(pages: &Pages, id: &str, pause: Duration, deadline: Instant) {
     loop {
         let changed = pages.next_change();
         let until = pages.lock().requests.get(id).map(|it| match it.parts {
             0 => deadline,
-            _ => deadline.min(it.last_part + PAUSE),
+            _ => deadline.min(it.last_part + pause),
         });
         let Some(until) = until.filter(|until| *until > Instant::now()) else {
             return;

@@ -10,6 +10,7 @@ mod auth;
 mod checkpoint;
 pub mod empty_pages;
 mod interceptor;
+mod local_network;
 mod navigation;
 mod own_tabs;
 mod paused;

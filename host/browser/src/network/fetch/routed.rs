@@ -13,6 +13,7 @@ use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 use ureq::http::StatusCode;
 
+use super::local_network;
 use super::paused::Paused;
 use super::sent::Admitted;
 use crate::cdp::Link;
@@ -22,7 +23,7 @@ use crate::notes::{Line, Rank};
 use crate::page::marks::{self, Mark};
 use crate::page::{Pages, Write};
 use crate::routes::{Answer, Declined, Entry, Mock, Routes, Usage};
-use crate::view::Sites;
+use crate::view::{Sites, origin_of};
 
 const MAX_NAME_CHARS: usize = 120;
 /// A page can report a request a moment after it was paused.
@@ -86,6 +87,10 @@ pub async fn apply(link: &Link, paused: &Paused, admitted: &Admitted) -> Next {
     set_mark(pages, paused, mark);
     if let (Some(delay), Answer::Mock(_) | Answer::Abort) = (&delay, &rule.answer) {
         delay.wait().await;
+    }
+    let url = &write.outgoing.request.url;
+    if rule.mock().is_some() && usage == Usage::Document && local_network::is_loopback(url) {
+        local_network::allow(link, pages, &origin_of(url.as_str())).await;
     }
     match &rule.answer {
         Answer::Mock(mock) => link.fire(response(paused, mock)),
