@@ -53,8 +53,8 @@ const DETAILS = {
     ),
   ],
   overflow: () => [/iPhone 15/],
-  shift: () => [/CLS/],
-  slow: () => [/INP/],
+  shift: () => [/CLS/, /div\.promotion/],
+  slow: (app) => [/INP/, at(app.lineOf('src/pages/Catalog.jsx', 'setSorted(byPopularity'))],
   contrast: () => [/contrast/i],
   errorState: (app) => [/mock/i, at(app.lineOf('src/lib/api.js', 'throw new Error'))],
   timeZone: () => [/America\/Los_Angeles/],
@@ -77,6 +77,17 @@ for (const [name, fault] of Object.entries(FAULTS)) {
     for (const detail of DETAILS[name](app)) assert.match(transcript(), detail);
   });
 }
+
+test("a slow click's handler is named by its source line in a build, and the slow function after a repeat", async (t) => {
+  const { call } = await developer(t);
+  await call('browser_navigate', { url: `${built.origin}/catalog` });
+  const clickAndAudit = async () => {
+    await call('browser_interact', { action: 'click', text: 'Best sellers' });
+    return call('browser_audit', { what: 'performance' });
+  };
+  assert.match(await clickAndAudit(), at(built.lineOf('src/pages/Catalog.jsx', 'setSorted(byPopularity')));
+  assert.match(await clickAndAudit(), at(built.lineOf('src/lib/ranking.js', 'function unitsSold')));
+});
 
 test('what is not wrong is not reported', async (t) => {
   const { call } = await developer(t);
@@ -175,7 +186,7 @@ test('the exported test of a flow passes on the app, and fails on each broken co
 
   const breakages = [
     ['what the agent saw appear', 'src/pages/Product.jsx', "'POST', '/cart'", "'POST', '/basket'", /Added to your cart/],
-    ['what the agent waited for', 'src/components/Reviews.jsx', '{text} <cite>', '<cite>', /Only the mock says this/],
+    ['what the agent waited for', 'src/components/Reviews.jsx', '{text} <cite>', '<cite>', /Only.+the.+mock.+says/],
     ['what depends on the locale', 'src/lib/format.js', 'NumberFormat(undefined', "NumberFormat('en-GB'", /6,50/],
   ];
   for (const [what, file, from, to, expectation] of breakages) {
