@@ -49,18 +49,10 @@ struct Arguments {
 fn browser_emulate(args: Arguments) -> Result<String> {
     let reset = args.reset.unwrap_or(false);
     let change = settings(args)?;
-    let (settings, needs_reload) = match reset || !report::lines(&change).is_empty() {
-        true => emulate::change(&change, reset).map(|it| (it.settings, it.needs_reload))?,
-        false => (emulate::current()?, false),
-    };
-    let mut lines = report::lines(&settings);
-    if lines.is_empty() {
-        lines.push("Nothing is emulated.".into());
+    if !reset && report::lines(&change).is_empty() {
+        return Ok(report::listing(&emulate::current()?));
     }
-    if needs_reload {
-        lines.push("Reload the page: what it and its server read as it loaded has changed.".into());
-    }
-    Ok(lines.join("\n"))
+    Ok(report::confirmation(&change, &emulate::change(&change, reset)?))
 }
 
 fn settings(args: Arguments) -> Result<Settings> {

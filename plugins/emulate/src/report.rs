@@ -1,6 +1,29 @@
 //! The settings in words.
 
-use tabwarden_sdk::emulate::{ColorScheme, Device, Network, Settings};
+use tabwarden_sdk::emulate::{Changed, ColorScheme, Device, Network, Settings};
+
+const NOTHING: &str = "Nothing is emulated.";
+
+pub fn listing(settings: &Settings) -> String {
+    match lines(settings).join("\n") {
+        listing if listing.is_empty() => NOTHING.into(),
+        listing => listing,
+    }
+}
+
+/// The host's closing line names the settings, so this adds only what a name does not say.
+pub fn confirmation(change: &Settings, changed: &Changed) -> String {
+    let now = &changed.settings;
+    let done = match &change.device {
+        _ if lines(now).is_empty() => NOTHING.into(),
+        Some(device) => format!("Set: {}.", metrics(device, now)),
+        None => "Set.".into(),
+    };
+    match changed.needs_reload {
+        true => done + " Reload the page for full effect.",
+        false => done,
+    }
+}
 
 /// A line for each setting that is there.
 pub fn lines(settings: &Settings) -> Vec<String> {
@@ -23,7 +46,7 @@ pub fn lines(settings: &Settings) -> Vec<String> {
         ColorScheme::Dark => "dark".to_owned(),
     });
     let rows = [
-        ("device", device.as_ref().map(|it| describe(it, settings))),
+        ("device", device.as_ref().map(|it| format!("{} ({})", it.name, metrics(it, settings)))),
         ("viewport", size),
         ("locale", settings.locale.clone()),
         ("timezone", settings.timezone.clone()),
@@ -44,10 +67,9 @@ pub fn lines(settings: &Settings) -> Vec<String> {
     rows.into_iter().filter_map(line).collect()
 }
 
-fn describe(device: &Device, settings: &Settings) -> String {
+fn metrics(device: &Device, settings: &Settings) -> String {
     format!(
-        "{} ({}x{} at {}x{})",
-        device.name,
+        "{}x{} at {}x{}",
         settings.width.unwrap_or(device.width),
         settings.height.unwrap_or(device.height),
         device.pixel_ratio,

@@ -13,6 +13,7 @@ use crate::error::Result;
 use crate::options::Viewport;
 
 const MAX_RESIZE_FRAMES: u32 = 30;
+const MAX_SCROLL_PASSES: u32 = 3;
 const SCROLLBAR_PIXELS: f64 = 20.0;
 
 /// It gives out nothing of a page but its geometry, so it works on any site.
@@ -25,6 +26,9 @@ pub struct Screen(Tab);
 pub struct VisibleArea {
     pub offset_x: f64,
     pub offset_y: f64,
+    /// From the corner of the page.
+    pub page_x: f64,
+    pub page_y: f64,
     pub client_width: f64,
     pub client_height: f64,
     /// Below 1 where the phone has zoomed out.
@@ -100,6 +104,35 @@ impl Screen {
             if fits(area.client_width, width) && fits(area.client_height, height) {
                 break;
             }
+        }
+        Ok(())
+    }
+
+    /// Scrolls and pans back to where the page was. A phone takes each resize for a rotation, and
+    /// keeps some element in view, which for a fixed one sends the page to its end.
+    pub(super) async fn return_to(&self, before: VisibleArea) -> Result<()> {
+        let main = self.0.main_frame()?;
+        let (mut x, mut y) = (before.page_x, before.page_y);
+        for pass in 0..MAX_SCROLL_PASSES {
+            let now = self.measure(PAGE_TIMEOUT).await?;
+            let (dx, dy) = (before.page_x - now.page_x, before.page_y - now.page_y);
+            if dx.abs().max(dy.abs()) < 1.0 {
+                break;
+            }
+            if pass > 0 {
+                // The page's `scroll-padding` moved it aside.
+                (x, y) = (x + dx, y + dy);
+            }
+            // A script cannot pan. The box counts from the corner of the layout viewport.
+            let rect = json!({
+                "x": x - now.page_x + now.offset_x,
+                "y": y - now.page_y + now.offset_y,
+                "width": before.client_width,
+                "height": before.client_height,
+            });
+            let place = json!({ "objectId": main.node("root", 0).await?, "rect": rect });
+            let scroll = Untyped::new("DOM.scrollIntoViewIfNeeded", place);
+            self.0.wait(PAGE_TIMEOUT, self.0.link()?.run(scroll)).await?;
         }
         Ok(())
     }

@@ -1,10 +1,9 @@
 //! What is known about a session's tabs and frames. Events write it, and operations wait on it.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use secrecy::SecretString;
-use serde_json::Value;
 use tabwarden_cdp::target::CloseTargetParams;
 use tabwarden_policy::Refusal;
 use tokio::time::Instant;
@@ -20,7 +19,7 @@ use super::requests::OpenRequests;
 use super::seeds::Seeds;
 use super::world::World;
 use super::writes::Writes;
-use crate::cdp::{Link, Untyped};
+use crate::cdp::Link;
 use crate::hooks::{Download, PolicyHooks};
 use crate::notes::{Line, Notes, Rank};
 use crate::view::SharedMasker;
@@ -41,8 +40,6 @@ pub struct PagesState {
     pub lost: Option<Loss>,
     /// The tabs that have crashed since the last call ended.
     pub crashed: BTreeSet<u32>,
-    /// Commands that every tab gets, new ones too, by method.
-    pub tab_settings: BTreeMap<String, Value>,
     pub emulator: Emulator,
     /// Paused requests that the policy has yet to look at.
     pub queued_requests: Queue,
@@ -259,12 +256,6 @@ impl PagesState {
             .min_by_key(|tab| tab.id != id)
     }
 
-    pub fn send_tab_settings(&self, link: &Link) {
-        for (method, params) in &self.tab_settings {
-            link.fire(Untyped::new(method.clone(), params.clone()));
-        }
-    }
-
     /// Forgets a tab. If it was the current one, its opener or the newest tab takes over.
     pub fn remove_tab(&mut self, id: u32) -> Option<TabState> {
         let tab = self
@@ -338,8 +329,7 @@ impl PagesState {
     /// Leaves nothing of the closed context but the counters, so that no number is used twice.
     pub fn reset(&mut self) {
         self.lose_browser(None);
-        (self.requests, self.notes, self.tab_settings) = Default::default();
-        self.emulator = Emulator::default();
+        (self.requests, self.notes, self.emulator) = Default::default();
         self.origins.clear();
     }
 }

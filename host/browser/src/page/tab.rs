@@ -20,7 +20,7 @@ use super::frame::{Element, Frame};
 use super::pages::Pages;
 use super::recover::RunningScript;
 use super::refs::Lookup;
-use super::screen::Screen;
+use super::screen::{Screen, VisibleArea};
 use super::state::{FrameState, Loading, OpenDialog, TabState};
 use super::world::World;
 use super::{cookies, settle};
@@ -67,6 +67,8 @@ pub struct Dialog {
 pub struct Paused {
     /// One for each process of the tab.
     worlds: Vec<World>,
+    /// What a phone showed as it stopped.
+    shown: Option<(Screen, VisibleArea)>,
 }
 
 impl Paused {
@@ -85,6 +87,9 @@ impl Paused {
             }
         };
         _ = tokio::time::timeout(PAUSE_TIMEOUT, all_ready).await;
+        if let Some((screen, area)) = &self.shown {
+            _ = screen.return_to(*area).await;
+        }
     }
 }
 
@@ -243,7 +248,11 @@ impl Tab {
             let worlds = tab.frames.values().filter_map(|frame| frame.world.clone());
             worlds.collect()
         })?;
-        let mut paused = Paused { worlds: Vec::new() };
+        let area = self.screen().visible_area().await?;
+        let mut paused = Paused {
+            worlds: Vec::new(),
+            shown: area.map(|area| (self.screen(), area)),
+        };
         for world in worlds {
             let session = world.link.session();
             if !(paused.worlds.iter()).any(|known| known.link.session() == session) {
@@ -258,21 +267,6 @@ impl Tab {
         let frames = join_all(paused.worlds.iter().map(stopped));
         _ = tokio::time::timeout(PAUSE_TIMEOUT, frames).await;
         Ok(paused)
-    }
-
-    /// Sends a command to every tab of the session, and to each new one until it is closed. It
-    /// replaces an earlier command with the same method.
-    pub fn set_for_all_tabs(&self, command: impl Command) {
-        check_domain(&command);
-        let mut state = self.pages.lock();
-        let params = serde_json::json!(command);
-        state
-            .tab_settings
-            .insert(command.identifier().into(), params);
-        state
-            .tabs
-            .iter()
-            .for_each(|tab| state.send_tab_settings(&tab.link));
     }
 
     /// The cookies that go to the page's host, masked, as CDP describes them.

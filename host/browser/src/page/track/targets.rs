@@ -310,9 +310,6 @@ fn prepare(route: &Route, is_beside_user: bool) {
         // What the user's service worker sends cannot be told from the user's own requests.
         link.fire(network::SetBypassServiceWorkerParams::new(true));
     }
-    if route.kind == TargetKind::Tab {
-        route.pages.lock().send_tab_settings(link);
-    }
     let entry = |kind: Option<&str>| target::FilterEntry {
         exclude: Some(kind.is_some()),
         r#type: kind.map(String::from),
