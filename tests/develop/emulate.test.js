@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import path from 'node:path';
 import { beforeEach, test } from 'node:test';
-import { start } from '../lib/index.js';
+import { start, until } from '../lib/index.js';
 import { records } from '../policy/helpers.js';
 import { LOCATE, PAGE, tellingSite, valueIn } from './emulate-helpers.js';
 
@@ -36,7 +36,7 @@ test('settings hold from the first request and script of every tab, frame and wo
   await tw.ok('browser_navigate', { url: `${web.crossUrl}/page/moved` });
   // These shared a process with the tab that has left it.
   await tw.ok('browser_tabs', { action: 'select', tab: 3 });
-  assert.deepEqual(await value('[facts().number, facts().zone]'), ['1.234,5', 'Asia/Tokyo']);
+  await until(async () => (await value('facts().number + facts().zone')) === '1.234,5Asia/Tokyo', 'the pop-up to keep its settings', 20_000);
   await tw.ok('browser_tabs', { action: 'new', url: `${web.url}/page/tab` });
 
   const pages = ['/family', ...['frame', 'link', 'popup', 'cross-popup', 'moved', 'tab'].map((name) => `/page/${name}`)];

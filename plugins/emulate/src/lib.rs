@@ -52,7 +52,10 @@ fn browser_emulate(args: Arguments) -> Result<String> {
     if !reset && report::lines(&change).is_empty() {
         return Ok(report::listing(&emulate::current()?));
     }
-    Ok(report::confirmation(&change, &emulate::change(&change, reset)?))
+    Ok(report::confirmation(
+        &change,
+        &emulate::change(&change, reset)?,
+    ))
 }
 
 fn settings(args: Arguments) -> Result<Settings> {

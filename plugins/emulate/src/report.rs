@@ -46,7 +46,12 @@ pub fn lines(settings: &Settings) -> Vec<String> {
         ColorScheme::Dark => "dark".to_owned(),
     });
     let rows = [
-        ("device", device.as_ref().map(|it| format!("{} ({})", it.name, metrics(it, settings)))),
+        (
+            "device",
+            device
+                .as_ref()
+                .map(|it| format!("{} ({})", it.name, metrics(it, settings))),
+        ),
         ("viewport", size),
         ("locale", settings.locale.clone()),
         ("timezone", settings.timezone.clone()),

@@ -132,7 +132,9 @@ impl Screen {
             });
             let place = json!({ "objectId": main.node("root", 0).await?, "rect": rect });
             let scroll = Untyped::new("DOM.scrollIntoViewIfNeeded", place);
-            self.0.wait(PAGE_TIMEOUT, self.0.link()?.run(scroll)).await?;
+            self.0
+                .wait(PAGE_TIMEOUT, self.0.link()?.run(scroll))
+                .await?;
         }
         Ok(())
     }

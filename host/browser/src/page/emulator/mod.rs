@@ -1,6 +1,7 @@
 //! What a session emulates, and the commands that put it into effect in each target.
 
 mod commands;
+mod renewal;
 mod settings;
 mod targets;
 mod user_agent;

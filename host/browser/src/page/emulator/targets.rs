@@ -9,6 +9,7 @@ use tabwarden_cdp::page::ScriptIdentifier;
 use tabwarden_cdp::{browser, network, page, runtime};
 
 use super::commands::{Commands, Kind, Receipts, stand_ins};
+use super::renewal::Renewal;
 use super::settings::{Permission, Settings};
 use crate::cdp::Link;
 use crate::notes::Line;
@@ -23,8 +24,10 @@ pub struct Emulator {
     pub script: &'static str,
     /// By CDP session.
     targets: HashMap<String, Tracked>,
+    renewal: Option<Renewal>,
 }
 
+#[derive(Clone)]
 pub struct Target {
     pub link: Link,
     pub kind: Kind,
@@ -68,6 +71,7 @@ impl Emulator {
 
     /// Sends the new settings to every target, and returns the receipts of one tab's.
     pub fn change(&mut self, new: Settings, start: Viewport, tab: u32) -> Receipts {
+        self.renewal = None;
         let old = std::mem::replace(&mut self.settings, new);
         let new = &self.settings;
         let (mut wanted, mut others) = (Receipts::new(), Receipts::new());
@@ -116,18 +120,19 @@ impl Emulator {
         receipts
     }
 
-    /// Sets the locale and the time zone again. A target that leaves its process takes them from
-    /// the targets that stay.
-    pub fn renew(&self) {
-        let Settings {
-            locale, timezone, ..
-        } = &self.settings;
-        if locale.is_some() || timezone.is_some() {
-            for tracked in self.targets.values() {
-                (tracked.target.commands(&mut Receipts::new()))
-                    .process_wide(locale.as_deref(), timezone.as_deref());
-            }
+    /// Sets the locale and the time zone again in every target.
+    pub fn renew(&mut self) {
+        let (locale, zone) = (self.settings.locale.clone(), self.settings.timezone.clone());
+        if locale.is_none() && zone.is_none() {
+            return;
         }
+        let targets = Vec::from_iter(self.targets.values().map(|it| it.target.clone()));
+        self.renewal = Some(Renewal::start(move || {
+            for target in &targets {
+                (target.commands(&mut Receipts::new()))
+                    .process_wide(locale.as_deref(), zone.as_deref());
+            }
+        }));
     }
 
     /// A target's own frame has a new document.
@@ -161,6 +166,7 @@ impl Emulator {
 
     pub fn remove_all(&mut self) {
         self.targets.clear();
+        self.renewal = None;
     }
 
     /// Whether a page gets what it asked for, by the kinds of `page/prompts.rs`.
