@@ -1,34 +1,22 @@
-//! The record of one call, and what is kept out of it.
+//! The record of one call.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use parking_lot::Mutex;
-use tabwarden_policy::{Decision, Masker, Piece, Refusal, RequestKind, Secrets, Subject, Url};
-use tabwarden_text::{line, start};
+use tabwarden_policy::{Decision, Masker, Refusal, RequestKind, Secrets, Subject, Url};
+use tabwarden_text::start;
 
+use crate::hiding::{MAX_SEEN_CHARS, clean, clean_page_text, hide_passwords};
 use crate::{
     Action, AuditError, AuditLog, AuditedElement, Caller, Check, Event, Record, Seen, VERSION,
-    varying,
 };
-
-/// Stands for a password that was typed without a secret.
-pub const TYPED_PASSWORD: &str = "{{secret:PASSWORD}}";
-
-/// The longest text that a record holds, in bytes.
-const MAX_TEXT_BYTES: usize = 64 << 10;
-
-/// It follows what is left of a longer text.
-const CUT_MARK: &str = "… [cut: ";
 
 /// How many records without an action are remembered, to skip their repeats.
 const MAX_REMEMBERED: usize = 64;
 
 /// How many records of what a page showed one call may write.
 const MAX_OBSERVATIONS: usize = 200;
-
-/// The longest text of a page that such a record holds, in characters.
-const MAX_SEEN_CHARS: usize = 160;
 
 /// What a record is about.
 #[derive(Default)]
@@ -262,7 +250,7 @@ impl CallAudit {
         if let Some(action) = &mut action {
             // Where the element is not known, it may well be a password field.
             let hidden = element.as_ref().is_none_or(|place| place.target.password);
-            self.hide_passwords(action, hidden, &mut written.passwords);
+            hide_passwords(&self.secrets, action, hidden, &mut written.passwords);
             if let Action::Fill { text, .. } | Action::Type { text } = action
                 && written.entered.len() < MAX_REMEMBERED
             {
@@ -276,8 +264,7 @@ impl CallAudit {
             Event::Sent { kind, .. } => kind.mask(|text| masker.mask(text).into_owned()),
             Event::Saw(seen) => {
                 for text in seen.texts() {
-                    clean(text, [&masker, &written.passwords]);
-                    *text = line(&varying::without_tokens(text), MAX_SEEN_CHARS);
+                    clean_page_text(text, [&masker, &written.passwords]);
                 }
             }
             Event::Checked { check, .. } => texts.extend(check.texts()),
@@ -306,71 +293,5 @@ impl CallAudit {
             written.repeatable.push(seen);
         }
         Ok(())
-    }
-
-    /// Drops what is typed into a password field, and names each secret by
-    /// its environment variable, which is what an exported test reads.
-    fn hide_passwords(&self, action: &mut Action, password_field: bool, masker: &mut Masker) {
-        let (text, hidden) = match action {
-            Action::Fill { text, .. }
-            | Action::Type { text }
-            | Action::Paste { text: Some(text) } => (text, password_field),
-            Action::Dialog {
-                message,
-                text: Some(text),
-                ..
-            } => (text, message.to_lowercase().contains("passw")),
-            Action::Press { key } if password_field && is_character(key) => {
-                return *key = "[hidden]".into();
-            }
-            _ => return,
-        };
-        let mut kept = String::new();
-        for piece in Secrets::pieces(text) {
-            match piece {
-                Piece::Secret(name) => {
-                    kept += &format!("{{{{secret:{}}}}}", self.secrets.logged_name(name))
-                }
-                Piece::Text(typed) if hidden && !typed.trim().is_empty() => {
-                    let password = typed.trim_end_matches(['\r', '\n']);
-                    masker.learn(password);
-                    kept = kept + TYPED_PASSWORD + &typed[password.len()..];
-                }
-                Piece::Text(typed) => kept += typed,
-            }
-        }
-        *text = kept;
-    }
-}
-
-/// Whether a key or a chord would type a character.
-fn is_character(key: &str) -> bool {
-    let key = key.strip_prefix("Shift+").unwrap_or(key);
-    key.chars().count() == 1
-        || ["Key", "Digit", "Numpad"]
-            .iter()
-            .any(|prefix| key.strip_prefix(prefix).is_some_and(|rest| rest.len() == 1))
-}
-
-/// Whether the log has only the start of a text.
-pub(crate) fn was_cut(text: &str) -> bool {
-    text.len() > MAX_TEXT_BYTES && text.contains(CUT_MARK)
-}
-
-/// Masks a text, drops a URL's password, and cuts what is very long.
-fn clean(text: &mut String, maskers: [&Masker; 2]) {
-    if text.contains('@')
-        && let Ok(mut url) = Url::parse(text)
-        && url.password().is_some()
-        && url.set_password(Some("hidden")).is_ok()
-    {
-        *text = url.into();
-    }
-    for masker in maskers {
-        *text = masker.mask(text).into_owned();
-    }
-    if text.len() > MAX_TEXT_BYTES {
-        let (whole, end) = (text.len(), text.floor_char_boundary(MAX_TEXT_BYTES));
-        text.replace_range(end.., &format!("{CUT_MARK}{whole} bytes in all]"));
     }
 }

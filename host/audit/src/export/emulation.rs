@@ -126,6 +126,12 @@ impl Emulated {
         {
             file.extra_seconds += THROTTLED_SECONDS;
         }
+        let is_by_protocol = |name: &&str| {
+            THROTTLING.contains(name) || FIXED.iter().any(|group| group.contains(name))
+        };
+        if settings.iter().any(|(name, _)| is_by_protocol(name)) {
+            file.warn("Not repeated in full: this emulation may miss a pop-up's first page, workers and cross-site frames");
+        }
         if settings.is_empty() {
             return Some(String::new());
         }

@@ -35,7 +35,10 @@ impl<'a> Pattern<'a> {
         let mut open_start = false;
 
         for range in run.varying(before, text) {
-            let (part, is_gap) = (text[done..range.start].trim(), text[range.clone()] == *GAP);
+            let (part, is_gap) = (
+                text[done..range.start].trim(),
+                text[range.clone()] == *GAP || text[range.clone()].starts_with('['),
+            );
             let wildcard = if is_gap { ANY_TEXT } else { ANY_VALUE };
             done = range.end;
             // The comma between a date and a time goes with them.

@@ -3,6 +3,7 @@ import { DOM } from '../element/dom.js';
 
 /** Comparing the text of an element with more descendants would slow every change. */
 const MAX_DESCENDANTS = 12;
+const MAX_TEXT_CHARS = 500;
 /** A number that changes faster than this is counting up to its value. */
 const MIN_INTERVAL_MS = 90;
 const TIMER_JITTER_MS = 30;
@@ -50,7 +51,7 @@ export function noticeTickers(records, isIdle) {
  */
 function noteText(element, isIdle) {
   const [text, at, last] = [DOM.text(element), performance.now(), textChanges.get(element)];
-  if (text === last?.text) return;
+  if (text === last?.text || text.length > MAX_TEXT_CHARS) return;
   const isSameAction = last?.action === actions;
   const interval = last ? at - last.at : NaN;
   const idle = (isSameAction ? last.idle : 0) + Number(isIdle);

@@ -12,6 +12,8 @@ const MAX_CHOSEN: usize = 10;
 const MAX_CANDIDATES: usize = 2000;
 /// More new rows or texts than this are a new view, and not the result of one action.
 const FEW: usize = 5;
+/// A new page with more texts is prose, in which a word such as "error" reports nothing.
+const MAX_PROSE: usize = 30;
 const MIN_ECHO_BYTES: usize = 3;
 
 const PROBLEM_WORDS: [&str; 12] = [
@@ -87,7 +89,8 @@ pub fn choose<'a>(facts: &Facts, new: &[&'a Fact], occasion: &Occasion) -> Vec<&
             text.len() < 200 && PROBLEM_WORDS.iter().any(|word| text.contains(word))
         });
         let has_number = any(&has_digit);
-        let is_total = has_number && any(&|text| text.len() < 80 && names_total(text));
+        let is_total =
+            has_number && any(&|text| text.len() < 60 && !text.contains('\n') && names_total(text));
         let is_changed_number = has_number && !is_loose && occasion.shapes.contains(&fact.shape);
         let rank = match fact.kind {
             Kind::Message => Rank::Message,
@@ -99,7 +102,7 @@ pub fn choose<'a>(facts: &Facts, new: &[&'a Fact], occasion: &Occasion) -> Vec<&
                 Rank::Row
             }
             Kind::Text | Kind::Control if is_changed_number => Rank::Total,
-            Kind::Text if is_echo || is_problem || !is_loose => Rank::Text,
+            Kind::Text if is_echo || !is_loose || (is_problem && texts <= MAX_PROSE) => Rank::Text,
             Kind::Text if occasion.has_grown && texts <= FEW => Rank::Text,
             Kind::Control if !is_loose => Rank::Control,
             _ => continue,

@@ -45,6 +45,8 @@ struct Baseline {
     path: String,
     counts: HashMap<u64, u32>,
     shapes: HashSet<u64>,
+    /// The ids of its rows and dialogs.
+    removable: Vec<u64>,
     texts: usize,
 }
 
@@ -98,7 +100,10 @@ impl History {
         let is_own = |document| {
             tree.sites.get(&document).map(|it| origin(it)) == Some(origin(&tree.page.url))
         };
-        let heading = (facts.all.iter()).find(|fact| fact.kind == Kind::Heading && !fact.is_aside);
+        let headings =
+            (facts.all.iter()).filter(|fact| fact.kind == Kind::Heading && !fact.is_aside);
+        let heading =
+            (headings.clone().find(|fact| last.count(fact.id) == 0)).or(headings.clone().next());
         let (mut new, mut ids, mut seen) = (Vec::new(), HashSet::new(), Seen::default());
         for fact in &facts.all {
             let node = &facts.nodes[fact.at];
@@ -162,13 +167,18 @@ impl History {
                 .map(|(_, shown)| shown)
                 .collect();
         }
-        let has_lost = || last.counts.keys().any(|id| now.count(*id) == 0);
+        let has_lost = || last.removable.iter().any(|id| now.count(*id) == 0);
         if let Some(old) = before.filter(|_| !is_new_page && !tree.is_partial && has_lost()) {
             seen.gone = gone(&Facts::of(old), &facts, &now, &allowed);
         }
 
         if last.path != now.path {
-            self.pages.push_front(last);
+            self.pages.push_front(Baseline {
+                path: last.path,
+                counts: last.counts,
+                texts: last.texts,
+                ..Baseline::default()
+            });
         } else if is_same_document && hides_the_rest(tree, &facts) {
             now.include(last);
         }
@@ -202,6 +212,8 @@ impl Baseline {
         for fact in &facts.all {
             *page.counts.entry(fact.id).or_default() += 1;
             page.shapes.insert(fact.shape);
+            page.removable
+                .extend(matches!(fact.kind, Kind::Row | Kind::Dialog).then_some(fact.id));
             page.texts += usize::from(fact.kind == Kind::Text);
         }
         page
