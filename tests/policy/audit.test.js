@@ -71,3 +71,39 @@ test('a wrong session or an empty log names the fix', async (t) => {
   assert.match((await cli(t, ['audit', 'export'])).stderr, /no actions to export/);
   assert.equal((await cli(t, ['audit', 'show'])).status, 0);
 });
+
+test('the log has a little of what pages showed, and no secret, token, or text of a private or withheld site', async (t) => {
+  const page = (text) => `<p id=out role=status></p><button onclick="out.textContent = '${text}'">Show</button>`;
+  const [open, closed, withheld] = await Promise.all([site(t), site(t, { '/': page('Diary entry') }), site(t, { '/': '<h1>Payroll</h1>' })]);
+  open.routes['/'] = `${page(`Hello hunter2-hunter2, your key is sk_4eC39HqLyjWDarjtT1zdp7dc. ${'Long '.repeat(99)}`)}<iframe src=${withheld.url}></iframe>`;
+  const policy = `version = 2
+    [secrets.PIN]\nenv = "PIN"\norigins = ["${open.url}"]
+    [[sites]]\norigin = "${closed.url}"\nprivate = true
+    [[sites]]\norigin = "${withheld.url}"\ngreen = "deny"`;
+  const tw = await start(t, { policy, env: { PIN: 'hunter2-hunter2' } });
+  for (const { url } of [open, closed]) {
+    await tw.ok('browser_navigate', { url });
+    await tw.ok('browser_interact', { action: 'click', text: 'Show' });
+  }
+
+  const log = path.join(tw.home, '.local/state/tabwarden/audit.jsonl');
+  const [{ text }] = records(log).find(({ appeared }) => appeared?.[0].role === 'status').appeared[0].parts;
+  assert.match(text, /^Hello \[secret:PIN\], your key is …\. Long .{100,125}…$/);
+  assert.doesNotMatch(readFileSync(log, 'utf8'), /hunter2|sk_4e|Diary|Payroll/);
+  assert.doesNotMatch((await cli(t, ['audit', 'show'], { home: tw.home })).stdout, /Hello/);
+  assert.match((await cli(t, ['audit', 'show', '--all'], { home: tw.home })).stdout, /saw +browser_interact +status "Hello/);
+  const { stdout, stderr } = await cli(t, ['audit', 'export'], { home: tw.home });
+  assert.match(stdout, /expect.*Hello\.\*,\\s\*your/);
+  assert.match(stderr, /warning: Not asserted: what a private site showed/);
+});
+
+test('an export warns of a text that the log has cut, and of a blocked write', async (t) => {
+  const page = `<textarea aria-label=Essay></textarea><button onclick="fetch('/', { method: 'POST' }).catch(() => this.after('No network'))">Send</button>`;
+  const [tw, web] = [await start(t, { policy: 'version = 2\n[writes]\nmode = "deny"' }), await site(t, { '/': page })];
+  await tw.ok('browser_navigate', { url: web.url });
+  await tw.ok('browser_interact', { action: 'fill', label: 'Essay', value: 'word '.repeat(14_000) });
+  await tw.call('browser_interact', { action: 'click', text: 'Send' });
+  const { stdout, stderr } = await cli(t, ['audit', 'export'], { home: tw.home });
+  assert.doesNotMatch(stdout, /\.fill\(|network/);
+  assert.match(stderr, /warning: Not repeated: fill .* only the start.*\n.*blocking of requests.*\n.*Not asserted: .* a write that the policy blocked/);
+});
