@@ -91,7 +91,7 @@ test('another site cannot load a file in any way', async () => {
   web.routes['/'] = `<a href="${ORIGIN}/leak.html">Link</a> <a href="${ORIGIN}/leak.html" target=_blank>Popup</a> <a href=/away>Away</a>
     <script src="${ORIGIN}/leak.js"></script><iframe src="${ORIGIN}/leak.html"></iframe>
     <script>fetch('${ORIGIN}/notes.md', { mode: 'no-cors' }).then(() => ${tell('fetch')}, () => fetch('/failed'))</script>`;
-  web.routes['/frame'] = `<button onclick="top.location = '${ORIGIN}/leak.html'">Top</button><button onclick="open('${ORIGIN}/leak.html')">Window</button>
+  web.routes['/frame'] = `<button onclick="top.location = '${ORIGIN}/leak.html'">Top</button><button onclick="window.open('${ORIGIN}/leak.html')">Window</button>
     <script src="${ORIGIN}/leak.js"></script>`;
   writeFileSync(path.join(tw.cwd, 'host.html'), `<iframe src="${web.url}/frame"></iframe><a href="${web.url}/away">Away</a>`);
   await open('docs');

@@ -46,6 +46,6 @@ pub(crate) async fn authorize(access: &Access, url: &Url) -> Result<()> {
     let general = access.with_general_grant(&access.tool.call.tool);
     general.authorize::<cap::Files>(intent()).await?;
     let folders = Arc::clone(&access.call.idle.folders);
-    permit.state::<Workspace>().serve(folders);
+    permit.state::<Workspace>().serve(folders, url.as_str());
     Ok(())
 }

@@ -21,6 +21,7 @@ impl Response {
             ("Cache-Control", "no-store".into()),
             ("Cross-Origin-Resource-Policy", "same-origin".into()),
             ("Content-Security-Policy", "frame-ancestors 'self'".into()),
+            ("Cross-Origin-Opener-Policy", "same-origin".into()),
             // Two hosts under one name could otherwise agree on `document.domain`.
             ("Origin-Agent-Cluster", "?1".into()),
         ];

@@ -28,11 +28,15 @@ pub fn is_asked_by(paused: &Paused) -> bool {
 /// Whether a call or a page of the workspace is what asks. If not, the session is told.
 pub fn is_open_to(sender: &Sender, paused: &Paused) -> bool {
     let pages = &sender.pages;
-    let is_opened = sender.is_navigation_requested
-        && paused.is_document()
-        && paused.redirected_request_id.is_none();
+    let workspace = pages.subscriber::<Workspace>();
     let is_own = sender.url.as_deref().is_some_and(is_workspace);
-    let is_open = pages.subscriber::<Workspace>().folders().is_some() && (is_opened || is_own);
+    let is_asked_for = match paused.is_document() {
+        false => is_own,
+        // The page that a call is leaving may start a navigation of its own meanwhile.
+        true if workspace.expects(paused.url()) => is_own || sender.is_navigation_requested,
+        true => is_own && paused.redirected_request_id.is_none() && is_own_link(sender, paused),
+    };
+    let is_open = is_asked_for && workspace.folders().is_some();
     if !is_open {
         let line = "Blocked: another site asked for a file of the workspace.";
         pages.note(Rank::Blocked, Line::new(line));
@@ -40,20 +44,32 @@ pub fn is_open_to(sender: &Sender, paused: &Paused) -> bool {
     is_open
 }
 
+/// A frame of another site can send the whole tab somewhere, and can hide the referrer that tells.
+fn is_own_link(sender: &Sender, paused: &Paused) -> bool {
+    if let Some(referrer) = paused.header("referer") {
+        return is_workspace(referrer);
+    }
+    let mut state = sender.pages.lock();
+    let tab = sender.main_frame_of.and_then(|tab| state.tab(tab));
+    tab.is_none_or(|tab| tab.frames.keys().all(|id| is_workspace(&tab.site_of(id))))
+}
+
 pub async fn answer(link: &Link, pages: &Pages, paused: &Paused) {
     let id = paused.request_id.clone();
-    let folders = pages.subscriber::<Workspace>().folders();
-    let Some((folders, url)) = folders.zip(Url::parse(paused.url()).ok()) else {
+    let workspace = pages.subscriber::<Workspace>();
+    let Some((folders, url)) = workspace.folders().zip(Url::parse(paused.url()).ok()) else {
         return link.fire(FailRequestParams::new(id, ErrorReason::BlockedByClient));
     };
-    if paused.is_document() {
-        allow_local_network(link, pages).await;
-    }
     let Response {
         status,
         headers,
         body,
     } = respond(&folders, paused.method(), &url).await;
+    if paused.is_document() {
+        let location = headers.iter().find(|(name, _)| *name == "Location");
+        workspace.expect(location.map_or(url.as_str(), |(_, to)| to));
+        allow_local_network(link, pages).await;
+    }
     let header = |(name, value)| HeaderEntry::new(name, value);
     link.fire(FulfillRequestParams {
         response_headers: Some(headers.into_iter().map(header).collect()),
