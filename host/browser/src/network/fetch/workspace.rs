@@ -2,13 +2,12 @@
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
-use futures::future::join_all;
-use tabwarden_cdp::browser::{PermissionDescriptor, PermissionSetting, SetPermissionParams};
 use tabwarden_cdp::fetch::{FailRequestParams, FulfillRequestParams, HeaderEntry};
 use tabwarden_cdp::network::ErrorReason;
 use tabwarden_policy::{WORKSPACE_ORIGIN, is_workspace_url};
 use url::Url;
 
+use super::local_network;
 use super::paused::Paused;
 use crate::cdp::Link;
 use crate::network::source::Sender;
@@ -68,7 +67,7 @@ pub async fn answer(link: &Link, pages: &Pages, paused: &Paused) {
     if paused.is_document() {
         let location = headers.iter().find(|(name, _)| *name == "Location");
         workspace.expect(location.map_or(url.as_str(), |(_, to)| to));
-        allow_local_network(link, pages).await;
+        local_network::allow(link, pages, WORKSPACE_ORIGIN).await;
     }
     let header = |(name, value)| HeaderEntry::new(name, value);
     link.fire(FulfillRequestParams {
@@ -76,22 +75,6 @@ pub async fn answer(link: &Link, pages: &Pages, paused: &Paused) {
         body: Some(BASE64_STANDARD.encode(body).into()),
         ..FulfillRequestParams::new(id, status)
     });
-}
-
-/// The browser takes a page that came from no address for a public one, which could not call a
-/// local server. Its versions name the permission differently.
-async fn allow_local_network(link: &Link, pages: &Pages) {
-    let (browser, context) = (link.browser(), pages.lock().context.clone());
-    let names = ["local-network-access", "local-network", "loopback-network"];
-    let grants = names.map(|name| {
-        browser.run(SetPermissionParams {
-            permission: PermissionDescriptor::new(name),
-            setting: PermissionSetting::Granted,
-            origin: Some(WORKSPACE_ORIGIN.into()),
-            browser_context_id: context.clone().map(Into::into),
-        })
-    });
-    join_all(grants).await;
 }
 
 fn is_workspace(url: &str) -> bool {
