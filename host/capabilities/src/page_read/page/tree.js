@@ -127,6 +127,7 @@ class TreeWalk {
     if (owner && owner !== parent?.element) return null;
     const tag = DOM.tag(element);
     if (TEXTLESS_TAGS.has(tag)) return null;
+    if (tag === 'pre' && !this.detailed && !this.scope && isDevServerStack(element)) return null;
     const holder = parent?.holder ?? this.top;
     if (this.editors.takes(element, tag, holder)) return null;
     const visit = new Visit(element, tag, holder, parent);
@@ -308,4 +309,13 @@ function writeText(visit, text) {
   } else {
     holder.write(text, inView, true);
   }
+}
+
+/**
+ * Vite's overlay ends with the stack of its own compiler, which is long and says nothing of the app.
+ * @param {Element} element
+ */
+function isDevServerStack(element) {
+  const root = DOM.root(element);
+  return root instanceof ShadowRoot && DOM.tag(root.host) === 'vite-error-overlay' && DOM.matches(element, '.stack');
 }
