@@ -70,6 +70,7 @@ test('a mocked write is marked everywhere, and is never said to be sent', async 
   await add('/api/form', { body: '<h1>Thanks</h1>', force: true });
   const posted = (await click('Post')).text;
   assert.match(posted, /^Not sent: POST \/api\/form.*mocked/m);
+  assert.doesNotMatch(text, /^Route /m);
   assert.doesNotMatch(text + posted, /^Sent/m);
   assert.deepEqual([...web.seen('/api/orders'), ...web.seen('/api/form')], []);
   const records = audit().filter(({ action }) => /\/api\/(orders|form)$/.test(action?.url));

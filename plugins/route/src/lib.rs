@@ -75,7 +75,7 @@ fn add(args: &Arguments, pattern: Option<&str>, method: Option<&str>) -> Result<
     })?;
     let mut text = format!("Added {}", format::rule(&added.rule));
     if route::list_routes()?.len() == 1 {
-        text += "\nWhile there are routes, pages bypass the cache and service workers.";
+        text += "\nThe cache and service workers are bypassed.";
     }
     Ok(text)
 }

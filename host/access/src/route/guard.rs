@@ -176,6 +176,11 @@ impl Guard for RouteGuard {
             self.idle.audit.routed(route.id, effect, status, subject);
         }
     }
+
+    fn shows_failure(&self, request: &OutgoingRequest) -> bool {
+        let general = self.idle.policy.general_grant("", false);
+        (general.decide_inert(Capability::NetworkRead, request.sender())).is_ok()
+    }
 }
 
 fn is_script(mock: &Mock, usage: Usage) -> bool {

@@ -30,6 +30,9 @@ pub trait Guard: Send + Sync {
 
     /// Runs before the page learns anything of it.
     fn applied(&self, route: &Entry, request: &OutgoingRequest, usage: Usage);
+
+    /// Whether a result may have a line about the request's failure.
+    fn shows_failure(&self, request: &OutgoingRequest) -> bool;
 }
 
 pub enum Declined {

@@ -70,7 +70,14 @@ pub async fn apply(link: &Link, paused: &Paused, admitted: &Admitted) -> Next {
     }
     route.hits.fetch_add(1, Ordering::Relaxed);
     route.guard.applied(&route, &write.outgoing, usage);
-    note(pages, write, &route, &rule.outcome());
+    // The line about a failed `fetch` has the mark, and one line is enough.
+    let fails = rule
+        .mock()
+        .map_or(rule.effect() == Routed::Aborted, |it| it.status() >= 400);
+    let is_told = fails && rule.delay.is_zero() && paused.is_fetch() && paused.network_id.is_some();
+    if !(is_told && route.guard.shows_failure(&write.outgoing)) {
+        note(pages, write, &route, &rule.outcome());
+    }
 
     let delay = (!rule.delay.is_zero()).then(|| Delay {
         time: rule.delay,
