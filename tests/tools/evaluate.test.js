@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
+import path from 'node:path';
 import { test } from 'node:test';
-import { site, start } from '../lib/index.js';
+import { html, ref, site, start, tempDir } from '../lib/index.js';
 
 const web = await site(null, { '/': '<title>Notes</title><a href="/a">A</a><a href="/b">B</a><script>const taken = 1</script>' });
 const tw = await start(null);
@@ -97,4 +98,51 @@ test('without force the refusal is the same with no browser at all', async (t) =
   assert.ok(message.endsWith(` ${howToRun}`));
   assert.deepEqual(there.json, here.json);
   assert.equal(await evaluate('window.ran'), null);
+});
+
+/** Opens a page with a button in itself, in a frame and in a cross-site frame, and returns their refs. */
+async function buttons(server) {
+  web.routes['/frame'] = (request, response) => html(response, `<meta http-equiv=content-security-policy content="script-src 'unsafe-inline'">
+    <button>${request.query.name}</button><script>const place = '${request.query.name}'</script>`);
+  web.routes['/frames'] = `<button>Top</button><script>const place = 'Top'</script><iframe src="/frame?name=Same"></iframe><iframe src="${web.crossUrl}/frame?name=Cross"></iframe>`;
+  const state = await server.ok('browser_navigate', { url: `${web.url}/frames` });
+  return Object.fromEntries(['Top', 'Same', 'Cross'].map((name) => [name, ref(state, `button "${name}"`)]));
+}
+
+test("with a ref, each form gets the element and runs in the page's own world of its frame", async () => {
+  const refs = await buttons(tw);
+  for (const [name, ref] of Object.entries(refs)) {
+    for (const script of ['(it, n) => it.textContent + place + n', 'await 0; element.textContent + place + args[0]', 'return element.textContent + place + args[0]']) {
+      assert.equal((await tw.ok('evaluate_script', { script, ref, args: [1], force: true })).json.result, `${name}${name}1`, script);
+    }
+  }
+  assert.deepEqual(await evaluate('Object.getOwnPropertyNames(window).filter((name) => /^tabwarden|^element$/.test(name))'), []);
+  assert.match(await failure('0\nelement.missing()', { ref: refs.Cross }), /not a function \(line 2\)/);
+  assert.match(await failure('for (;;);', { ref: refs.Cross, timeout: 200 }), /it was stopped/);
+  await tw.ok('evaluate_script', { script: 'element.remove()', ref: refs.Cross, force: true });
+  assert.match(await failure('1', { ref: refs.Cross }), /no longer in the page/);
+});
+
+test("with a ref, the policy, the question and the log are those of the element's frame", async (t) => {
+  const [questions, audit] = [[], path.join(tempDir(t), 'audit.jsonl')];
+  const strict = await start(t, {
+    args: ['--audit', audit],
+    policy: `version = 2\n[[sites]]\norigin = "${web.url}"\nred = "deny"\n[[sites]]\norigin = "${web.crossUrl}"\nred = "confirm"`,
+    elicit: ({ params }) => (questions.push(params.message), { action: 'accept', content: { approve: true } }),
+  });
+  const refs = await buttons(strict);
+  await strict.fails('evaluate_script', { script: 'place', ref: refs.Same, force: true });
+  assert.equal((await strict.ok('evaluate_script', { script: 'place', ref: refs.Cross, force: true })).json.result, 'Cross');
+  assert.equal(questions.length, 1);
+  assert.ok(questions[0].includes(web.crossUrl) && questions[0].includes('button "Cross"'), questions[0]);
+  const records = (await readFile(audit, 'utf8')).trim().split('\n').map((line) => JSON.parse(line));
+  const { element } = records.find(({ action }) => action?.do === 'script');
+  assert.deepEqual(element, { role: 'button', name: 'Cross', frame: `${web.crossUrl}/frame?name=Cross` });
+});
+
+test("with a ref, a script for another site's frame needs a person once a private site was shown", async (t) => {
+  const strict = await start(t, { policy: `version = 2\n[[sites]]\norigin = "${web.url}"\nprivate = true` });
+  const refs = await buttons(strict);
+  await strict.ok('evaluate_script', { script: 'place', ref: refs.Same, force: true });
+  assert.match((await strict.fails('evaluate_script', { script: 'place', ref: refs.Cross, force: true })).text, /private/);
 });

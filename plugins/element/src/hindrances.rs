@@ -13,11 +13,6 @@ const NEUTRAL: [&str; 6] = ["auto", "none", "normal", "static", "0px", "visible"
 
 pub fn explain(details: &Details) -> Result<Vec<String>> {
     let all = &details.hindrances;
-    if all.is_empty() {
-        return Ok(vec![
-            "Visible, with nothing clipping or covering it.".into(),
-        ]);
-    }
     let mut lines = Vec::new();
     for hindrance in all.iter().take(MAX_EXPLAINED) {
         let (headline, rules) = (headline(hindrance, details), causes(hindrance, details)?);

@@ -11,7 +11,7 @@ use tabwarden_sdk::target::Target;
 use tabwarden_sdk::text::{clip, count, length, plain, prefix, quote};
 use tabwarden_sdk::{Result, args, budget, page_source, tool};
 
-use crate::words::{mention, number};
+use crate::words::{MAX_CLASSES, mention, number};
 
 const MAX_ATTRIBUTES: usize = 12;
 const MAX_VALUE_CHARS: usize = 120;
@@ -23,12 +23,11 @@ const NOTICE_CHARS: usize = 150;
 struct Inspect {
     #[serde(flatten)]
     target: Target,
-    /// CSS properties
     styles: Option<Vec<String>>,
     html: Option<bool>,
 }
 
-/// Show an element's box, attributes, winning CSS rules (file:line), and why it is hidden, clipped or covered. Target as in browser_interact.
+/// A target's box, attributes, CSS `styles` with the winning rule's file:line, and why it is hidden or covered.
 #[tool(needs = [Inspect], may_use = [PageRead, PageSource])]
 fn browser_inspect(args: Inspect) -> Result<String> {
     let names = styles::names(&args.styles.unwrap_or_default());
@@ -40,7 +39,13 @@ fn browser_inspect(args: Inspect) -> Result<String> {
     let (reference, origin) = (&details.node.ref_, &details.origin);
     let mut lines = vec![mention(&details.node), bounds(&details)];
     if !wants_html {
-        lines.extend(attributes(&details.attributes));
+        let mut all = details.attributes.clone();
+        // The first line has these, which is enough for a question about styles.
+        let is_told = |name: &str| {
+            name == "id" || name == "class" && details.node.classes.len() <= MAX_CLASSES
+        };
+        all.retain(|(name, _)| names.is_empty() || !is_told(name));
+        lines.extend(attributes(&all));
     }
     lines.extend(hindrances::explain(&details)?);
     if !names.is_empty() {
@@ -88,6 +93,9 @@ fn bounds(details: &Details) -> String {
         };
         let numbers: Vec<_> = shortest.iter().copied().map(number).collect();
         line += &format!("; {name} {}", numbers.join(" "));
+    }
+    if details.hindrances.is_empty() {
+        line += "; visible";
     }
     line
 }

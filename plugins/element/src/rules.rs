@@ -7,15 +7,15 @@ use crate::words::short_file;
 
 const MAX_SELECTOR_CHARS: usize = 120;
 const MAX_VALUE_CHARS: usize = 160;
+/// A rule further along its line is in a minified sheet, where the line says little.
+const MAX_PLAIN_COLUMN: u32 = 200;
 
 pub fn winner(style: &Style) -> Option<&Declaration> {
     (style.declarations.first()).filter(|it| it.outcome == Outcome::Wins)
 }
 
-/// The page's own declarations that do not win. That a browser's default loses is no news.
 pub fn losers(style: &Style) -> impl Iterator<Item = &Declaration> {
-    let all = style.declarations.iter();
-    all.filter(|it| it.outcome != Outcome::Wins && it.origin != Origin::Browser)
+    (style.declarations.iter()).filter(|it| it.outcome != Outcome::Wins)
 }
 
 pub fn value(text: &str) -> String {
@@ -50,6 +50,12 @@ pub fn rule(declaration: &Declaration, body: &str, origin: &str) -> String {
         Origin::Attribute => return format!("an HTML attribute {{ {body} }}"),
         Origin::Browser => "in the browser's defaults".into(),
         Origin::Constructed => "in a constructed style sheet".into(),
+        Origin::File if declaration.column > MAX_PLAIN_COLUMN => {
+            format!("at {file}:{line}:{}", declaration.column)
+        }
+        Origin::File if declaration.own_line > line => {
+            format!("at {file}:{line}-{}", declaration.own_line)
+        }
         Origin::File => format!("at {file}{}", numbered(":N")),
         Origin::Compiled => format!("in {file}{}", numbered(" (line N of its compiled CSS)")),
         Origin::StyleElement => {
@@ -111,16 +117,29 @@ pub fn by_rule<'a>(styles: impl IntoIterator<Item = &'a Style>, origin: &str) ->
         if let Some(computed) = style.value.as_ref().filter(|_| own.value.contains("var(")) {
             text += &format!(" = {}", value(computed));
         }
-        let place = |it: &Declaration| (it.origin, it.line, it.file.clone(), it.selector.clone());
+        let place = |it: &Declaration| {
+            (
+                it.origin,
+                it.line,
+                it.column,
+                it.file.clone(),
+                it.selector.clone(),
+            )
+        };
         match rules
             .iter_mut()
             .find(|(other, _)| place(other) == place(own))
         {
             Some((_, body)) if body.contains(&text) => {}
-            Some((_, body)) => body.push(text),
+            Some((last, body)) => {
+                body.push(text);
+                if own.own_line > last.own_line {
+                    *last = own;
+                }
+            }
             None => rules.push((own, vec![text])),
         }
     }
-    let line = |(first, body): (&Declaration, Vec<String>)| rule(first, &body.join("; "), origin);
+    let line = |(last, body): (&Declaration, Vec<String>)| rule(last, &body.join("; "), origin);
     rules.into_iter().map(line).collect()
 }

@@ -35,18 +35,25 @@ pub fn names(given: &[String]) -> Vec<String> {
 }
 
 pub fn named(reference: &str, names: &[String], origin: &str) -> Result<Vec<String>> {
-    let mut styles = inspect::styles(reference, names)?;
+    let styles = inspect::styles(reference, names)?;
     let mut used = variables(&styles, true);
     used.retain(|name| !names.contains(name));
     used.truncate(MAX_VARIABLES);
-    if !used.is_empty() {
-        styles.extend(inspect::styles(reference, &used)?);
+    let in_full =
+        |style: &Style| explain(style, &Vec::from_iter(losers(style)), MAX_LOSERS, origin);
+    let mut lines: Vec<_> = styles.iter().flat_map(in_full).collect();
+    if used.is_empty() {
+        return Ok(lines);
     }
-    let lines = styles.iter().flat_map(|style| {
-        let all: Vec<_> = losers(style).collect();
-        explain(style, &all, MAX_LOSERS, origin)
-    });
-    Ok(["Styles:".into()].into_iter().chain(lines).collect())
+    for variable in inspect::styles(reference, &used)? {
+        match &variable.inherited {
+            Some((_, setter)) if variable.declarations.is_empty() => {
+                lines.push(format!("- {}", describe(setter, origin)));
+            }
+            _ => lines.extend(in_full(&variable)),
+        }
+    }
+    Ok(lines)
 }
 
 pub fn summary(reference: &str, origin: &str) -> Result<Vec<String>> {
@@ -114,8 +121,7 @@ pub fn summary(reference: &str, origin: &str) -> Result<Vec<String>> {
         ));
     }
     if lines.len() == 1 {
-        lines[0] +=
-            " the page sets none on it. Name a property in `styles` to see what it inherits.";
+        lines[0] += " the page sets none on it.";
     }
     Ok(lines)
 }
@@ -123,21 +129,23 @@ pub fn summary(reference: &str, origin: &str) -> Result<Vec<String>> {
 /// The losers that would have made a difference.
 fn rivals(style: &Style) -> Vec<&Declaration> {
     let is_same = |it: &Declaration| winner(style).is_some_and(|own| own.value == it.value);
-    // Prefixes are there for other browsers.
+    // Prefixes and feature queries are there for other browsers.
     let is_prefixed = |text: &str| {
         ["-moz-", "-ms-", "-o-", "-webkit-"]
             .iter()
             .any(|it| text.starts_with(it))
     };
-    let is_foreign = |it: &Declaration| {
-        it.outcome == Outcome::Invalid && (is_prefixed(&it.name) || is_prefixed(&it.value))
+    let is_foreign = |it: &Declaration| match it.outcome {
+        Outcome::Invalid => is_prefixed(&it.name) || is_prefixed(&it.value),
+        Outcome::Condition => it.condition.starts_with("@supports"),
+        _ => false,
     };
     let is_rival = |it: &&Declaration| !is_same(it) && !is_reset(it) && !is_foreign(it);
     losers(style).filter(is_rival).collect()
 }
 
 fn is_reset(declaration: &Declaration) -> bool {
-    declaration.selector == "*"
+    declaration.selector == "*" || declaration.selector.starts_with("*,")
 }
 
 fn is_unset(style: &Style) -> bool {
@@ -181,7 +189,10 @@ fn explain(style: &Style, losers: &[&Declaration], limit: usize, origin: &str) -
             .as_ref()
             .map(|it| format!("set now by {}", value(it))),
     );
-    causes.extend(winner(style).map(|it| format!("from {}", describe(it, origin))));
+    causes.extend(winner(style).map(|it| match it.origin {
+        Origin::Browser => "from the browser's defaults".into(),
+        _ => format!("from {}", describe(it, origin)),
+    }));
     if let Some((ancestor, setter)) = &style.inherited {
         let (ancestor, setter) = (mention_briefly(ancestor), describe(setter, origin));
         causes.push(format!("inherited from {ancestor}: {setter}"));

@@ -3,6 +3,8 @@
 use tabwarden_sdk::inspect::Node;
 use tabwarden_sdk::text::{clip, plain, quote};
 
+pub const MAX_CLASSES: usize = 3;
+
 /// As in `button#save.primary "Save" [ref=e3]`.
 pub fn mention(node: &Node) -> String {
     match node.text.as_str() {
@@ -23,7 +25,11 @@ pub fn mention_briefly(node: &Node) -> String {
 
 fn selector(node: &Node) -> String {
     let id = (!node.id.is_empty()).then(|| format!("#{}", node.id));
-    let classes = node.classes.iter().take(2).map(|class| format!(".{class}"));
+    let classes = node
+        .classes
+        .iter()
+        .take(MAX_CLASSES)
+        .map(|class| format!(".{class}"));
     let parts: String = id.into_iter().chain(classes).collect();
     plain(&clip(&format!("{}{parts}", node.tag), 80))
 }

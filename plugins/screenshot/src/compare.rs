@@ -251,7 +251,7 @@ fn caption(drawing: &Drawing, difference: &Difference) -> String {
         reduction,
         ..
     } = drawing;
-    let mut out = "\nThe picture shows the changes in red".to_owned();
+    let mut out = "\nChanges are red".to_owned();
     for (axis, range, whole) in [
         ("x", columns, difference.width),
         ("y", rows, difference.height),

@@ -48,6 +48,7 @@ pub struct Declared {
     pub value: String,
     pub is_important: bool,
     pub is_valid: bool,
+    pub position: Option<Position>,
     /// The browser lists rules by layer, specificity, proximity and place, weakest first.
     pub order: usize,
 }
@@ -67,6 +68,7 @@ impl Declared {
             value: value.split_whitespace().collect::<Vec<_>>().join(" "),
             is_important,
             is_valid: true,
+            position: None,
             order,
         }
     }

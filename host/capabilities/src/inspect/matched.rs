@@ -225,15 +225,18 @@ impl Style {
         let in_source = |property: &&Property| property.range.is_some();
         let mut properties: Vec<_> = self.css_properties.iter().filter(in_source).collect();
         if properties.is_empty() {
-            // The longhands of a shorthand that has a `var()` have no values of their own.
+            // The longhands of a system font, or of a shorthand with a `var()`, have no values of their own.
             let shorthands = self.shorthand_entries.iter();
             properties.extend(shorthands.filter(|it| it.value.contains("var(")));
-            properties.extend(self.css_properties.iter().filter(|it| !it.value.is_empty()));
+            let is_needed = properties.is_empty();
+            let longhands = self.css_properties.iter();
+            properties.extend(longhands.filter(|it| is_needed || !it.value.is_empty()));
         }
         for property in properties.into_iter().filter(|it| !it.disabled) {
             let mut declared = Declared::new(&rule, &property.name, &property.value, all.len());
             declared.is_important |= property.important;
             declared.is_valid = property.parsed_ok != Some(false);
+            declared.position = property.range.map(Range::position);
             all.push(declared);
         }
     }

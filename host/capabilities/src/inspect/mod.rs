@@ -12,6 +12,7 @@ mod selector;
 mod sheets;
 mod source;
 mod styles;
+mod vite;
 
 use tabwarden_access::{Access, Intent, Permit, Result, cap};
 

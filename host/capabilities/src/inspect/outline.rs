@@ -4,9 +4,36 @@ use super::cascade::Position;
 
 const CONDITIONS: [&str; 3] = ["@media", "@supports", "@container"];
 
-/// Where each block begins that has this path of selectors, from the outermost on. Conditions
+pub struct Block<'a> {
+    pub position: Position,
+    first_property: &'a str,
+}
+
+/// Where the rule at `position` in `text` is in one of the texts that this was made from, with that
+/// one's index. None unless they have as many rules like it as `text` does.
+pub fn trace(
+    text: &str,
+    position: Position,
+    path: &[String],
+    originals: &[&str],
+) -> Option<(usize, Position)> {
+    let made = find(text, path);
+    let own = made.iter().rfind(|block| block.position <= position)?;
+    let written = originals.iter().enumerate().flat_map(|(index, original)| {
+        let blocks = find(original, path).into_iter();
+        blocks.map(move |block| (index, block))
+    });
+    let written: Vec<_> = written.collect();
+    let is_like = |block: &Block| block.first_property == own.first_property;
+    let twins: Vec<_> = made.iter().filter(|block| is_like(block)).collect();
+    let sources: Vec<_> = written.iter().filter(|(_, block)| is_like(block)).collect();
+    let nth = twins.iter().position(|it| it.position == own.position)?;
+    (twins.len() == sources.len()).then(|| (sources[nth].0, sources[nth].1.position))
+}
+
+/// Each block that has this path of selectors, from the outermost on. Conditions
 /// count only if the path has one.
-pub fn find(text: &str, path: &[String]) -> Vec<Position> {
+pub fn find<'a>(text: &'a str, path: &[String]) -> Vec<Block<'a>> {
     let wanted: Vec<String> = path.iter().map(|head| comparable(head)).collect();
     let has_conditions = wanted.iter().any(|head| head.starts_with('@'));
     let counts = |head: &str| {
@@ -14,7 +41,7 @@ pub fn find(text: &str, path: &[String]) -> Vec<Position> {
     };
     let (mut found, mut open, mut head) = (Vec::new(), Vec::<String>::new(), String::new());
     let (mut start, mut parentheses) = (None, 0_usize);
-    for (position, c, is_literal) in characters(text) {
+    for (at, position, c, is_literal) in characters(text) {
         match c {
             _ if is_literal => {}
             '(' => parentheses += 1,
@@ -27,7 +54,12 @@ pub fn find(text: &str, path: &[String]) -> Vec<Position> {
                     let is_last = wanted.last() == Some(&own);
                     open.push(own);
                     if is_last && open.iter().filter(|it| counts(it)).eq(&wanted) {
-                        found.extend(start);
+                        let body = text[at + 1..].split([':', '{', '}']).next();
+                        let first_property = body.and_then(|it| it.split_whitespace().last());
+                        found.extend(start.map(|position| Block {
+                            position,
+                            first_property: first_property.unwrap_or_default(),
+                        }));
                     }
                 }
                 head.clear();
@@ -52,8 +84,8 @@ fn comparable(head: &str) -> String {
     kept.collect::<String>().to_lowercase().replace("::", ":")
 }
 
-/// Those outside comments, each with whether it is escaped or in a string.
-fn characters(text: &str) -> impl Iterator<Item = (Position, char, bool)> {
+/// Those outside comments, each with its offset and whether it is escaped or in a string.
+fn characters(text: &str) -> impl Iterator<Item = (usize, Position, char, bool)> {
     let (mut line, mut column) = (0, 0);
     let (mut quote, mut is_escaped, mut comment_end) = (None, false, 0);
     text.char_indices().filter_map(move |(at, c)| {
@@ -76,7 +108,7 @@ fn characters(text: &str) -> impl Iterator<Item = (Position, char, bool)> {
             _ if quote == Some(c) || c == '\n' => quote = None,
             _ => {}
         }
-        Some((position, c, is_literal))
+        Some((at, position, c, is_literal))
     })
 }
 
@@ -89,7 +121,10 @@ mod tests {
 
     fn lines(text: &str, path: &[&str]) -> Vec<u32> {
         let path: Vec<_> = path.iter().map(|&head| head.to_owned()).collect();
-        find(text, &path).into_iter().map(|it| it.0).collect()
+        find(text, &path)
+            .into_iter()
+            .map(|it| it.position.0)
+            .collect()
     }
 
     #[test]

@@ -6,7 +6,7 @@ use std::ptr;
 
 use serde::Deserialize;
 
-use super::cascade::Declared;
+use super::cascade::{Declared, Level};
 
 /// What `propertyFacts` in the page script returns for each name.
 #[derive(Deserialize)]
@@ -24,7 +24,7 @@ pub struct Cascade {
     pub properties: HashMap<String, Property>,
 }
 
-/// Longhands that get their values in the same way.
+/// Longhands that get their values from one declaration, or are all left to the browser.
 pub struct Group<'a> {
     pub longhands: Vec<&'a str>,
     pub winner: Option<&'a Declared>,
@@ -44,9 +44,15 @@ impl Cascade {
             let address = |group: &Group<'a>| {
                 [group.winner, group.inherited.map(|it| it.1)].map(|it| it.map(ptr::from_ref))
             };
-            match groups.iter_mut().find(|it| address(it) == address(&own)) {
+            let is_like = |it: &Group<'a>| {
+                address(it) == address(&own) || it.is_default() && own.is_default()
+            };
+            match groups.iter_mut().find(|it| is_like(it)) {
                 Some(group) if group.longhands.contains(&longhand.as_str()) => {}
-                Some(group) => group.longhands.push(longhand),
+                Some(group) => {
+                    group.longhands.push(longhand);
+                    group.winner = group.winner.or(own.winner);
+                }
                 None => groups.push(own),
             }
         }
@@ -70,7 +76,7 @@ impl Cascade {
         }
     }
 
-    fn resolve<'a>(&'a self, longhand: &'a str) -> Group<'a> {
+    pub fn resolve<'a>(&'a self, longhand: &'a str) -> Group<'a> {
         let inherits = self.properties.get(longhand).is_some_and(|it| it.inherits);
         let winner_in = |level: &'a Vec<Declared>| {
             (level.iter())
@@ -94,6 +100,10 @@ impl Cascade {
 }
 
 impl<'a> Group<'a> {
+    pub fn is_default(&self) -> bool {
+        self.inherited.is_none() && (self.winner).is_none_or(|it| it.rule.level == Level::Browser)
+    }
+
     /// The declaration whose value counts.
     pub fn setter(&self) -> Option<&'a Declared> {
         self.inherited.map(|it| it.1).or(self.winner)

@@ -65,6 +65,15 @@ pub struct Owner {
     pub attributes: Vec<String>,
 }
 
+impl Owner {
+    pub fn attribute(&self, wanted: &str) -> Option<&str> {
+        let mut pairs = self.attributes.as_chunks::<2>().0.iter();
+        pairs
+            .find(|[name, _]| name == wanted)
+            .map(|[_, value]| value.as_str())
+    }
+}
+
 /// The style sheets of one frame's process.
 pub struct Sheets<'a> {
     pub frame: Frame,

@@ -2,22 +2,22 @@
 
 use std::collections::HashMap;
 
-use tabwarden_access::{Generated, locate};
+use tabwarden_access::{Generated, Original, locate};
 
-use super::cascade::{Level, Position, Rule};
-use super::outline;
+use super::cascade::{Declared, Level, Position, Rule};
 use super::sheets::{Header, Owner, Sheets};
+use super::{outline, vite};
 use crate::bindings::wit::inspect::Origin;
-
-/// The attribute in which Vite's dev server names the file behind a `style` element.
-const VITE_FILE: &str = "data-vite-dev-id";
 
 #[derive(Clone)]
 pub struct Source {
     pub origin: Origin,
     pub file: String,
-    /// From 1, or 0.
+    /// Where the selector is. These three are from 1, or 0 if they are not known.
     pub line: u32,
+    pub column: u32,
+    /// The declaration's line.
+    pub own_line: u32,
 }
 
 /// What is asked of the browser once for each sheet.
@@ -28,6 +28,8 @@ struct Sheet {
     original: Option<String>,
     /// Whether a `style` element's text is where its header says, in the document's source.
     is_in_document: bool,
+    /// What a dev server made it from, if no map says.
+    files: Vec<vite::File>,
 }
 
 pub struct Sources<'a> {
@@ -41,6 +43,8 @@ impl Source {
             origin,
             file: String::new(),
             line: 0,
+            column: 0,
+            own_line: 0,
         }
     }
 }
@@ -51,7 +55,8 @@ impl<'a> Sources<'a> {
         Self { sheets, known }
     }
 
-    pub async fn find(&mut self, rule: &Rule) -> Source {
+    pub async fn find(&mut self, declared: &Declared) -> Source {
+        let rule = &declared.rule;
         let header = (self.sheets).find(|it| Some(&it.style_sheet_id) == rule.sheet.as_ref());
         let header = match (rule.level, header) {
             (Level::Browser, _) => return Source::of(Origin::Browser),
@@ -67,26 +72,46 @@ impl<'a> Sources<'a> {
         }
         let sheet = &self.known[id];
         let position = position_of(rule, &header, sheet);
-        if let Some((line, column)) = position.filter(|_| !header.map.is_empty()) {
-            let frame = &self.sheets.frame;
-            let place = Generated {
-                url: match header.url.as_str() {
-                    url if url.contains("://") => url.to_owned(),
-                    _ => frame.site().unwrap_or_default(),
-                },
-                map: Some(header.map.clone()),
-                line,
-                column,
+        let own = declared
+            .position
+            .filter(|_| !is_rewritten(&header, &sheet.owner));
+        if let Some(original) = self.mapped(&header, position).await {
+            let own = self.mapped(&header, own).await;
+            return Source {
+                origin: Origin::File,
+                own_line: own
+                    .filter(|it| it.file == original.file)
+                    .map_or(0, |it| it.line),
+                file: original.file,
+                line: original.line,
+                column: original.column,
             };
-            if let Some(original) = locate(frame, &place).await {
-                return Source {
-                    origin: Origin::File,
-                    file: original.file,
-                    line: original.line,
-                };
-            }
         }
-        unmapped(&header, sheet, position)
+        let mut source = match sheet.owner.attribute(vite::FILE_ATTRIBUTE) {
+            Some(file) => of_dev_server(file, rule, sheet, position),
+            None => unmapped(&header, sheet, position),
+        };
+        // A preprocessor may have dropped lines between the two.
+        let is_as_written = sheet.files.is_empty() || source.file.ends_with(".css");
+        if let (Some(rule), Some(own), true) = (position, own, is_as_written) {
+            source.own_line = source.line + own.0.saturating_sub(rule.0);
+        }
+        source
+    }
+
+    async fn mapped(&self, header: &Header, position: Option<Position>) -> Option<Original> {
+        let (line, column) = position.filter(|_| !header.map.is_empty())?;
+        let frame = &self.sheets.frame;
+        let place = Generated {
+            url: match header.url.contains("://") {
+                true => header.url.clone(),
+                false => frame.site().ok()?,
+            },
+            map: Some(header.map.clone()),
+            line,
+            column,
+        };
+        locate(frame, &place).await
     }
 }
 
@@ -114,7 +139,12 @@ async fn read(sheets: &Sheets<'_>, header: &Header) -> Sheet {
         };
         original = written.flatten().map(str::to_owned);
     }
+    let files = match owner.attribute(vite::FILE_ATTRIBUTE) {
+        Some(path) if header.map.is_empty() => vite::files(&sheets.frame, path).await,
+        _ => Vec::new(),
+    };
     Sheet {
+        files,
         owner,
         text,
         original,
@@ -143,17 +173,42 @@ fn style_text<'a>(document: &'a str, header: &Header) -> Option<&'a str> {
 }
 
 fn position_of(rule: &Rule, header: &Header, sheet: &Sheet) -> Option<Position> {
-    if is_rewritten(header, &sheet.owner) {
-        return match outline::find(sheet.original.as_ref()?, &rule.path)[..] {
-            [only] => Some(only),
-            _ => None,
+    let position = match rule.is_dormant {
+        true => (outline::find(&sheet.text, &rule.path).get(rule.twins))?.position,
+        false => rule.position?,
+    };
+    if !is_rewritten(header, &sheet.owner) {
+        return Some(position);
+    }
+    let original = sheet.original.as_deref()?;
+    Some(outline::trace(&sheet.text, position, &rule.path, &[original])?.1)
+}
+
+fn of_dev_server(file: &str, rule: &Rule, sheet: &Sheet, position: Option<Position>) -> Source {
+    let texts: Vec<_> = sheet.files.iter().map(|file| file.text.as_str()).collect();
+    let traced = position.and_then(|at| outline::trace(&sheet.text, at, &rule.path, &texts));
+    if let Some((index, (line, _))) = traced {
+        return Source {
+            file: sheet.files[index].path.clone(),
+            line: line + 1,
+            ..Source::of(Origin::File)
         };
     }
-    match rule.is_dormant {
-        true => outline::find(&sheet.text, &rule.path)
-            .get(rule.twins)
-            .copied(),
-        false => rule.position,
+    // A CSS module has other class names on the same lines.
+    let line_count = |text: &str| text.trim_end().lines().count();
+    let keeps_lines = match texts[..] {
+        [] => true,
+        [only] => line_count(only) == line_count(&sheet.text),
+        _ => false,
+    };
+    Source {
+        origin: match keeps_lines && file.ends_with(".css") {
+            true => Origin::File,
+            false => Origin::Compiled,
+        },
+        file: file.to_owned(),
+        line: position.map_or(0, |(line, _)| line + 1),
+        ..Source::of(Origin::File)
     }
 }
 
@@ -162,14 +217,12 @@ fn unmapped(header: &Header, sheet: &Sheet, position: Option<Position>) -> Sourc
         origin,
         file: file.to_owned(),
         line: position.map_or(0, |(line, _)| first_line as u32 + line + 1),
+        // A `style` element's first line is shared with the HTML before it.
+        column: position
+            .filter(|_| !header.is_inline)
+            .map_or(0, |(_, column)| column + 1),
+        own_line: 0,
     };
-    let mut attributes = sheet.owner.attributes.as_chunks::<2>().0.iter();
-    if let Some([_, file]) = attributes.clone().find(|[name, _]| name == VITE_FILE) {
-        return match file.ends_with(".css") {
-            true => source(Origin::File, file, 0.0),
-            false => source(Origin::Compiled, file, 0.0),
-        };
-    }
     if header.is_constructed && position.is_none() && !header.url.ends_with(".css") {
         return Source::of(Origin::Constructed);
     }
@@ -179,8 +232,9 @@ fn unmapped(header: &Header, sheet: &Sheet, position: Option<Position>) -> Sourc
     if sheet.is_in_document && position.is_some() {
         return source(Origin::File, &header.url, header.start_line);
     }
-    let name = attributes
-        .find(|[name, _]| name == "id" || name.starts_with("data-") && !name.contains("nonce"));
+    let mut attributes = sheet.owner.attributes.as_chunks::<2>().0.iter();
+    let is_name = |name: &str| name == "id" || name.starts_with("data-") && !name.contains("nonce");
+    let name = attributes.find(|[name, _]| is_name(name));
     let name = name.map(|[name, value]| format!("{name}={value}"));
     source(Origin::StyleElement, &name.unwrap_or_default(), 0.0)
 }

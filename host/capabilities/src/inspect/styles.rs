@@ -19,6 +19,8 @@ use crate::page_source::redact::{Redactor, has_label};
 const MAX_NAMES: usize = 100;
 const MAX_STYLES: usize = 300;
 const MAX_LOSERS: usize = 8;
+/// Of a shorthand such as `font`, more parts than this that the page leaves alone are not listed.
+const MAX_UNCONTESTED_PARTS: usize = 4;
 const MAX_CHARS: usize = 1000;
 
 /// The rules of which nothing may be told.
@@ -129,7 +131,7 @@ impl Report<'_> {
     async fn authored(&mut self) -> Result<Vec<wit::Style>> {
         let cascade = self.cascade;
         let mut authored: Vec<_> = cascade.levels[0].iter().collect();
-        authored.retain(|declared| self.is_authored(declared));
+        authored.retain(|declared| self.is_shown(declared));
         let (mut styles, mut seen) = (Vec::new(), HashSet::new());
         // Custom properties come last, since a framework may set hundreds.
         authored.sort_by_key(|declared| declared.name.starts_with("--"));
@@ -138,15 +140,17 @@ impl Report<'_> {
                 break;
             }
             let (name, longhands) = (&declared.name, cascade.longhands(&declared.name));
-            if longhands.is_empty() && !declared.is_valid {
+            if name == "all" || longhands.is_empty() && !declared.is_valid {
+                let outcome = declared.outcome(Some(declared));
                 styles.push(wit::Style {
                     name: self.text(name),
                     value: Some(String::new()),
-                    declarations: vec![self.declaration(declared, Outcome::Invalid).await],
+                    declarations: vec![self.declaration(declared, outcome).await],
                     omitted: 0,
                     inherited: None,
                     animation: None,
                 });
+                continue;
             }
             for group in cascade.groups(longhands) {
                 // It has its turn with the declaration that wins it, if that one is listed.
@@ -161,8 +165,12 @@ impl Report<'_> {
     }
 
     fn is_authored(&self, declared: &Declared) -> bool {
-        let rule = &declared.rule;
-        rule.level != Level::Browser && declared.name != "all" && !self.withheld.holds(rule)
+        self.is_shown(declared) && declared.name != "all"
+    }
+
+    /// Whether it is the page's own, and not withheld.
+    fn is_shown(&self, declared: &Declared) -> bool {
+        declared.rule.level != Level::Browser && !self.withheld.holds(&declared.rule)
     }
 
     /// One style, or one for each longhand where no name stands for just these. `whole` is a name that does.
@@ -171,19 +179,18 @@ impl Report<'_> {
         group: &Group<'_>,
         whole: Option<&str>,
     ) -> Result<Vec<wit::Style>> {
-        let is_named = |it: &&Declared| it.name != "all" && !self.withheld.holds(&it.rule);
-        let written = group.setter().filter(is_named).map(|it| it.name.as_str());
+        let setter = group.setter().filter(|it| self.is_authored(it));
+        let written = setter.map(|it| it.name.as_str());
         if let Some(name) = whole.or(written.filter(|_| group.longhands.len() > 1)) {
             return Ok(vec![self.style(name, group).await?]);
         }
-        let mut styles = Vec::new();
+        let (cascade, mut styles) = (self.cascade, Vec::new());
         for &longhand in &group.longhands {
-            let longhands = vec![longhand];
-            let single = Group {
-                longhands,
-                ..*group
-            };
-            styles.push(self.style(longhand, &single).await?);
+            let contenders = cascade.contenders(&[longhand]);
+            let is_contested = contenders.iter().any(|it| self.is_authored(it));
+            if is_contested || group.longhands.len() <= MAX_UNCONTESTED_PARTS {
+                styles.push(self.style(longhand, &cascade.resolve(longhand)).await?);
+            }
         }
         Ok(styles)
     }
@@ -192,7 +199,8 @@ impl Report<'_> {
         let cascade = self.cascade;
         let is_winner = |it: &Declared| group.winner.is_some_and(|winner| ptr::eq(it, winner));
         let mut contenders = cascade.contenders(&group.longhands);
-        contenders.retain(|it| is_winner(it) || !self.withheld.holds(&it.rule));
+        contenders.retain(|it| is_winner(it) || self.is_shown(it));
+        contenders.sort_by_key(|it| !is_winner(it));
         let listed = contenders
             .len()
             .min(MAX_LOSERS + usize::from(group.winner.is_some()));
@@ -237,7 +245,7 @@ impl Report<'_> {
         let (rule, name, value, source) = match is_withheld {
             true => (&blank, "", "", Source::of(Origin::Withheld)),
             false => {
-                let source = self.sources.find(&declared.rule).await;
+                let source = self.sources.find(declared).await;
                 (&*declared.rule, &*declared.name, &*declared.value, source)
             }
         };
@@ -252,6 +260,8 @@ impl Report<'_> {
             origin: source.origin,
             file: self.text(&source.file),
             line: source.line,
+            column: source.column,
+            own_line: source.own_line,
             outcome,
         }
     }

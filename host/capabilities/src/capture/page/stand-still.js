@@ -1,4 +1,5 @@
 // Keeps the page from noticing that the viewport is resized for a picture of more than the viewport.
+import { ignoreNextScroll } from '#engine/document/changes.js';
 import { onHint } from '#engine/document/hints.js';
 
 /** How many pictures have been taken since the frame was last drawn for the page. */
@@ -11,8 +12,14 @@ const viewportSize = () => `${innerWidth}x${innerHeight}`;
 export function standStill() {
   pictures++;
   sizeBefore = viewportSize();
+  const [left, top] = [scrollX, scrollY];
   // eslint-disable-next-line no-debugger
   debugger;
+  // A phone's page is laid out at the passing size, and loses its place.
+  if (scrollX !== left || scrollY !== top) {
+    ignoreNextScroll();
+    scrollTo({ left, top, behavior: 'instant' });
+  }
   requestAnimationFrame(() => requestAnimationFrame(() => pictures--));
 }
 

@@ -80,11 +80,13 @@ function followsScroll(other, element) {
 
 /**
  * @param {Element} element
- * @param {Area} area
+ * @param {Area} box
  * @param {boolean} isScrolled Whether a bar that stays in place is over it only by chance.
  * @returns {Hindrance[]}
  */
-function probe(element, area, isScrolled) {
+function probe(element, box, isScrolled) {
+  // A hit test takes in a whole pixel, so at the edge it finds a neighbour.
+  const area = { left: box.left, top: box.top, right: Math.max(box.left, box.right - 1), bottom: Math.max(box.top, box.bottom - 1) };
   const root = DOM.root(element);
   const { elementsFromPoint } = root instanceof Document ? Document.prototype : root;
   /** @type {Map<Element, { points: number, isDrawn: boolean }>} */
