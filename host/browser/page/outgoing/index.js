@@ -32,7 +32,6 @@ export default function install({ name, holds, isBesideUser }) {
     keepOpener();
   }
 
-  // Before the timers are wrapped, so that its own are not taken for the page's.
   if ('document' in globalThis) watchEvents();
   const currentTimer = watchTimers();
   /** @param {object} fields */

@@ -4,6 +4,7 @@
 const SLOW_MS = 50;
 const MAX_KEPT = 50;
 const EVENTS = 'click dblclick contextmenu pointerdown pointerup mousedown mouseup keydown keyup input change submit focusin focusout';
+const { getOwnPropertyDescriptor, ownKeys } = Reflect;
 
 /**
  * @typedef {[string | symbol, unknown][]} Properties
@@ -28,8 +29,10 @@ export function keepIfSlow(kept, run) {
  */
 export function watchEvents() {
   const now = performance.now.bind(performance);
-  const later = setTimeout.bind(globalThis);
-  const { Element } = globalThis;
+  const { Element, scheduler } = /** @type {any} */ (globalThis);
+  // An action would wait for a timer.
+  const later = scheduler?.postTask?.bind(scheduler);
+  if (!later) return;
   /** @type {SlowEvent[]} */
   let running = [];
 
@@ -41,7 +44,7 @@ export function watchEvents() {
   /** @param {Event} event */
   function note(event) {
     if (!event.isTrusted || running.length >= MAX_KEPT) return;
-    const path = event.composedPath().filter((node) => node instanceof Element);
+    const path = event.composedPath().filter(/** @returns {node is Element} */ (node) => node instanceof Element);
     const noted = { type: event.type, tag: path[0]?.localName, path: path.map(propertiesOf), start: now(), end: Infinity };
     if (running.push(noted) === 1) later(review);
   }
@@ -53,6 +56,6 @@ export function watchEvents() {
  * @returns {Properties} Its own, without running a getter, and less the items of a form or a list.
  */
 export function propertiesOf(object) {
-  const keys = Reflect.ownKeys(object).filter((key) => typeof key === 'symbol' || key[0] > '9' || key[0] === '$');
-  return keys.map((key) => [key, Object.getOwnPropertyDescriptor(object, key)?.value]);
+  const keys = ownKeys(object).filter((key) => typeof key === 'symbol' || key[0] > '9' || key[0] === '$');
+  return keys.map((key) => [key, getOwnPropertyDescriptor(object, key)?.value]);
 }

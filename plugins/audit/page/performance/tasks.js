@@ -48,13 +48,15 @@ function interaction(events, scripts) {
   const during = scripts.filter((script) => endOf(script) > longest.startTime + SLACK_MS && script.startTime < endOf(longest) - SLACK_MS);
   const [script] = during.filter((each) => busyTime(each) >= LONG_TASK_MS).sort((a, b) => busyTime(b) - busyTime(a));
   const target = [main, ...events].find((event) => event.target instanceof Element)?.target;
+  const began = Math.min(...events.map((event) => event.processingStart));
   return {
     event: main.name,
     ms: longest.duration,
     at: target instanceof Element ? mention(target) : null,
-    delay: Math.min(...events.map((event) => event.processingStart)) - longest.startTime,
+    delay: began - longest.startTime,
     handling: events.reduce((sum, event) => sum + handling(event), 0),
     script: script ?? null,
+    hasWaited: script !== undefined && endOf(script) <= began + SLACK_MS,
   };
 }
 

@@ -31,6 +31,7 @@ pub struct MainThread {
 }
 
 #[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 struct Interaction {
     event: String,
     ms: f64,
@@ -38,6 +39,8 @@ struct Interaction {
     delay: f64,
     handling: f64,
     script: Option<Task>,
+    /// Whether that script ran before its handlers did.
+    has_waited: bool,
 }
 
 /// Repeats of one thing make one finding.
@@ -70,7 +73,7 @@ pub fn add_findings(report: &mut Report, document: &Document<Found>) -> Result<b
         let target = it.at.as_ref().map(|at| document.names.of(at));
         let target = target.unwrap_or_else(|| "an element that is gone or in a shadow root".into());
         let cause = match it.script.as_ref().and_then(|_| named.next()) {
-            Some(code) if it.delay > it.handling => format!("it waited for {code}"),
+            Some(code) if it.has_waited => format!("it waited for {code}"),
             Some(code) => code,
             None => phase(it).into(),
         };
