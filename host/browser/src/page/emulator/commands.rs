@@ -93,12 +93,7 @@ impl Commands<'_> {
             "deviceScaleFactor": settings.pixel_ratio(),
             "mobile": settings.is_mobile(),
         });
-        if let Some(device) = &settings.device {
-            let screen = if size == device.viewport {
-                device.screen
-            } else {
-                size
-            };
+        if let Some(screen) = settings.screen() {
             metrics["screenWidth"] = screen.width.into();
             metrics["screenHeight"] = screen.height.into();
         }
@@ -221,6 +216,9 @@ pub fn stand_ins(settings: &Settings, is_granted: bool) -> Value {
     json!({
         "userAgent": settings.user_agent(),
         "platform": agent.and_then(|agent| agent.platform()),
+        "screen": settings.screen().map(|it| {
+            json!({ "width": it.width, "height": it.height, "ratio": settings.pixel_ratio() })
+        }),
         "locale": settings.locale,
         "place": settings.place,
         "granted": Vec::from_iter(permissions.map(|it| it.name())),

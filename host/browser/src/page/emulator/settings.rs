@@ -103,6 +103,15 @@ impl Settings {
         }
     }
 
+    /// A device that was resized has a screen of its new size.
+    pub fn screen(&self) -> Option<Viewport> {
+        let device = self.device.as_ref()?;
+        Some(match self.viewport(device.viewport) {
+            size if size == device.viewport => device.screen,
+            size => size,
+        })
+    }
+
     pub fn is_resized(&self) -> bool {
         self.width.is_some() || self.height.is_some()
     }

@@ -5,6 +5,7 @@ import { wrap } from '#engine/wrap.js';
  * @typedef {object} Settings
  * @property {string | null} userAgent
  * @property {string | null} platform
+ * @property {{ width: number, height: number, ratio: number } | null} screen
  * @property {string | null} locale
  * @property {{ latitude: number, longitude: number } | null} place
  * @property {string[]} granted

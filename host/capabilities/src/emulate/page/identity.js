@@ -1,4 +1,4 @@
-// The user agent and the locale, where the browser's own overrides do not reach.
+// The user agent, the screen and the locale, where the browser's own overrides do not reach.
 import { wrap } from '#engine/wrap.js';
 import { replaceGetter } from './hooks.js';
 
@@ -11,6 +11,16 @@ export function hookWorkerNavigator(live) {
   const navigatorType = Object.getPrototypeOf(navigator);
   replaceGetter(navigatorType, 'userAgent', () => live.settings.userAgent);
   replaceGetter(navigatorType, 'platform', () => live.settings.platform);
+}
+
+/**
+ * A frame in another process than its tab is told of the real screen.
+ * @param {Live} live
+ */
+export function hookScreen(live) {
+  replaceGetter(globalThis, 'devicePixelRatio', () => live.settings.screen?.ratio);
+  for (const name of ['width', 'availWidth']) replaceGetter(Screen.prototype, name, () => live.settings.screen?.width);
+  for (const name of ['height', 'availHeight']) replaceGetter(Screen.prototype, name, () => live.settings.screen?.height);
 }
 
 /**

@@ -3,7 +3,7 @@
 // and steps aside when its setting is off.
 import { hookClipboard } from './clipboard.js';
 import { hookGeolocation } from './geolocation.js';
-import { hookIntl, hookWorkerNavigator } from './identity.js';
+import { hookIntl, hookScreen, hookWorkerNavigator } from './identity.js';
 import { hookMedia } from './media.js';
 import { hookNotifications, hookQuery } from './permissions.js';
 
@@ -23,6 +23,7 @@ export default function apply(settings) {
   /** @type {[string, unknown, (live: Live) => void][]} */
   const hooks = [
     ['navigator', userAgent && isWorker, hookWorkerNavigator],
+    ['screen', settings.screen && !isWorker && window !== window.top, hookScreen],
     ['intl', locale && new Intl.NumberFormat().resolvedOptions().locale !== new Intl.NumberFormat(locale).resolvedOptions().locale, hookIntl],
     ['query', scripted.length > 0, hookQuery],
     ['notifications', granted.includes('notifications'), hookNotifications],
