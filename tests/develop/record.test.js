@@ -6,7 +6,7 @@ import path from 'node:path';
 import { test } from 'node:test';
 import { chromium as playwright } from 'playwright-core';
 import { assertAbsent, assertRefused, filesUnder, observedServer } from '../guarantees/helpers.js';
-import { atEnd, chromium, chromiumFlags, site, until } from '../lib/index.js';
+import { atEnd, chromium, chromiumFlags, descendants, site, until, usersBrowser } from '../lib/index.js';
 import { redirect } from '../wire/fixtures.js';
 import { play, runs, savedPath, savedText } from './record-fixtures.js';
 
@@ -27,11 +27,12 @@ const web = await site(null, {
   '/bounce': redirect(`${denied.url}/payroll`),
   '/framing': colour('#0f0', `<button onclick="document.body.insertAdjacentHTML('beforeend',
     '<iframe src=/bounce style=position:fixed;left:0;top:40px;width:300px;height:300px></iframe>')">Add</button>
-    <button onclick="document.querySelector('iframe').remove()">Remove</button>`),
+    <button onclick="document.querySelector('iframe').remove()">Hide</button>`),
   '/old': redirect('/shop?page=2'),
   '/shop': `<img src=/pixel.gif><p id=out></p><script>
     fetch('/cart', { method: 'POST', body: '{"sku":17}' }).then((it) => it.json()).then((it) => (out.textContent = it.total));
-    fetch('/broken').catch(() => {})</script>`,
+    fetch('/broken').catch(() => {}); fetch('/unread')</script>`,
+  '/unread': 'Never read',
   '/pixel.gif': (_, response) => response.writeHead(200, { 'content-type': 'image/gif' }).end(PIXEL),
   '/cart': (_, response) => response.writeHead(201, { 'content-type': 'application/json' }).end('{"total":"42 EUR"}'),
   '/broken': (request) => request.socket.destroy(),
@@ -43,6 +44,7 @@ const web = await site(null, {
     .writeHead(200, { 'set-cookie': 'u=cookie7Value99; HttpOnly', 'content-type': 'application/json' })
     .end('{"access_token":"token7Value99","name":"Ada"}'),
   '/me': (request, response) => response.end(`You are ${request.headers.cookie.slice(2)} with token7Value99`),
+  '/users': '<script>setInterval(function usersWork() { performance.mark("usersMark"); fetch("/users-poll") }, 50)</script>',
   '/mail': `<iframe src=${mail.url}></iframe>`,
 });
 
@@ -96,6 +98,7 @@ test('Playwright replays a HAR with no server', async (t) => {
   assert.equal(entry('/old').response.redirectURL, '/shop?page=2');
   assert.deepEqual(entry('/shop').request.queryString, [{ name: 'page', value: '2' }]);
   assert.equal(entry('/cart').request.postData.text, '{"sku":17}');
+  assert.match(entry('/unread').response.content.text, /Never read/);
   assert.match(entry('/broken').response._error, /^net::ERR_/);
   assert.ok(entry('/shop').time > 0 && entry('/shop').timings.wait >= 0 && Date.parse(entry('/shop').startedDateTime) > 0);
 
@@ -138,7 +141,7 @@ test('a denied site in the same process is in no file, as a frame or as the page
   for (const kind of ['video', 'har', 'trace']) await start(tw, kind);
   await tw.act('click', { text: 'Add' });
   await denied.saw('/payroll-data');
-  await tw.act('click', { text: 'Remove' });
+  await tw.act('click', { text: 'Hide' });
   await tw.call('browser_navigate', { url: `${web.url}/bounce` });
   await until(() => denied.seen('/payroll-data').length === 2, 'the second visit');
   await tw.open(`${web.url}/blue`);
@@ -206,4 +209,33 @@ test('recording a private site labels the client, and the end of the server save
   assertRefused(await tw.call('browser_navigate', { url: `${web.url}/green?Inbox` }));
   await tw.close();
   await until(() => filesUnder(tw.output).some((file) => readFileSync(file, 'utf8').includes('Inbox')), 'the HAR');
+});
+
+test('a video and a HAR outlast a crash, and the loss of a trace is reported', async (t) => {
+  const tw = server.begin(t);
+  await tw.open(`${web.url}/green`);
+  for (const kind of ['video', 'har', 'trace']) await start(tw, kind);
+  await tw.open(`${web.url}/green`);
+  process.kill(descendants(server.pid).findLast(({ args }) => args.includes('--remote-debugging-pipe') && !args.includes('--type=')).pid, 'SIGKILL');
+  await until(async () => (await tw.call('browser_navigate', { url: `${web.url}/blue` })).text.includes('The trace has ended'), 'the loss');
+  await tw.open(`${web.url}/blue`);
+  const stopped = await tw.fails('browser_record', { action: 'stop' });
+  assert.match(stopped.text, /The trace was lost/);
+  assert.deepEqual(runs(entriesOf(stopped).map(({ request }) => request.url).filter((url) => !url.endsWith('.ico'))), [`${web.url}/green`, `${web.url}/blue`]);
+  assert.equal((await play(await player.newPage(), savedPath(stopped, 'webm'), [200, 200])).colours.at(-1), 'b');
+});
+
+test("in an attached browser, no file holds anything of the user's tabs", async (t) => {
+  const browser = await usersBrowser(t, `${web.url}/users`);
+  await web.saw('/users-poll');
+  const tw = (await observedServer(t, { args: ['--attach'], home: browser.home })).begin(t);
+  for (const kind of ['video', 'har', 'trace']) await start(tw, kind);
+  await tw.open(`${web.url}/green`);
+  await tw.ok('browser_pdf_save');
+  const stopped = await stop(tw);
+  for (const text of [savedText(stopped, 'har'), savedText(stopped, 'json')]) {
+    assert.ok(text.includes(`${web.url}/green`));
+    assertAbsent(text, /users(Work|Mark)|\/users/, 'a file');
+  }
+  assert.equal((await play(await player.newPage(), savedPath(stopped, 'webm'), [200, 200])).colours.at(-1), 'g');
 });

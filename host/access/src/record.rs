@@ -61,6 +61,13 @@ pub fn list(access: &Access) -> Result<Vec<Status>> {
     Ok(access.session.recorder().list())
 }
 
+/// It only makes less be recorded, so nobody is asked.
+pub fn end(access: &Access, kind: Kind) -> Result<()> {
+    access.inert::<cap::Record>("")?;
+    access.session.recorder().end(kind);
+    Ok(())
+}
+
 /// Returns the recording and the path of its file. Whichever page is open has no say, since each
 /// site was judged as it was recorded.
 pub async fn stop(

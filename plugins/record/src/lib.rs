@@ -82,6 +82,7 @@ fn stop(kind: Option<Kind>, path: Option<&str>) -> Result<String> {
         .iter()
         .map(|kind| path.map(|path| path::of(*kind, path)).transpose());
     let paths = paths.collect::<Result<Vec<_>>>()?;
+    kinds.iter().try_for_each(|kind| record::end(*kind))?;
     // One that fails must not keep the others from being saved.
     let (mut lines, mut has_failed) = (Vec::new(), false);
     for (kind, path) in kinds.into_iter().zip(paths) {

@@ -76,6 +76,11 @@ impl Recorder {
         self.unsaved.lock().iter().map(status).collect()
     }
 
+    /// Makes a recording collect no more.
+    pub fn end(&self, kind: Kind) {
+        self.find(kind).inspect(|unsaved| unsaved.span.stop());
+    }
+
     /// Stops a recording and makes its file. It is kept until [`forget`](Self::forget).
     pub async fn stop(&self, kind: Kind, masker: &SharedMasker) -> Result<Recording> {
         let Some(unsaved) = self.find(kind) else {
@@ -244,7 +249,7 @@ impl Subscriber for Recorder {
                     "The {kind} has stopped and is not saved. Stop it again to save it."
                 )),
                 (true, Some(cause)) => lines.push(format!(
-                    "The {kind} has ended, because {cause}. Stop it to save what there is."
+                    "The {kind} has ended, because {cause}. Stop it to save whatever is left."
                 )),
             }
         }

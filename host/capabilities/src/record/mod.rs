@@ -18,6 +18,11 @@ impl wit::Host for Imports {
         .await
     }
 
+    async fn end(&mut self, kind: wit::Kind) -> Reply<()> {
+        self.import(|access| async move { record::end(&access, from_wit(kind)) })
+            .await
+    }
+
     async fn stop(&mut self, kind: wit::Kind, path: Option<String>) -> Reply<wit::Saved> {
         self.import(|access| async move {
             let (recording, path) = record::stop(&access, from_wit(kind), path).await?;

@@ -63,6 +63,10 @@ pub struct Entry {
     pub routed: Option<Routed>,
     /// Of the response's body, decoded.
     pub size: usize,
+    /// Its size when what had come of it was last asked for.
+    pub size_asked_for: usize,
+    /// Whether the body is what had come before the response ended.
+    pub is_unfinished: bool,
     pub transfer_size: Option<f64>,
     pub messages: Vec<Message>,
 }
@@ -76,10 +80,11 @@ pub enum Body {
     Missing,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Side {
     Request,
     Response,
+    ResponseSoFar,
 }
 
 /// Of a WebSocket.
@@ -190,6 +195,8 @@ impl Log {
             failure: None,
             routed: chain.early_route.take(),
             size: 0,
+            size_asked_for: 0,
+            is_unfinished: false,
             transfer_size: None,
             messages: Vec::new(),
         });
@@ -284,7 +291,7 @@ impl Log {
             "loadingFinished" => {
                 entry.ended_at = Some(fields.timestamp);
                 entry.transfer_size = Some(fields.encoded_data_length);
-                return matches!(entry.response_body, Body::Missing).then_some(index);
+                return (!matches!(entry.response_body, Body::Empty)).then_some(index);
             }
             "loadingFailed" | "webSocketFrameError" => {
                 entry.ended_at = Some(fields.timestamp);
@@ -309,10 +316,17 @@ impl Log {
             Side::Request => &mut entry.request_body,
             // The browser answers so for a body that the page has not read.
             Side::Response if body.is_empty() && entry.transfer_size.is_none() => return,
-            Side::Response => &mut entry.response_body,
+            Side::ResponseSoFar if body.is_empty() || entry.transfer_size.is_some() => return,
+            Side::Response | Side::ResponseSoFar => {
+                entry.is_unfinished = side == Side::ResponseSoFar;
+                &mut entry.response_body
+            }
         };
         if size > MAX_BODY_BYTES {
             return *place = Body::TooLarge;
+        }
+        if let Body::Base64(earlier) = place {
+            self.bytes -= earlier.len();
         }
         self.bytes += body.len();
         *place = match is_base64 {

@@ -5,6 +5,7 @@
 
 mod log;
 mod render;
+mod timings;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -13,6 +14,7 @@ use futures::FutureExt;
 use futures::future::{BoxFuture, ready};
 use parking_lot::Mutex;
 use serde::Deserialize;
+use serde_json::json;
 use tabwarden_cdp::network::{GetRequestPostDataParams, GetResponseBodyParams};
 use tabwarden_policy::Masker;
 use tokio::time::timeout;
@@ -20,7 +22,7 @@ use tokio_util::task::TaskTracker;
 
 use self::log::{Body, Fields, Log, MAX_BODY_BYTES, MAX_BYTES, MAX_ENTRIES, Side};
 use super::source::{Content, Rules, Source, Span};
-use crate::cdp::{CdpEvent, Link};
+use crate::cdp::{CdpEvent, Link, Untyped};
 use crate::error::Result;
 use crate::events::Event;
 use crate::page::Pages;
@@ -38,11 +40,11 @@ pub struct Har {
     fetching: TaskTracker,
 }
 
-/// The answer to either command for a body.
+/// The answer to any of the commands for a body.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Fetched {
-    #[serde(alias = "postData")]
+    #[serde(alias = "postData", alias = "bufferedData")]
     body: String,
     #[serde(default)]
     base64_encoded: bool,
@@ -85,6 +87,20 @@ impl Har {
         None
     }
 
+    /// A stream has no end, and nor has a request whose body the page does not read.
+    fn fetch_unfinished(&self) {
+        for (index, entry) in self.log.lock().entries.iter_mut().enumerate() {
+            if entry.ended_at.is_some() || entry.size == entry.size_asked_for {
+                continue;
+            }
+            entry.size_asked_for = entry.size;
+            match entry.size > MAX_BODY_BYTES {
+                true => entry.response_body = Body::TooLarge,
+                false => self.fetch(&entry.link, &entry.id, index, Side::ResponseSoFar),
+            }
+        }
+    }
+
     /// Asks at once, since the browser forgets a body at the next navigation.
     fn fetch(&self, link: &Link, id: &str, index: usize, side: Side) {
         let asking = match side {
@@ -92,12 +108,18 @@ impl Har {
                 .ask(GetRequestPostDataParams::new(id.to_owned()))
                 .boxed(),
             Side::Response => link.ask(GetResponseBodyParams::new(id.to_owned())).boxed(),
+            Side::ResponseSoFar => {
+                let params = json!({ "requestId": id });
+                link.ask(Untyped::new("Network.streamResourceContent", params))
+                    .boxed()
+            }
         };
         let (log, span) = (Arc::clone(&self.log), Arc::clone(&self.span));
         self.fetching.spawn(async move {
             let fetched: Fetched = timeout(BODY_TIMEOUT, asking).await.ok()?.ok()?;
             let mut log = log.lock();
-            log.keep_body(index, side, fetched.body, fetched.base64_encoded);
+            let is_base64 = fetched.base64_encoded || side == Side::ResponseSoFar;
+            log.keep_body(index, side, fetched.body, is_base64);
             check_size(&log, &span);
             Some(())
         });
@@ -140,22 +162,18 @@ impl Source for Har {
     fn run(&self) -> BoxFuture<'_, ()> {
         Box::pin(async {
             self.span.over().await;
-            // A request whose body the page has not read never ends, though the body may be there.
-            for (index, entry) in self.log.lock().entries.iter().enumerate() {
-                if entry.ended_at.is_none() && matches!(entry.response_body, Body::Missing) {
-                    self.fetch(&entry.link, &entry.id, index, Side::Response);
-                }
-            }
+            self.fetch_unfinished();
             self.fetching.close();
             self.fetching.wait().await;
         })
     }
 
     fn on_event(&self, event: &Event) {
-        if let Event::Request { id, change } = event
-            && !self.span.is_over()
-        {
-            self.log.lock().follow(id, change);
+        match event {
+            _ if self.span.is_over() => {}
+            Event::Request { id, change } => self.log.lock().follow(id, change),
+            Event::CallEnded { .. } => self.fetch_unfinished(),
+            _ => {}
         }
     }
 

@@ -47,6 +47,8 @@ struct Facts {
     frames: Vec<String>,
     /// Of its request or its navigation.
     ids: Vec<String>,
+    /// What ties the two events of a span together.
+    span: Option<String>,
     has_withheld_url: bool,
     role: Role,
 }
@@ -58,6 +60,8 @@ enum Role {
     Start,
     Task,
     Request,
+    /// The end of a span, with no arguments.
+    End,
     /// A new document, and whether its URL says that it may be recorded.
     Commit(bool),
     Unwanted,
@@ -99,12 +103,17 @@ fn facts_of(event: &Value, rules: &dyn Rules) -> Facts {
     };
     gather("", &event["args"], &mut facts, rules);
     facts.ids.retain(|id| !id.is_empty());
+    let [pid, name, id, local] = ["pid", "name", "id", "id2"].map(|key| &event[key]);
+    facts.span =
+        (event["ph"] == "b" || event["ph"] == "e").then(|| format!("{pid}{name}{id}{local}"));
+    let is_bare = event["args"].as_object().is_none_or(|args| args.is_empty());
     let url = event["args"]["data"]["url"].as_str().unwrap_or_default();
     // A page chooses the names of its own marks.
     let is_pages = event["cat"]
         .as_str()
         .is_some_and(|it| it.starts_with("blink."));
     facts.role = match event["name"].as_str().unwrap_or_default() {
+        _ if event["ph"] == "e" && is_bare => Role::End,
         _ if is_pages => Role::Other,
         "process_name" | "thread_name" => Role::Name,
         _ if event["ph"] == "M" => Role::Unwanted,
@@ -221,11 +230,17 @@ pub fn render(collected: &Collected, rules: &dyn Rules, masker: Masker) -> Conte
             (Some(it), _) => !it.is_shared || is_own || it.may_record_frames(facts, collected),
         }
     };
+    let begun = all
+        .iter()
+        .filter(|facts| facts.role != Role::End && is_kept(facts));
+    let spans: HashSet<_> = begun.filter_map(|facts| facts.span.as_ref()).collect();
+    let ends_kept_span =
+        |it: &Facts| it.role == Role::End && it.span.as_ref().is_some_and(|it| spans.contains(it));
 
     let (mut redactor, mut lines, mut dropped) = (Redactor::new(masker), Vec::new(), 0);
     for (raw, facts) in collected.events.iter().zip(&all) {
         let process = processes.get(&facts.pid);
-        if !is_kept(facts) {
+        if !is_kept(facts) && !ends_kept_span(facts) {
             dropped += usize::from(process.is_some() && facts.role != Role::Unwanted);
             continue;
         }

@@ -12,6 +12,9 @@ pub const FRAME: Duration = Duration::from_millis(66);
 const HOLD: Duration = Duration::from_millis(300);
 /// A still page is encoded again this often, since some players stall on a long gap.
 const REPEAT: Duration = Duration::from_secs(1);
+/// An encoder that is this far behind gets only one picture in each [`SLOW_FRAME`].
+const MAX_LAG: Duration = Duration::from_secs(1);
+const SLOW_FRAME: Duration = Duration::from_millis(500);
 const MAX_WAITING: usize = 45;
 
 #[derive(Clone)]
@@ -69,6 +72,10 @@ impl Reel {
     /// The next picture to encode, if one is due. Their times only grow, and the first is at 0.
     pub fn next(&mut self, now: Duration) -> Option<Picture> {
         let due = now.checked_sub(HOLD + FRAME)?;
+        while self.is_first_dispensable(due) {
+            self.waiting.pop_front();
+            self.skipped += 1;
+        }
         let mut picture = match self.waiting.front() {
             Some(first) if first.at <= due => self.waiting.pop_front()?,
             _ => {
@@ -84,6 +91,14 @@ impl Reel {
             self.covered += picture.at - at;
         }
         Some(picture)
+    }
+
+    fn is_first_dispensable(&self, due: Duration) -> bool {
+        let next = self.waiting.front().zip(self.waiting.get(1));
+        let Some((last, (first, second))) = self.last.as_ref().zip(next) else {
+            return false;
+        };
+        first.jpeg.is_some() && first.at + MAX_LAG < due && second.at < last.at + SLOW_FRAME
     }
 
     /// Makes the last picture last until `at`.

@@ -38,7 +38,7 @@ const SIMPLE_BLOCK: u32 = 0xA3;
 
 /// Sizes and numbers always take eight bytes, so an element's length does not depend on them.
 fn element(id: u32, parts: &[&[u8]]) -> Vec<u8> {
-    let size = parts.iter().map(|part| part.len() as u64).sum::<u64>() | 1 << 56;
+    let size = parts.iter().map(|part| part.len() as u64).sum::<u64>() | (1 << 56);
     let id = &id.to_be_bytes()[id.leading_zeros() as usize / 8..];
     [id, &size.to_be_bytes(), &parts.concat()].concat()
 }
