@@ -229,7 +229,9 @@ test("a dev server's overlay is reported for as long as it shows", async (t) => 
   for (const [show, expected] of overlays) {
     web.routes['/'] = `<button id=go>Go</button><button id=fix>Fix</button><script>go.onclick = () => { ${show}; fix.onclick = () => overlay.remove() }</script>`;
     assert.equal(lineOf(await press(tw, web.url)), expected);
-    assert.equal(lineOf((await tw.ok('browser_snapshot')).text), expected);
+    const { text } = await tw.ok('browser_snapshot');
+    assert.equal(lineOf(text), expected);
+    assert.match(text, expected ? /Console: no new errors$/ : /Console: clean$/);
     assert.equal(lineOf(await click('Fix')), undefined);
   }
 });

@@ -9,7 +9,7 @@ use crate::paging::Pager;
 
 const MAX_FRAMES: usize = 8;
 /// Where no frame is the app's own.
-const MAX_LIBRARY_FRAMES: usize = 3;
+const MAX_LIBRARY_FRAMES: usize = 1;
 
 #[args(omit_empty)]
 pub struct Messages {
@@ -63,7 +63,7 @@ fn level(filter: &str) -> Result<Option<&'static str>> {
 
 fn entry(traced: &TracedMessage) -> Value {
     let message = &traced.message;
-    let mut entry = json!({ "level": message.level, "text": message.text, "source": message.source, "line": message.line });
+    let mut entry = json!({ "level": message.level, "text": message.text });
     if message.count > 1 {
         entry["count"] = message.count.into();
     }
@@ -92,6 +92,9 @@ fn entry(traced: &TracedMessage) -> Value {
     for cause in causes {
         push(&mut entry["causes"], inner(cause));
     }
+    // After the stack, so that a bundle's line is not the first place that a reader meets.
+    entry["source"] = message.source.as_str().into();
+    entry["line"] = message.line.into();
     if traced.is_shallow {
         entry["shallow"] =
             "Its objects could not be read in depth: the page is gone or busy.".into();

@@ -125,6 +125,15 @@ impl Trailer {
         }
         if may_wait && let Some(permit) = access.for_closing_lines::<cap::PageRead>(session) {
             let overlays = overlay::showing(&permit).await;
+            // "Clean" would contradict the overlay.
+            if let Some(Console::Errors {
+                follows_listing,
+                total: 0,
+                ..
+            }) = &mut self.console
+            {
+                *follows_listing |= !overlays.is_empty();
+            }
             let lines = overlays.iter().map(|it| overlay_line(it, mask));
             self.notes.splice(..0, lines);
         }

@@ -1,7 +1,7 @@
 // Finds the error overlays of dev servers.
-import { post } from '../../../../browser/page/document/post.js';
-import { DOM } from '../../../../browser/page/element/dom.js';
-import { isVisible } from '../../../../browser/page/element/visibility.js';
+import { post } from '#engine/document/post.js';
+import { DOM } from '#engine/element/dom.js';
+import { isVisible } from '#engine/element/visibility.js';
 import { readProblem } from './overlay-text.js';
 
 /**
