@@ -56,7 +56,14 @@ pub fn audit() -> Result<Report> {
     let mut total = 0;
     for document in &documents {
         for rule in &document.found.rules {
-            let title = plain(&format!("{} ({}, {})", rule.help, rule.id, rule.impact));
+            // The figures say the rest.
+            let has_ratios = rule.nodes.iter().any(|node| node.contrast.is_some());
+            let help = if has_ratios {
+                "Low contrast"
+            } else {
+                &rule.help
+            };
+            let title = plain(&format!("{help} ({}, {})", rule.id, rule.impact));
             let impact = IMPACTS.iter().position(|it| *it == rule.impact);
             for node in &rule.nodes {
                 let faintness = (node.contrast.as_ref()).map_or(0.0, |it| 0.9 / it.ratio);

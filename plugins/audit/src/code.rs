@@ -79,7 +79,7 @@ impl Task {
         self.invoker.starts_with("TimerHandler:")
     }
 
-    fn is_whole_script(&self) -> bool {
+    pub fn is_whole_script(&self) -> bool {
         self.kind.ends_with("-script")
     }
 

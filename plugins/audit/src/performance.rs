@@ -45,7 +45,7 @@ pub fn audit() -> Result<Report> {
     }
     if let Some(frame) = to_sample {
         pinned_script::start_sampling(frame)?;
-        let advice = "For the busiest functions, repeat that within 2 minutes and audit again.";
+        let advice = "To see inside it, repeat the slow step within 2 minutes and audit again.";
         report.notes.push(advice.into());
     }
 

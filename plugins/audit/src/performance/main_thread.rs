@@ -1,7 +1,7 @@
 //! Slow interactions and long tasks.
 
 use serde::Deserialize;
-use tabwarden_sdk::text::{clip, count, plain};
+use tabwarden_sdk::text::{clip, plain};
 use tabwarden_sdk::{Result, pinned_script};
 
 use super::{Found, INP_MS};
@@ -64,7 +64,9 @@ pub fn add_findings(report: &mut Report, document: &Document<Found>) -> Result<b
     let others = thread.tasks.iter().take(MAX_TASKS);
     let tasks: Vec<_> = handled.chain(others.clone()).collect();
     let named = code::name(document.frame.as_deref(), &document.found.origin, &tasks)?;
-    let is_worth_sampling = |index: usize| index < handled_count || tasks[index].ms >= INP_MS[0];
+    let is_worth_sampling = |index: usize| {
+        index < handled_count || (tasks[index].ms >= INP_MS[0] && !tasks[index].is_whole_script())
+    };
     let is_vague = (named.iter().enumerate()).any(|(at, it)| !it.is_exact && is_worth_sampling(at));
     let mut named = named.into_iter().map(|it| it.words);
 
@@ -134,15 +136,11 @@ impl Repeats {
 
     fn report(self, report: &mut Report, title: &str, limit_ms: f64) {
         for it in self.0 {
-            let figure = match it.times {
-                1 => time(it.worst_ms),
-                times => format!("{}, up to {}", count(times, "time"), time(it.worst_ms)),
-            };
-            report.add(
-                title,
-                it.worst_ms / limit_ms,
-                format!("{figure} {}", it.words),
-            );
+            let mut line = format!("{} {}", time(it.worst_ms), it.words);
+            if it.times > 1 {
+                line += &format!(" (the worst of {})", it.times);
+            }
+            report.add(title, it.worst_ms / limit_ms, line);
         }
     }
 }
