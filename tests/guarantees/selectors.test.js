@@ -138,3 +138,11 @@ test('a password that the page filled in itself is not told, even once it is rev
   const { text } = await tw.ok('browser_snapshot', { css: '[value="Log in"]' });
   assert.ok(text.includes('button "Log in"') && !text.includes('Other'), text);
 });
+
+test('the start of a long password does not show where a text is cut', async (t) => {
+  const tw = unaware.begin(t);
+  await tw.open(web.url);
+  await tw.act('fill', { css: '#word', value: 'Zqxj-7'.repeat(40) });
+  await tw.act('hover', { css: 'section p' });
+  assert.doesNotMatch(tw.said(), /Zqxj/);
+});

@@ -5,7 +5,7 @@ import { isNamedByContent, nameOf } from './name.js';
 import { idOf, parentOf } from './registry.js';
 import { CONTROL_ROLES, roleOf } from './role.js';
 import { factsOf, heldValue } from './state.js';
-import { comparableText, startOfText } from './strings.js';
+import { comparableText, firstWords } from './strings.js';
 import { textParts, unseenMark, unseenWords } from './unseen-mark.js';
 import { isDisabled, isLaidOut, isVisible, standInLabel } from './visibility.js';
 
@@ -33,7 +33,7 @@ export function describe(element) {
     const name = nameOf(element);
     // This stops early, where `innerText` would read all of a large element and none of its shadow root.
     const parts = textParts(element, DESCRIBED_TEXT_LENGTH);
-    const text = startOfText(comparableText(parts.map((part) => part.text).join('')), DESCRIBED_TEXT_LENGTH);
+    const text = firstWords(comparableText(parts.map((part) => part.text).join('')), DESCRIBED_TEXT_LENGTH);
     const value = heldValue(element, role)?.toWellFormed() ?? null;
     const visible = appearsOnPage(element);
     const attributes = factsOf(element, role, false);
@@ -49,7 +49,7 @@ export function describe(element) {
     if (visible || isLaidOut(element)) {
       const inText = name === '' && value === null ? unseenWords(parts) : '';
       const mark = unseenMark(element, { name, value, useContent: isNamedByContent(role) }) ?? (inText || null);
-      if (mark !== null) attributes.push(['unseen', mark === text ? '' : startOfText(mark, DESCRIBED_TEXT_LENGTH)]);
+      if (mark !== null) attributes.push(['unseen', mark === text ? '' : firstWords(mark, DESCRIBED_TEXT_LENGTH)]);
     }
     return {
       id: idOf(element),

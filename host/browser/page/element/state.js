@@ -5,7 +5,7 @@ import { memoized } from './memo.js';
 import { innermostFocus, isPassword } from './registry.js';
 import { CONTROL_ROLES, isEditingHost } from './role.js';
 import { shownValue } from './secrets.js';
-import { collapseSpaces, comparableText, startOfText } from './strings.js';
+import { collapseSpaces, comparableText, firstWords } from './strings.js';
 import { markedText } from './unseen-mark.js';
 import { isDisabled, isLaidOut } from './visibility.js';
 
@@ -174,7 +174,7 @@ function invalidMessage(element) {
   if (!stated && !DOM.matches(element, ':user-invalid')) return null;
   const notes = stated ? ['aria-errormessage', 'aria-describedby'].map((name) => DOM.referenced(element, name).filter(isLaidOut)) : [];
   const shown = comparableText((notes.find((list) => list.length > 0) ?? []).map((note) => markedText(note).text).join(' '));
-  return startOfText(shown || ('validationMessage' in element ? String(element.validationMessage) : ''), 300);
+  return firstWords(shown || ('validationMessage' in element ? String(element.validationMessage) : ''), 300);
 }
 
 /**

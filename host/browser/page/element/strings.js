@@ -51,3 +51,13 @@ export function startOfText(text, limit) {
   if (text.length <= limit) return text;
   return `${text.slice(0, limit).replace(/[\ud800-\udbff]$/, '')}…`;
 }
+
+/**
+ * The start of a page's text, less a word that the cut would split. The host masks a secret only if it is whole.
+ * @param {string} text
+ * @param {number} limit
+ */
+export function firstWords(text, limit) {
+  const isSplit = /^[!-~]{2}$/.test(text.slice(limit - 1, limit + 1));
+  return isSplit ? `${text.slice(0, limit).replace(/(?<![!-~])[!-~]+$/, '')}…` : startOfText(text, limit);
+}
