@@ -21,6 +21,8 @@ third_party_licences() {
   printf '\n======== axe-core, unmodified, in the audit plugin. Its source is at https://github.com/dequelabs/axe-core\n\n'
   sed '/^ \*\/$/q' plugins/audit/vendor/axe-core/axe.min.js
   cat plugins/audit/vendor/axe-core/LICENSE*
+  printf '\n======== The device table of the emulate plugin\n\n'
+  sed -n '1s/^# //p' plugins/emulate/src/devices.tsv
   for file in "$scratch"/texts/*.text; do
     printf '\n======== %s\n\n' "$(sort -u "${file%.text}.users" | paste -sd ' ' -)"
     cat "$file"
