@@ -129,19 +129,22 @@ test("a rule in Vite's style element is traced to its file, through an inlined i
     '/app/src/App.css': '\np { color: red }',
     '/app/src/index.css': 'a { top: 0 }\n\np { top: 1px }\n.made { right: 1px }\np { left: 1px }',
   };
-  await open(
-    `<p class=made>Text</p><script>for (const [id, text] of Object.entries(${JSON.stringify(sheets)})) {
+  const page = await open(
+    `<script type=module src="/@vite/client"></script>\n\n<style>p { order: 1 }</style><p class=made>Text</p><script>for (const [id, text] of Object.entries(${JSON.stringify(sheets)})) {
       const style = Object.assign(document.createElement('style'), { textContent: text });
       style.dataset.viteDevId = id;
       document.head.append(style);
     }</script>`,
     {
+      '/@vite/client': (_, response) => response.writeHead(200, { 'content-type': 'text/javascript' }).end(),
       '/@fs/app/src/index.css': raw('@import "./parts/base.css";\np { left: 1px }'),
       '/@fs/app/src/parts/base.css': raw('a { top: 0 }\n\np { top: 1px }'),
     },
   );
+  web.routes[`/${page}`] = raw('<style>p { order: 1 }</style>');
   has(
-    await inspect('p', 'color', 'top', 'left', 'right'),
+    await inspect('p', 'color', 'top', 'left', 'right', 'order'),
+    `p { order: 1 } at ${page}:1`,
     'p { color: red } at src/App.css:2',
     'p { top: 1px } at src/parts/base.css:3',
     'p { left: 1px } at src/index.css:2',
@@ -152,7 +155,7 @@ test("a rule in Vite's style element is traced to its file, through an inlined i
 test('frames, cross-site frames and shadow roots', async () => {
   const page = await open(
     `<style>x-card { color: red } x-card::part(title) { top: 2px }</style>
-<iframe src=/same.html></iframe><iframe src="${web.crossUrl}/cross.html"></iframe>
+<iframe src=/same.html></iframe><iframe srcdoc="<style>u { color: red }</style><u>Own</u>"></iframe><iframe src="${web.crossUrl}/cross.html"></iframe>
 <x-card><template shadowrootmode=closed><style>
   :host { color: blue }
   #title { top: 1px }
@@ -164,6 +167,7 @@ test('frames, cross-site frames and shadow roots', async () => {
     },
   );
   has(await inspect('#same', 'color'), 'at same.html:2');
+  has(await inspect('u', 'color'), 'at about:srcdoc:1');
   has(await inspect('#cross', 'color'), `in a frame of ${web.crossUrl}`, `at localhost:${web.port}/other.css:3`, 'other.css:4: @media print does not match');
   has(await inspect('x-card', 'color'), `:host { color: blue } at ${page}:4: loses to a rule outside its shadow tree`);
   has(await inspect('#title', 'top', 'color'), `from x-card::part(title) { top: 2px } at ${page}:1`, `#title { top: 1px } at ${page}:5`, 'inherited from x-card');

@@ -170,6 +170,15 @@ impl<'a> Sheets<'a> {
         self.string(content, "content").await
     }
 
+    /// A `srcdoc` frame's sheets have the URL of the page around it, and this is then `about:srcdoc`.
+    pub async fn document_url(&self, header: &Header) -> Option<String> {
+        Some(
+            self.resources(header).await?["frame"]["url"]
+                .as_str()?
+                .into(),
+        )
+    }
+
     async fn resources(&self, header: &Header) -> Option<Value> {
         let tree = Untyped::new("Page.getResourceTree", json!({}));
         let mut tree: Value = self.frame.send(PAGE_TIMEOUT, tree).await.ok()?;

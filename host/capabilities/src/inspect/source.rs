@@ -26,8 +26,9 @@ struct Sheet {
     text: String,
     /// Its text as it was loaded, for a sheet whose `text` the browser has written anew.
     original: Option<String>,
-    /// Whether a `style` element's text is where its header says, in the document's source.
-    is_in_document: bool,
+    /// For a `style` element that is in a document's source: that file, and the line, from 0, that
+    /// its text begins on.
+    in_document: Option<(String, usize)>,
     /// What a dev server made it from, if no map says.
     files: Vec<vite::File>,
 }
@@ -128,15 +129,19 @@ async fn read(sheets: &Sheets<'_>, header: &Header) -> Sheet {
         true => sheets.file(header).await,
         false => None,
     };
-    let (mut original, mut is_in_document) = (file, false);
+    let (mut original, mut in_document) = (file, None);
     if header.is_inline {
         // A `style` element from `innerHTML` claims the place that the page's parser had reached.
         let written = original.as_deref().map(|file| style_text(file, header));
         let is_same = |written: &str| is_rewritten || written.lines().eq(text.lines());
-        is_in_document = match written {
+        let is_in_document = match written {
             Some(written) => written.is_some_and(is_same),
             None => header.start_line + header.start_column > 0.0,
         };
+        if is_in_document {
+            let document = original.as_deref().unwrap_or_default();
+            in_document = Some(place_in_document(sheets, header, document, &text).await);
+        }
         original = written.flatten().map(str::to_owned);
     }
     let files = match owner.attribute(vite::FILE_ATTRIBUTE) {
@@ -148,8 +153,20 @@ async fn read(sheets: &Sheets<'_>, header: &Header) -> Sheet {
         owner,
         text,
         original,
-        is_in_document,
+        in_document,
     }
+}
+
+async fn place_in_document(
+    sheets: &Sheets<'_>,
+    header: &Header,
+    document: &str,
+    text: &str,
+) -> (String, usize) {
+    let own = sheets.document_url(header).await;
+    let url = (own.filter(|url| url.starts_with("about:"))).unwrap_or_else(|| header.url.clone());
+    let written = vite::in_page(&sheets.frame, &url, document, text).await;
+    written.unwrap_or((url, header.start_line as usize))
 }
 
 /// The text of the `style` element that begins at the header's place in a document.
@@ -213,7 +230,7 @@ fn of_dev_server(file: &str, rule: &Rule, sheet: &Sheet, position: Option<Positi
 }
 
 fn unmapped(header: &Header, sheet: &Sheet, position: Option<Position>) -> Source {
-    let source = |origin, file: &str, first_line: f64| Source {
+    let source = |origin, file: &str, first_line: usize| Source {
         origin,
         file: file.to_owned(),
         line: position.map_or(0, |(line, _)| first_line as u32 + line + 1),
@@ -227,14 +244,14 @@ fn unmapped(header: &Header, sheet: &Sheet, position: Option<Position>) -> Sourc
         return Source::of(Origin::Constructed);
     }
     if header.is_renamed || sheet.owner.local_name != "style" {
-        return source(Origin::File, &header.url, 0.0);
+        return source(Origin::File, &header.url, 0);
     }
-    if sheet.is_in_document && position.is_some() {
-        return source(Origin::File, &header.url, header.start_line);
+    if let (Some((file, first_line)), Some(_)) = (&sheet.in_document, position) {
+        return source(Origin::File, file, *first_line);
     }
     let mut attributes = sheet.owner.attributes.as_chunks::<2>().0.iter();
     let is_name = |name: &str| name == "id" || name.starts_with("data-") && !name.contains("nonce");
     let name = attributes.find(|[name, _]| is_name(name));
     let name = name.map(|[name, value]| format!("{name}={value}"));
-    source(Origin::StyleElement, &name.unwrap_or_default(), 0.0)
+    source(Origin::StyleElement, &name.unwrap_or_default(), 0)
 }

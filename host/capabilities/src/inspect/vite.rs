@@ -14,6 +14,7 @@ use url::Url;
 pub const FILE_ATTRIBUTE: &str = "data-vite-dev-id";
 /// Under this path the server has every file of the project by its full path.
 const PREFIX: &str = "/@fs";
+const CLIENT: &str = "/@vite/client";
 const MAX_FILES: usize = 30;
 
 static IMPORT: LazyLock<Regex> = LazyLock::new(|| {
@@ -47,13 +48,34 @@ pub async fn files(frame: &Frame, path: &str) -> Vec<File> {
     files
 }
 
-async fn read(frame: &Frame, mut url: Url) -> Option<File> {
+/// The HTML file that has a `style` element with this text, and the line that the text begins on,
+/// from 0. The server puts its own scripts above it in the `document` that it sends.
+pub async fn in_page(
+    frame: &Frame,
+    url: &str,
+    document: &str,
+    text: &str,
+) -> Option<(String, usize)> {
+    let mut url = Url::parse(url).ok().filter(|_| document.contains(CLIENT))?;
+    if !url.path().ends_with(".html") {
+        url.set_path("/index.html");
+    }
+    let page = raw(frame, url.clone()).await?.replace("\r\n", "\n");
+    let (start, _) = page.match_indices(&format!(">{text}</")).next()?;
+    Some((url.into(), page[..start].matches('\n').count()))
+}
+
+async fn read(frame: &Frame, url: Url) -> Option<File> {
     let path = percent_encoding::percent_decode_str(url.path().strip_prefix(PREFIX)?);
     let path = path.decode_utf8_lossy().into_owned();
-    url.set_query(Some("raw"));
+    let text = raw(frame, url).await?;
+    Some(File { path, text })
+}
+
+async fn raw(frame: &Frame, mut url: Url) -> Option<String> {
+    url.set_query(Some("import&raw"));
     let module = served_source(frame, url).await?;
     let literal = module.strip_prefix("export default ")?;
     let mut values = serde_json::Deserializer::from_str(literal).into_iter();
-    let text = values.next()?.ok()?;
-    Some(File { path, text })
+    values.next()?.ok()
 }

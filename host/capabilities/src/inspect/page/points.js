@@ -30,7 +30,7 @@ export function elementsAt(given, areOfPage, limit) {
   const found = new Map();
   for (const [index, point] of points.entries()) {
     // A hit test knows what is in front, and passes by what takes no pointer.
-    const hit = hitAt(point.x, point.y);
+    const hit = frontAt(point);
     const smallest = (/** @type {number} */ margin) => boxes.find(({ element, area }) => holds(area, point, margin) && (!hit || flatContains(hit, element)))?.element;
     const inner = smallest(0) ?? hit;
     const element = (inner && DOM.children(inner).length === 0 ? inner : smallest(SPILL)) ?? inner ?? DOM.top(document);
@@ -42,6 +42,12 @@ export function elementsAt(given, areOfPage, limit) {
     points: indexes,
     inFrame: isFrameElement(element) && element instanceof HTMLElement ? indexes.map((index) => intoFrame(element, points[index])) : [],
   }));
+}
+
+/** @param {Point} point A hit test takes in a whole pixel, so at an edge it finds a neighbour. */
+function frontAt(point) {
+  const hit = hitAt(point.x, point.y);
+  return hit && !holds(DOM.box(hit), point, 0) && holds(DOM.box(hit), point, 1) ? null : hit;
 }
 
 /**
