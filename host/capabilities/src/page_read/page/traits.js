@@ -28,7 +28,8 @@ const ODD_ROLES = 'summary, iframe, canvas, audio, video, [contenteditable]:not(
 /** @param {Node} node */
 export function isInClosedRoot(node) {
   for (let root = DOM.root(node); root instanceof ShadowRoot; root = DOM.root(root.host)) {
-    if (root.mode === 'closed') return true;
+    // Reading `mode` of one of the browser's own roots crashes the tab.
+    if (DOM.openShadow(root.host) !== root) return true;
   }
   return false;
 }
