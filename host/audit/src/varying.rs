@@ -203,7 +203,7 @@ mod tests {
             ("Due Dec 31, 2026 or 31.12.2026", "Due * or *"),
             ("2026-12-31T10:13:19.517Z", "*"),
             ("Born 3/1/1999, 10:30", "Born 3/1/1999, 10:30"),
-            ("Order #17 placed 3 minutes ago", "Order * placed *"),
+            ("Order #17 placed 3 minutes ago", "Order #* placed *"),
             ("Order 17 took 35 ms", "Order * took *"),
             ("Token kqzexa, ORD-1042, a8f3k2", "Token *, *, *"),
             ("Post 7 has 2 replies", "Post * has 2 replies"),
