@@ -8,12 +8,13 @@ import { cli, root, start } from '../lib/index.js';
 const tw = await start(null);
 const { tools } = await tw.client.listTools();
 
-test('every tool of the interface is listed, in under 12,500 characters', () => {
+test('every tool of the interface is listed, in at most 16,000 characters', () => {
   const names = `browser_navigate browser_tabs browser_session browser_close browser_snapshot browser_interact click
     press_key type_text drag browser_dialog browser_wait browser_screenshot evaluate_script extract analyze_page
-    get_console_messages browser_network browser_run_tests browser_storage`;
+    get_console_messages browser_network browser_run_tests browser_storage browser_inspect browser_emulate
+    browser_route browser_audit browser_record browser_pdf_save`;
   assert.deepEqual(tools.map((tool) => tool.name).sort(), names.split(/\s+/).sort());
-  assert.ok(JSON.stringify({ tools }).length < 12_500, `${JSON.stringify({ tools }).length} characters`);
+  assert.ok(JSON.stringify({ tools }).length <= 16_000, `${JSON.stringify({ tools }).length} characters`);
 });
 
 test('every schema keeps to the plain subset', () => {
@@ -29,7 +30,7 @@ test('every schema keeps to the plain subset', () => {
 
 test('a component imports only what its tools use', async (t) => {
   const expected = {
-    navigate: ['navigate', 'page-read', 'session'],
+    navigate: ['navigate', 'page-read', 'session', 'workspace-pages'],
     snapshot: ['page-read'],
     interact: ['files', 'input', 'page-read'],
     screenshot: ['capture', 'files', 'page-read'],
