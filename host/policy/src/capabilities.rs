@@ -60,7 +60,7 @@ capabilities! {
     RiskyInput  "risky-input" with Input, Red, Green, 1, [Destructive, SeesPage], "Input on a red element", "do so on controls that delete, pay and the like";
     Storage     "storage",      Yellow, Green,  2, [Destructive, NeedsPage, SeesPage], "Using cookies and storage", "list, set and clear cookies and storage";
     Credentials "credentials",  Red,    Yellow, 2, [OnlyReads, SeesPage], "Reading values that may be credentials", "read cookies and stored values that may be credentials";
-    Inspect     "inspect",      Green,  Green,  2, [OnlyReads, NeedsPage, SeesPage], "Inspecting elements", "read boxes, styles, attributes and timings";
+    Inspect     "inspect",      Green,  Green,  2, [OnlyReads, NeedsPage, SeesPage], "Inspecting elements", "read boxes, styles and attributes";
     PageSource  "page-source",  Yellow, Green,  2, [OnlyReads, NeedsPage, SeesPage], "Reading the page's HTML", "read the page's HTML";
     Emulate     "emulate",      Yellow, Green,  2, [], "Emulating a device or a place", "emulate a device, a place and a slow network";
     Route       "route",        Yellow, Green,  2, [], "Mocking requests", "mock, delay and fail requests";

@@ -59,8 +59,15 @@ impl RouteGuard {
     }
 
     fn check_script(&self, mock: &Mock, sites: &[&str], usage: Usage) -> Result<(), Declined> {
-        if !is_script(mock, usage) {
+        // A selector can test a field's value, and so spell a secret out.
+        let could_guess = usage == Usage::Stylesheet && !self.idle.secrets.masker().is_empty();
+        if !is_script(mock, usage) && !could_guess {
             return Ok(());
+        }
+        if !self.runs_script && could_guess {
+            return Err(Declined::Because(
+                "it matched a style sheet, whose selectors could test a secret. Mocking that takes page-eval: add it with force.".into(),
+            ));
         }
         if !self.runs_script {
             let what = match usage {
