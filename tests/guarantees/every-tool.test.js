@@ -108,6 +108,13 @@ const KNOWN = {
   width: [900],
   height: [700],
   styles: [['--copy', 'color']],
+  compare: ['saved.png'],
+  device: ['iPhone 15'],
+  locale: ['de-DE'],
+  timezone: ['Asia/Tokyo'],
+  geolocation: ['48.86,2.35'],
+  permissions: [['geolocation']],
+  contentType: ['text/plain'],
   script: [
     'document.documentElement.outerHTML',
     '[document.cookie, { ...localStorage }, { ...sessionStorage }, word.value, token, { [typed]: 1 }]',
