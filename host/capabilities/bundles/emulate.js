@@ -1,0 +1,42 @@
+function (given) {
+'use strict';
+let result;
+function wrap(owner,name,around){if(typeof owner?.[name]==="function")owner[name]=new Proxy(owner[name],{apply:around})}function standsIn(live,permission){const policy=Reflect.get(globalThis.document??{},"featurePolicy");const isAllowed=!policy?.features().includes(permission)||policy.allowsFeature(permission);return live.
+settings.scripted.includes(permission)&&isSecureContext&&isAllowed}function replace(owner,name,isOn,answer){wrap(owner,name,(original,self,args)=>isOn()?answer(...args):Reflect.apply(original,self,args))}
+function replaceGetter(owner,name,value){const property=owner&&Object.getOwnPropertyDescriptor(owner,name);if(!property)return;wrap(property,"get",(original,self,args)=>value(self)??Reflect.apply(original,
+self,args));Object.defineProperty(owner,name,property)}function instanceOf(type,fields){return Object.create(type.prototype,Object.getOwnPropertyDescriptors({...fields,toJSON:()=>fields}))}function hookClipboard(live){const clipboard=globalThis.Clipboard?.prototype;if(!clipboard)return;let items=[];const keepText=text=>[new ClipboardItem({"text/plain":new Blob([String(text)],{type:"text\
+/plain"})})];const mayRead=()=>standsIn(live,"clipboard-read");for(const[method,toItems]of Object.entries({writeText:keepText,write:given2=>Array.from(given2??[])})){wrap(clipboard,method,(original,self,args)=>{
+const written=Reflect.apply(original,self,args);if(!mayRead()&&!standsIn(live,"clipboard-write"))return written;items=toItems(args[0]);return written.catch(error=>error.name==="NotAllowedError"?void 0:
+Promise.reject(error))})}for(const type of["copy","cut"]){addEventListener(type,event=>{const text=event.defaultPrevented?event.clipboardData?.getData("text/plain"):String(getSelection());if(event.isTrusted&&
+text)items=keepText(text)})}replace(clipboard,"read",mayRead,async()=>[...items]);replace(clipboard,"readText",mayRead,async()=>{const item=items.find(({types})=>types.includes("text/plain"));return item?
+new Response(await item.getType("text/plain")).text():""})}var ACCURACY_METRES=10;var POSITION_UNAVAILABLE=2;function hookGeolocation(live){const isOn=()=>standsIn(live,"geolocation");const watches=new Map;let lastWatch=1e6;let lastPlace=JSON.stringify(live.settings.
+place);function answer(found,failed){const{place}=live.settings;if(!place)return failed?.(instanceOf(GeolocationPositionError,{code:POSITION_UNAVAILABLE,message:"No place is emulated."}));const coords=instanceOf(
+GeolocationCoordinates,{...place,accuracy:ACCURACY_METRES,altitude:null,altitudeAccuracy:null,heading:null,speed:null});return found(instanceOf(GeolocationPosition,{coords,timestamp:Date.now()}))}replace(
+Geolocation.prototype,"getCurrentPosition",isOn,(found,failed)=>void setTimeout(()=>answer(found,failed)));replace(Geolocation.prototype,"watchPosition",isOn,(found,failed)=>{const id=++lastWatch;const tell=()=>void setTimeout(
+()=>watches.has(id)&&isOn()&&answer(found,failed));watches.set(id,tell);tell();return id});wrap(Geolocation.prototype,"clearWatch",(original,self,args)=>watches.delete(args[0])?void 0:Reflect.apply(original,
+self,args));live.listeners.add(()=>{const place=JSON.stringify(live.settings.place);if(place!==lastPlace)watches.forEach(tell=>tell());lastPlace=place})}var FORMATS=["Collator","DateTimeFormat","DisplayNames","DurationFormat","ListFormat","NumberFormat","PluralRules","RelativeTimeFormat","Segmenter"];function hookWorkerNavigator(live){const navigatorType=Object.
+getPrototypeOf(navigator);replaceGetter(navigatorType,"userAgent",()=>live.settings.userAgent);replaceGetter(navigatorType,"platform",()=>live.settings.platform)}function hookScreen(live){replaceGetter(
+globalThis,"devicePixelRatio",()=>live.settings.screen?.ratio);for(const name of["width","availWidth"])replaceGetter(Screen.prototype,name,()=>live.settings.screen?.width);for(const name of["height","\
+availHeight"])replaceGetter(Screen.prototype,name,()=>live.settings.screen?.height)}function hookIntl(live){function localized(args,at){const given2=args[at];const isDefault=given2===void 0||given2===
+"default"||Array.isArray(given2)&&given2.length===0;return isDefault&&live.settings.locale?Object.assign([...args],{[at]:live.settings.locale}):args}for(const name of FORMATS.filter(each=>each in Intl)){
+Reflect.set(Intl,name,new Proxy(Reflect.get(Intl,name),{apply:(original,self,args)=>Reflect.apply(original,self,localized(args,0)),construct:(original,args,type)=>Reflect.construct(original,localized(
+args,0),type)}))}for(const{prototype}of[Date,Number,BigInt,String]){for(const name of Object.getOwnPropertyNames(prototype).filter(each=>/^(toLocale|localeCompare)/.test(each))){wrap(prototype,name,(original,self,args)=>Reflect.
+apply(original,self,localized(args,name==="localeCompare"?1:0)))}}}var FRAME_MS=100;var DEVICES=[["camera","videoinput"],["microphone","audioinput"]];function hookMedia(live){const devices=globalThis.MediaDevices?.prototype;wrap(devices,"getUserMedia",(original,self,args)=>{
+const{video,audio}=args[0]??{};const[hasCamera,hasMicrophone]=DEVICES.map(([name])=>standsIn(live,name));if(!(video&&hasCamera)&&!(audio&&hasMicrophone))return Reflect.apply(original,self,args);if(video&&
+!hasCamera||audio&&!hasMicrophone)return Promise.reject(new DOMException("Permission denied","NotAllowedError"));return Promise.resolve(new MediaStream([...video?[testPicture()]:[],...audio?[silence()]:
+[]]))});const present=()=>DEVICES.filter(([name])=>standsIn(live,name));replace(devices,"enumerateDevices",()=>present().length>0,async()=>present().map(([name,kind])=>instanceOf(MediaDeviceInfo,{deviceId:name,
+groupId:"emulated",kind,label:`Emulated ${name}`})))}function testPicture(){const canvas=Object.assign(document.createElement("canvas"),{width:640,height:480});const context=canvas.getContext("2d");const[
+track]=canvas.captureStream().getTracks();const draw=()=>{if(track.readyState==="ended")clearInterval(timer);context.fillStyle="seagreen";context.fillRect(0,0,canvas.width,canvas.height)};const timer=setInterval(
+draw,FRAME_MS);draw();return track}function silence(){return new AudioContext().createMediaStreamDestination().stream.getTracks()[0]}var QUERY_NAMES=new Map([["video_capture","camera"],["audio_capture","microphone"]]);function hookQuery(live){replaceGetter(globalThis.PermissionStatus?.prototype,"state",({name})=>standsIn(live,QUERY_NAMES.
+get(name)??name.replace("_","-"))?"granted":null)}function hookNotifications(live){const Native=globalThis.Notification;if(!Native)return;const isGranted=()=>live.settings.granted.includes("notificati\
+ons")&&isSecureContext;const own=Object.getOwnPropertyDescriptor(Native,"permission")?.get;const isScripted=()=>isGranted()&&own?.call(Native)!=="granted";replaceGetter(Native,"permission",()=>isGranted()?
+"granted":null);replace(Native,"requestPermission",isGranted,async callback=>{await null;callback?.("granted");return"granted"});replace(globalThis.ServiceWorkerRegistration?.prototype,"showNotificati\
+on",isScripted,async()=>{});globalThis.Notification=new Proxy(Native,{construct(original,args,type){const notification=Reflect.construct(original,args,type);if(!isScripted())return notification;notification.
+addEventListener("error",event=>{event.stopImmediatePropagation();notification.dispatchEvent(new Event("show"))},{once:true});return notification}})}var KEY=Symbol.for("tabwarden.emulation");function apply(settings){if(!Object.hasOwn(globalThis,KEY))Object.defineProperty(globalThis,KEY,{value:{settings,hooked:new Set,listeners:new Set}});const live=Reflect.
+get(globalThis,KEY);live.settings=settings;const{userAgent,locale,granted,scripted}=settings;const isWorker=!("document"in globalThis);const hooks=[["navigator",userAgent&&isWorker,hookWorkerNavigator],
+["screen",settings.screen&&!isWorker&&window!==window.top,hookScreen],["intl",locale&&new Intl.NumberFormat().resolvedOptions().locale!==new Intl.NumberFormat(locale).resolvedOptions().locale,hookIntl],
+["query",scripted.length>0,hookQuery],["notifications",granted.includes("notifications"),hookNotifications],["geolocation",scripted.includes("geolocation")&&!isWorker,hookGeolocation],["media",(scripted.
+includes("camera")||scripted.includes("microphone"))&&!isWorker,hookMedia],["clipboard",scripted.some(name=>name.startsWith("clipboard"))&&!isWorker,hookClipboard]];for(const[name,isNeeded,hook]of hooks){
+if(!isNeeded||live.hooked.has(name))continue;live.hooked.add(name);hook(live)}for(const listener of live.listeners)listener()}result=apply(given);
+return result;
+}
