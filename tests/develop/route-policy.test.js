@@ -50,6 +50,17 @@ test('a request that the policy refuses or holds is not mocked', async () => {
   assert.deepEqual(web.seen('/api/held'), []);
 });
 
+test('a style sheet, whose selectors could test a secret, is mocked only with force', async () => {
+  const sheet = { contentType: 'text/css', body: 'body { order: 7 }' };
+  const url = web.serve(`onload = () => tell('order', getComputedStyle(document.body).order)`, '<link rel=stylesheet href=/api/sheet>');
+  await add('/api/sheet', sheet);
+  assert.match((await open(url)).text, /style sheet, whose selectors could test a secret/);
+  assert.equal(await web.told('order'), '0');
+  await add('/api/sheet', { ...sheet, force: true });
+  await open(url);
+  assert.equal(await web.told('order'), '7');
+});
+
 test('a delayed write that was approved is sent once', async () => {
   await add('/api/late', { delay: 20 });
   await open(web.serve(`go.onclick = () => tell('late', text('/api/late', { method: 'POST' }))`));
@@ -108,15 +119,4 @@ test("no mock carries a private site's text to another origin without a person",
   await tw.click(DECLINE);
   assert.equal(await mail.told('loaded'), 'failed');
   assert.deepEqual(web.seen('/api/stolen'), []);
-});
-
-test('a style sheet, whose selectors could test a secret, is mocked only with force', async () => {
-  const sheet = { contentType: 'text/css', body: 'body { order: 7 }' };
-  const url = web.serve(`onload = () => tell('order', getComputedStyle(document.body).order)`, '<link rel=stylesheet href=/api/sheet>');
-  await add('/api/sheet', sheet);
-  assert.match((await open(url)).text, /style sheet, whose selectors could test a secret/);
-  assert.equal(await web.told('order'), '0');
-  await add('/api/sheet', { ...sheet, force: true });
-  await open(url);
-  assert.equal(await web.told('order'), '7');
 });
