@@ -58,7 +58,7 @@ pub fn short_url(url: &str, origin: &str) -> String {
     let shown = path.unwrap_or_else(|| url.split_once("://").map_or(url, |(_, rest)| rest));
     match shown.chars().count() {
         0 => "an inline URL".into(),
-        ..=MAX_URL_CHARS => plain(shown),
+        1..=MAX_URL_CHARS => plain(shown),
         _ => plain(&format!("…/{}", clip(file_name(url), MAX_URL_CHARS))),
     }
 }
