@@ -22,9 +22,11 @@ function App() {
     const end = performance.now() + 250;
     while (performance.now() < end);
   }
-  return <main>{isExported ? 'Exported' : <button onClick={exportRows}><b>Export</b></button>}
+  return <main>{isExported ? 'Exported' : <button onClick={exportRows}><b>Export</b></button>}<Button onClick={weigh}>Weigh</Button>
     <button onClick={() => setSorted(!isSorted)}>Sort</button><Rows isSorted={isSorted} /></main>;
 }
+function Button({ onClick, children }) { return <button onClick={(event) => onClick(event)}>{children}</button> }
+function weigh() { for (const end = performance.now() + 250; performance.now() < end; ); }
 createRoot(document.querySelector('#root')).render(<App />);`;
 const { outputFiles } = await build({
   stdin: { contents: APP, loader: 'jsx', resolveDir: root, sourcefile: 'src/App.jsx' },
@@ -119,6 +121,12 @@ test("a slow handler in React's production build is named by its source line, an
   const report = await audit('performance');
   assert.match(report, /click on button "Sort" \[ref=e\d+\]: onClick \(src\/App\.jsx:17\)/);
   assert.match(report, /Busiest since the last audit:\s.*in Rows \(src\/App\.jsx:3\)/s);
+});
+
+test("the app's handler is named behind a component that wraps it", async () => {
+  await open('/app');
+  await click('Weigh');
+  assert.match(await audit('performance'), /click on button "Weigh".* weigh \(src\/App\.jsx:20\)/);
 });
 
 test('accessibility faults come worst first, from frames too, with no request', async () => {

@@ -114,6 +114,9 @@ test('offline stops documents and the fetches of pages, frames and workers', asy
   await emulate({ network: 'offline' });
   assert.deepEqual(await value('askAll()'), [false, 'failed', 'failed', 'failed']);
   assert.match((await tw.fails('browser_navigate', { url: `${web.url}/data` })).text, /the network is emulated as offline/);
+  assert.match((await tw.fails('browser_navigate', { history: 'reload' })).text, /the network is emulated as offline/);
+  assert.match((await tw.fails('browser_audit', { what: 'layout' })).text, /did not load/);
+  assert.match((await tw.fails('browser_pdf_save')).text, /did not load/);
   await tw.fails('browser_tabs', { action: 'new', url: `${web.crossUrl}/data` });
   assert.deepEqual(web.seen('/data'), []);
   await emulate({ network: 'online' });

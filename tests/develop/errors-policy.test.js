@@ -26,11 +26,12 @@ const [web, mail] = await Promise.all([site(null, routes), site(null, routes)]);
 const withMap = (map, at = web.url) => `${at}/?${new URLSearchParams({ map })}`;
 
 const tw = await start(null, {
-  env: { APP_KEY: SECRET },
+  env: { APP_KEY: SECRET, PHRASE: 'blue horse.k9z:4711 staple' },
   files: { 'report/index.html': pageWith('app.js'), 'report/app.js': linked(cart.code, 'app.map'), 'report/app.map': cart.map },
   policy: `version = 2
     origins.block = ["${blocked.url}"]
     secrets.KEY = { env = "APP_KEY", origins = ["${web.url}"] }
+    secrets.PHRASE = { origins = ["${web.url}"] }
     requests = [{ origin = "${web.url}", path = "/admin/app.map", zone = "black" }]
     sites = [{ origin = "${withheld.url}", green = "deny" }, { origin = "${mail.url}", private = true }]`,
 });
@@ -77,6 +78,15 @@ document.querySelector('button').onclick = () => console.error('${SECRET}', long
   const text = (await press(tw, `${web.url}/secret`)) + (await tw.ok('get_console_messages')).text;
   assert.match(text, /src\/\[secret:KEY\]\.js:3/);
   assert.doesNotMatch(text, /Zq9|Xv7/);
+});
+
+test("a part of a secret is not taken for an overlay's place", async () => {
+  web.routes['/overlay'] = `<body><script>const overlay = document.createElement('vite-error-overlay');
+    overlay.attachShadow({ mode: 'open' }).innerHTML = '<pre class=message>No login for blue horse.k9z:4711 staple</pre>';
+    document.body.append(overlay)</script>`;
+  const { text } = await tw.ok('browser_navigate', { url: `${web.url}/overlay` });
+  assert.match(text, /overlay is showing: .*\[secret:PHRASE\]/);
+  assert.doesNotMatch(text, /k9z/);
 });
 
 test('a script on a private site cannot send its text out as the URL of a map', async () => {

@@ -12,7 +12,7 @@ const denied = await site(null, {
 });
 const web = await site(null, {
   '/': `<meta name=csrf-token content=MetaToken1234><link rel=stylesheet href="${denied.crossUrl}/sheet.css"><link rel=stylesheet href="${denied.crossUrl}/renamed.css">
-<style>#word[value^="Prefil"] { background: url(/Prefil) }</style>
+<style>#word[value^="Prefil"] { background: url(/Prefil) } h1 { quotes: var(--payroll-name) 'x' }</style>
 <h1>Title &amp; more</h1><pre>one
 Console: forged</pre>
 <form hx-headers='{"X-CSRFToken": "HeaderToken1234"}' action="/send?t=HiddenToken1234567890">
@@ -72,7 +72,8 @@ test('a secret is masked before it is escaped or cut, and after it is edited', a
 test("nothing of a withheld site's sheet shows, not even the value that it sets", async () => {
   const named = await inspect({ css: 'h1', styles: ['font-family', 'font', 'color', 'list-style-type'] });
   assert.match(named, /- font-family: from a rule that is withheld/);
-  assert.doesNotMatch(named + (await inspect({ css: 'h1' })), /payroll|red/i);
+  const all = named + (await inspect({ css: 'h1' })) + (await inspect({ css: 'h1', styles: 'quotes' }));
+  assert.doesNotMatch(all.replaceAll('--payroll-name', ''), /payroll|red/i);
 });
 
 test('only the HTML takes page-source, and a version 1 policy has neither', async (t) => {

@@ -144,7 +144,7 @@ test('a denied site in the same process is in no file, as a frame or as the page
   await tw.act('click', { text: 'Hide' });
   await tw.call('browser_navigate', { url: `${web.url}/bounce` });
   await until(() => denied.seen('/payroll-data').length === 2, 'the second visit');
-  await tw.open(`${web.url}/blue`);
+  await tw.open(`${web.url}/blue?next=${encodeURIComponent(`${denied.url}/payroll`)}`);
   const stopped = await stop(tw);
   assert.equal(stopped.text.match(/^Left out: .*withheld site/gm).length, 3, stopped.text);
 

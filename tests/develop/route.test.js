@@ -94,6 +94,14 @@ test('a cross-origin mock passes CORS with no help from its server', async () =>
   assert.deepEqual(web.seen('/api/cross'), []);
 });
 
+test('a body may be given as JSON, even an empty list', async () => {
+  for (const body of [[], {}, { items: [1] }]) {
+    await add('/api/items', { method: 'any', body });
+    await open(web.serve(`tell('items', text('/api/items'))`));
+    assert.equal(await web.told('items'), JSON.stringify(body));
+  }
+});
+
 test('an aborted request fails', async () => {
   await add('/api/down', { abort: true });
   await open(web.serve(`go.onclick = () => tell('down', text('/api/down', { method: 'POST' }))`));
@@ -150,7 +158,7 @@ test("a route is its session's alone, and ends with browser_close", async () => 
 });
 
 test('a mock that could run script is refused without force', async () => {
-  const types = ['text/html', 'text/javascript', 'image/svg+xml', 'application/xml', 'application/wasm', 'text/plain, text/html', 'odd'];
+  const types = ['text/html', 'text/javascript', 'image/svg+xml', 'application/xml', 'application/wasm', 'text/plain, text/html', 'odd/type'];
   const headers = [{ 'Content-Type': 'text/html' }, { refresh: '0' }, { link: '</a>; rel=preload' }, { 'set-cookie': 'a=1' }, { 'content-security-policy': 'x' }];
   for (const mock of [
     ...types.map((contentType) => ({ contentType, body: '1' })),
@@ -197,6 +205,8 @@ test('bad input names its fix', async () => {
     ['/a', { abort: true, status: 500 }, /no answer/],
     ['/a/{b', { abort: true }, /needs its \}/],
     ['file:///a', { abort: true }, /Only http/],
+    ['/a/:id', { abort: true }, /write \* for one segment/],
+    ['/a', { contentType: 'json' }, /such as application\/json/],
     ['/a', { status: 99 }, /200 to 599/],
     ['/a', { delay: 120_001 }, /limit of 120000 ms/],
     ['/a', { body: 'a'.repeat(2 ** 20 + 1) }, /1 MiB/],

@@ -59,6 +59,10 @@ const CALLS = {
   type_text: [{ text: 'a' }],
   evaluate_script: [{ script: '1 + 1' }],
   extract: [{ what: 'text' }, { what: 'headings' }],
+  browser_inspect: [{ text: 'Orders' }],
+  browser_audit: [{ what: 'layout' }],
+  browser_route: [{ action: 'list' }],
+  browser_record: [{ action: 'stop' }],
   echo_arguments: [],
 };
 
@@ -67,7 +71,7 @@ for (const { name, inputSchema } of tools.filter((tool) => CALLS[tool.name]?.len
     await open(t, FORM);
     const outcome = async (args) => {
       const { isError, text } = await tw.call(name, args);
-      return { isError, text: text.replace(/[\d.]+ ?m?s\b/g, 'TIME') };
+      return { isError, text: text.replace(/[\d.]+ ?m?s\b/g, 'TIME').replace(/-\d+\.pdf/, '.pdf') };
     };
     for (const args of CALLS[name] ?? [{}]) {
       // The first of several equal calls may change the page.

@@ -33,10 +33,15 @@ test('a component imports only what its tools use', async (t) => {
     navigate: ['navigate', 'page-read', 'session', 'workspace-pages'],
     snapshot: ['page-read'],
     interact: ['files', 'input', 'page-read'],
-    screenshot: ['capture', 'files', 'page-read'],
+    screenshot: ['capture', 'files', 'inspect', 'page-read'],
     evaluate: ['files', 'page-eval'],
     inspect: ['console', 'network-read', 'page-read'],
     storage: ['credentials', 'storage'],
+    element: ['inspect', 'page-read', 'page-source'],
+    emulate: ['emulate'],
+    route: ['page-eval', 'route'],
+    audit: ['inspect', 'pinned-script'],
+    record: ['capture', 'files', 'network-read', 'record'],
   };
   for (const [name, capabilities] of Object.entries(expected)) {
     const file = path.join(root, 'host/runtime/components', `${name}.wasm`);

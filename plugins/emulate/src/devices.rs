@@ -35,7 +35,10 @@ fn similar<'a>(wanted: &str, all: &'a [Device]) -> Vec<&'a str> {
     let likeness = |device: &Device| {
         let key = key(&device.name);
         let is_part = wanted.len() > 2 && (key.contains(wanted) || wanted.contains(&key));
-        strsim::normalized_levenshtein(wanted, &key) + if is_part { 0.5 } else { 0.0 }
+        match key.starts_with(wanted) && is_part {
+            true => 2.0,
+            false => strsim::normalized_levenshtein(wanted, &key) + if is_part { 0.5 } else { 0.0 },
+        }
     };
     // The table has a family's newer devices last, and those win a tie.
     let mut near: Vec<_> = (all.iter().rev())

@@ -48,7 +48,11 @@ struct Arguments {
 #[tool(needs = [Emulate], positional = ["device"])]
 fn browser_emulate(args: Arguments) -> Result<String> {
     let reset = args.reset.unwrap_or(false);
-    let change = settings(args)?;
+    let mut change = settings(args)?;
+    // Strict function calling sends false for a switch that it does not use.
+    if change.reduced_motion == Some(false) && emulate::current()?.reduced_motion != Some(true) {
+        change.reduced_motion = None;
+    }
     if !reset && report::lines(&change).is_empty() {
         return Ok(report::listing(&emulate::current()?));
     }

@@ -38,7 +38,7 @@ fn browser_route(args: Arguments) -> Result<String> {
         .method
         .as_deref()
         .map(str::trim)
-        .filter(|it| *it != "*");
+        .filter(|it| !["*", "ANY", "ALL"].contains(&&*it.to_ascii_uppercase()));
     let pattern = args.pattern.as_deref().map(str::trim);
     match args.action {
         Action::Add => add(&args, pattern, method),
@@ -52,6 +52,16 @@ fn add(args: &Arguments, pattern: Option<&str>, method: Option<&str>) -> Result<
     let Some(pattern) = pattern else {
         return invalid("add needs `pattern`, such as **/api/users.");
     };
+    if pattern.contains("/:") || pattern.contains("/.*") {
+        return invalid("The pattern is a glob: write * for one segment, and ** for several.");
+    }
+    if args
+        .content_type
+        .as_ref()
+        .is_some_and(|it| !it.contains('/'))
+    {
+        return invalid("`contentType` is a media type, such as application/json.");
+    }
     let is_mock = args.status.is_some()
         || args.body.is_some()
         || args.content_type.is_some()

@@ -89,6 +89,8 @@ struct Test {
     routes: BTreeMap<u32, String>,
     routes_added: usize,
     serves_workspace: bool,
+    /// Whether a tab may be a pop-up, which its page can close.
+    has_selected_tab: bool,
 }
 
 impl Test {
@@ -190,6 +192,13 @@ impl Test {
             Action::Close => {
                 self.serves_workspace = false;
                 self.routes.clear();
+            }
+            Action::SelectTab { .. } => self.has_selected_tab = true,
+            Action::Click { .. } | Action::Press { .. } if self.has_selected_tab => {
+                line = format!(
+                    "{}.catch((error) => unlessClosed(error));",
+                    line.trim_end_matches(';')
+                );
             }
             Action::NewTab { .. } if self.emulated.is_per_tab => {
                 line = line.replacen("newPage();", "newPage();\n  await emulate(page, {});", 1);

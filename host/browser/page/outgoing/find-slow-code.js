@@ -5,6 +5,7 @@ import { propertiesOf } from './slow-code.js';
 const REACT_NAMES = new Map([['dblclick', 'doubleclick'], ['focusin', 'focus'], ['focusout', 'blur']]);
 /** The browser's times are coarse. */
 const SLACK_MS = 1;
+const MAX_WRAPPERS = 12;
 
 /**
  * @param {{ name: string, kind: 'timer' | 'handlers', start: number }} given `name` is of the global that has what was kept.
@@ -28,10 +29,26 @@ function handlers({ type, tag, path }) {
     names.includes(String(key).toLowerCase().replace(/^(on|__|\$\$)/, '').replace(/(capture|true|false)$/, ''));
 
   const nested = (/** @type {unknown} */ value) => (value instanceof Object && !(value instanceof Node) ? propertiesOf(value) : []);
-  const properties = path.flatMap((own) => [...own, ...own.flatMap(([, value]) => nested(value))]);
+  const properties = path.flatMap((own) => [...own, ...own.flatMap(([, value]) => nested(value)), ...wrappersProps(own).flatMap(nested)]);
   // Vue wraps each handler in a function whose `value` it is.
   const found = properties.flatMap(([key, value]) =>
     typeof value === 'function' && isWanted(key) ? (Object.getOwnPropertyDescriptor(value, 'value')?.value ?? value) : [],
   );
   return [...new Set(found)];
+}
+
+/**
+ * A library's button gives the element a handler of its own, which calls the one that the app gave it.
+ * @param {import('./slow-code.js').Properties} own An element's.
+ * @returns {unknown[]} The props of the React components between it and the next element up.
+ */
+function wrappersProps(own) {
+  const read = (/** @type {unknown} */ object, /** @type {string} */ key) =>
+    object instanceof Object ? Object.getOwnPropertyDescriptor(object, key)?.value : undefined;
+  const props = [];
+  let fiber = read(own.find(([key]) => String(key).startsWith('__reactFiber$'))?.[1], 'return');
+  for (; fiber && typeof read(fiber, 'type') !== 'string' && props.length < MAX_WRAPPERS; fiber = read(fiber, 'return')) {
+    props.push(read(fiber, 'memoizedProps'));
+  }
+  return props;
 }

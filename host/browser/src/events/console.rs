@@ -25,7 +25,8 @@ impl PartialEq for ConsoleMessage {
         (self.level, self.line) == (other.level, other.line)
             && (&self.text, &self.source) == (&other.text, &other.source)
             && ours.realm.key == theirs.realm.key
-            && ours.stacks == theirs.stacks
+            && ours.stacks.len() == theirs.stacks.len()
+            && (ours.stacks.iter().zip(&theirs.stacks)).all(|(a, b)| a.agrees_with(b))
             && !(ours.has_depth() || theirs.has_depth())
     }
 }
@@ -80,6 +81,14 @@ pub struct Stack {
     /// A cause's message, masked.
     pub title: String,
     pub frames: Vec<CallFrame>,
+}
+
+impl Stack {
+    /// As far as both go. A loop loses its callers at its first `await`.
+    fn agrees_with(&self, other: &Self) -> bool {
+        (self.kind, &self.title) == (other.kind, &other.title)
+            && (self.frames.iter().zip(&other.frames)).all(|(a, b)| a == b)
+    }
 }
 
 /// Not masked. Both numbers are from 0.

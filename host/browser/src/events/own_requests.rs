@@ -66,9 +66,15 @@ impl OwnRequests {
         })
     }
 
-    /// Whether a message of the browser's is about one that is under way.
+    /// Whether a message of the browser's is about one of them. That of a refused fetch may come late.
     pub fn is_subject_of(&self, text: &str) -> bool {
-        (self.0.lock().iter()).any(|own| own.is_open && text.contains(&own.url))
+        let starts = [
+            "Access to fetch at",
+            "Fetch API cannot load",
+            "Connecting to",
+        ];
+        let is_refusal = starts.iter().any(|start| text.starts_with(start));
+        (self.0.lock().iter()).any(|own| (own.is_open || is_refusal) && text.contains(&own.url))
     }
 }
 

@@ -305,6 +305,17 @@ impl Frame {
         frame.map(read).ok_or_else(Error::page_replaced)
     }
 
+    /// For work whose result would pass for the site's own.
+    pub(crate) fn require_loaded(&self) -> Result<()> {
+        match self.state(|frame| frame.is_error_page)? {
+            true => Err(Error::Failed(
+                "The page did not load, so only the browser's error page is there. Open it again."
+                    .into(),
+            )),
+            false => Ok(()),
+        }
+    }
+
     fn child_frames(&self, wanted: impl Fn(&FrameState) -> bool) -> Result<Vec<Frame>> {
         self.tab.state(|tab| {
             let children = tab.children(&self.id).filter(|(_, frame)| wanted(frame));

@@ -143,6 +143,9 @@ pub struct FrameState {
     pub owner: Option<u32>,
     pub loading: Loading,
     pub chain: Chain,
+    /// Why its last load failed.
+    pub failure: Option<LoadFailure>,
+    pub is_error_page: bool,
 }
 
 #[derive(Clone, PartialEq)]
@@ -422,6 +425,8 @@ impl FrameState {
             owner: None,
             loading: Loading::Idle,
             chain: Chain::new(Instant::now()),
+            failure: None,
+            is_error_page: false,
         }
     }
 }

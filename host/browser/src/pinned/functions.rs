@@ -11,7 +11,7 @@ use crate::page::{Evaluated, Frame, OUTGOING_BINDING, PAGE_TIMEOUT, argument};
 
 const FINDER: &str = include_str!("../../bundles/functions.js");
 const OBJECT_GROUP: &str = "functions";
-const MAX_FUNCTIONS: usize = 4;
+const MAX_FUNCTIONS: usize = 6;
 const MAX_BINDINGS: usize = 4;
 
 /// Where a function begins, as CDP's `CallFrame` has it. Both numbers are from 0.

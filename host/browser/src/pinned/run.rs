@@ -91,6 +91,7 @@ pub async fn run(
     invocation: &Invocation<'_>,
     functions: &NodeFunctions,
 ) -> Result<Completion> {
+    frame.require_loaded()?;
     if !invocation.is_action {
         return complete(frame, invocation, functions).await;
     }

@@ -40,6 +40,7 @@ struct Printed {
 
 /// Each frame has to be admitted by the tab's view and by `also`.
 pub async fn print(tab: &Tab, also: &dyn View) -> Result<Vec<u8>> {
+    tab.main_frame()?.require_loaded()?;
     let watch = Arc::new(SiteWatch {
         tab: tab.clone(),
         sites: Mutex::default(),

@@ -183,6 +183,31 @@ pub async fn load(tab: &Tab, Destination { url, credentials }: Destination) -> R
     }
 }
 
+/// Fails if a step in the history has led to the browser's error page.
+fn require_loaded(tab: &Tab, url: &str) -> Result<()> {
+    let failure = tab.state(|tab| {
+        tab.main()
+            .failure
+            .clone()
+            .filter(|_| tab.main().is_error_page)
+    });
+    let Some(failure) = failure
+        .ok()
+        .flatten()
+        .filter(|it| *it != LoadFailure::HttpStatus)
+    else {
+        return Ok(());
+    };
+    let failure = failure.under(&tab.pages.lock().emulator.settings);
+    let url = Url::parse(url)
+        .ok()
+        .filter(|url| tab.view.shows(url.as_str()));
+    let cause = url.map_or("The page did not load.".into(), |url| failure.explain(&url));
+    Err(Error::Failed(format!(
+        "{cause} The tab now shows the browser's error page."
+    )))
+}
+
 /// For a navigation whose tab went away. Its request may have left.
 fn interrupted(tab: &Tab) -> Error {
     let lost = tab.pages.lock().lost.take();
@@ -231,9 +256,9 @@ pub async fn go(tab: &Tab, step: Step) -> Result<bool> {
     };
     let navigation = Navigation::begin(tab)?;
     tab.pages.lock().cause.dispatched();
-    navigation
-        .before
-        .state(|main| main.loading = Loading::Requested(Instant::now()))?;
+    let before = navigation.before.clone();
+    before
+        .state(|main| (main.loading, main.failure) = (Loading::Requested(Instant::now()), None))?;
     let sent = match step {
         Step::Reload => {
             tab.wait(RESPONSE_TIMEOUT, link.run(page::ReloadParams::default()))
@@ -252,6 +277,9 @@ pub async fn go(tab: &Tab, step: Step) -> Result<bool> {
         Err(error) => return Err(error),
     }
     navigation.finish()?;
+    if !before.is_current() {
+        require_loaded(tab, &entry.url)?;
+    }
     let is_held = tab.state(|tab| {
         tab.dialog
             .as_ref()

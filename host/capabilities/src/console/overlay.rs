@@ -21,6 +21,8 @@ pub struct Overlay {
     /// Such as `Vite`. Empty for one that is known only by its element's name.
     pub server: String,
     pub message: String,
+    /// All that it shows.
+    text: String,
     /// A file, mostly with its line and column. Empty if the overlay names none.
     pub place: String,
     /// Where it shows only a place in a bundle.
@@ -53,6 +55,12 @@ pub async fn showing(permit: &Permit<cap::PageRead>) -> Vec<Overlay> {
     }
     let mut overlays = Vec::new();
     for (frame, mut overlay) in found.into_iter().take(MAX_OVERLAYS) {
+        // A place was picked out before masking. If the masked text lacks it, it was part of a secret.
+        let is_shown = |file: &str| overlay.text.contains(file);
+        if !is_shown(overlay.place.split(':').next().unwrap_or_default()) {
+            overlay.place.clear();
+        }
+        overlay.generated.take_if(|(url, ..)| !is_shown(url));
         if let Some((url, line, column)) = overlay.generated.take() {
             overlay.place = source_of(&frame, url, line, column).await;
         }

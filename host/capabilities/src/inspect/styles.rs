@@ -222,9 +222,14 @@ impl Report<'_> {
             let ancestor = ancestor.map(|node| node.in_frame(&element.frame, &self.redactor));
             inherited = ancestor.map(|node| (node, declaration));
         }
+        let has_withheld_variable = (cascade.levels.iter().flatten())
+            .any(|it| it.name.starts_with("--") && self.withheld.holds(&it.rule));
         let is_withheld = (cascade.groups(cascade.longhands(name)).iter())
             .filter_map(Group::setter)
-            .any(|declared| self.withheld.holds(&declared.rule));
+            .any(|it| {
+                self.withheld.holds(&it.rule)
+                    || (has_withheld_variable && it.value.to_ascii_lowercase().contains("var("))
+            });
         let facts = |name: &str| cascade.properties.get(name);
         let animation = (group.longhands.iter()).find_map(|it| facts(it)?.animation.as_deref());
         let is_important = group.winner.is_some_and(|winner| winner.is_important);

@@ -130,6 +130,7 @@ impl Checker {
         path: &str,
         slot: Slot,
     ) -> Result<(), String> {
+        reshape(value, schema, slot.name);
         if kind(schema).is_some_and(|kind| !coerce(value, kind)) {
             return Err(format!(
                 "Argument `{path}` must be {}, not {}.",
@@ -218,6 +219,27 @@ impl Checker {
         if !self.notices.contains(&notice) {
             self.notices.push(notice);
         }
+    }
+}
+
+/// One word stands for a list of it, and a `body` that is given as JSON for that JSON's text.
+fn reshape(value: &mut Value, schema: &Object, name: &str) {
+    let item = schema
+        .get("items")
+        .and_then(Value::as_object)
+        .and_then(kind);
+    match (kind(schema), &*value) {
+        (Some("array"), Value::String(word))
+            if item == Some("string")
+                && !word.is_empty()
+                && !word.trim_start().starts_with('[') =>
+        {
+            *value = Value::Array(vec![value.take()]);
+        }
+        (Some("string"), Value::Array(_) | Value::Object(_)) if name == "body" => {
+            *value = value.to_string().into();
+        }
+        _ => {}
     }
 }
 

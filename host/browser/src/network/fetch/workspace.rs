@@ -69,6 +69,10 @@ pub async fn answer(link: &Link, pages: &Pages, paused: &Paused) {
         workspace.expect(location.map_or(url.as_str(), |(_, to)| to));
         local_network::allow(link, pages, WORKSPACE_ORIGIN).await;
     }
+    // A page's own text or a failed fetch's line shows the reason. Nothing shows it for a script.
+    if status == 403 && !paused.is_document() && !paused.is_fetch() {
+        pages.note(Rank::Request, Line::new(String::from_utf8_lossy(&body)));
+    }
     let header = |(name, value)| HeaderEntry::new(name, value);
     link.fire(FulfillRequestParams {
         response_headers: Some(headers.into_iter().map(header).collect()),

@@ -263,6 +263,7 @@ fn committed(state: &mut PagesState, route: &Route, new: Committed, kind: &str) 
         .unwrap_or(new.url + &new.url_fragment.unwrap_or_default());
     frame.document = document;
     frame.origin = None;
+    frame.is_error_page = has_failed;
     frame.link = route.link.clone();
     frame.loading = if restored {
         Loading::Idle

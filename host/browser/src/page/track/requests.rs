@@ -338,6 +338,7 @@ fn failed(route: &Route, fields: Fields) -> Option<()> {
             is_opening = tab.opening.is_some() && tab.target == route.target;
             for frame in tab.frames.values_mut() {
                 if matches!(&frame.loading, Loading::Fetching { loader, .. } if *loader == fields.request_id) {
+                    frame.failure = Some(LoadFailure::from_code(&fields.error_text));
                     // Unless it was cancelled, the browser's error page comes next.
                     frame.loading = match fields.canceled {
                         true => Loading::Idle,

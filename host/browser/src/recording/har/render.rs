@@ -14,7 +14,7 @@ use url::form_urlencoded;
 use super::log::{Body, Entry, Headers, Log, MAX_BODY_BYTES, Response};
 use super::timings::timings;
 use crate::events::Routed;
-use crate::recording::redact::{Redactor, Text, each_string};
+use crate::recording::redact::{Redactor, Text, each_string, hide_nested_urls};
 use crate::recording::source::{Content, Rules, counted};
 use crate::view::origin_of;
 
@@ -53,6 +53,7 @@ pub fn render(log: &Log, rules: &dyn Rules, masker: Masker) -> Content {
             if let Cow::Owned(hidden) = found.hide(text) {
                 *text = hidden;
             }
+            hide_nested_urls(text, rules);
             if !origins.is_empty() {
                 *text = URL.replace_all(text, hide_url).into_owned();
             }

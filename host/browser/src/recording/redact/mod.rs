@@ -7,19 +7,20 @@ use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
+use aho_corasick::{AhoCorasick, MatchKind};
 use percent_encoding::percent_decode_str;
-use regex::{Captures, Regex, RegexBuilder};
+use regex::{Captures, Regex};
 use serde_json::Value;
 use tabwarden_policy::Masker;
 use url::form_urlencoded::byte_serialize;
 
 use self::names::{is_credential_field, is_credential_name, is_mixed, is_weak_name, looks_random};
+use super::source::Rules;
 
 pub const MASKED: &str = "[masked]";
 
 fn regex(pattern: &str) -> Regex {
-    let built = RegexBuilder::new(pattern).size_limit(usize::MAX).build();
-    built.expect("the pattern is fixed or escaped, and has no size limit")
+    Regex::new(pattern).expect("the pattern is fixed")
 }
 
 /// In these, group 1 is a name and group 2 its value.
@@ -53,7 +54,10 @@ static USER_PASSWORD: LazyLock<Regex> =
 static BEARER: LazyLock<Regex> = LazyLock::new(|| regex(r"(Bearer|Basic) ([A-Za-z0-9_.~+/=-]+)"));
 static NUMBER: LazyLock<Regex> =
     LazyLock::new(|| regex(r#"("(?i-u:pin|t?otp|pass(?:word|code)|cv[vc])"\s*:\s*)[0-9]+"#));
-const JWT: &str = r"eyJ[A-Za-z0-9_-]{8,}\.[A-Za-z0-9_-]{2,}\.[A-Za-z0-9_-]*";
+static JWT: LazyLock<Regex> =
+    LazyLock::new(|| regex(r"eyJ[A-Za-z0-9_-]{8,}\.[A-Za-z0-9_-]{2,}\.[A-Za-z0-9_-]*"));
+static NESTED_URL: LazyLock<Regex> =
+    LazyLock::new(|| regex(r#"(?i)=((?:http|ws)s?(?::|%3A)[^&#\s"'`<>\\]+)"#));
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Text {
@@ -70,7 +74,7 @@ pub struct Redactor {
 }
 
 /// Hides the credentials that a [`Redactor`] has found, and any JSON Web Token.
-pub struct Found(Regex);
+pub struct Found(AhoCorasick);
 
 impl Redactor {
     pub fn new(masker: Masker) -> Self {
@@ -146,11 +150,11 @@ impl Redactor {
     }
 
     pub fn found(&self) -> Found {
-        let mut values: Vec<_> = self.found.iter().collect();
-        values.sort_by_key(|value| std::cmp::Reverse(value.len()));
-        let literals = values.into_iter().map(|value| regex::escape(value));
-        let all: Vec<_> = [JWT.to_owned()].into_iter().chain(literals).collect();
-        Found(regex(&all.join("|")))
+        let mut builder = AhoCorasick::builder();
+        let built = builder
+            .match_kind(MatchKind::LeftmostLongest)
+            .build(&self.found);
+        Found(built.expect("a recording is far smaller than the 2 GiB that fit"))
     }
 
     /// Finds what lies deeper under a credential's name, as in `{"session": {"id": "…"}}`.
@@ -217,11 +221,33 @@ fn is_label(value: &str) -> bool {
 
 impl Found {
     pub fn hide<'a>(&self, text: &'a str) -> Cow<'a, str> {
-        self.0.replace_all(text, MASKED)
+        let text = JWT.replace_all(text, MASKED);
+        if !self.0.is_match(&*text) {
+            return text;
+        }
+        let mut hidden = String::new();
+        self.0.replace_all_with(&text, &mut hidden, |_, _, hidden| {
+            hidden.push_str(MASKED);
+            true
+        });
+        hidden.into()
     }
 
     pub fn is_in(&self, text: &str) -> bool {
-        self.0.is_match(text)
+        JWT.is_match(text) || self.0.is_match(text)
+    }
+}
+
+/// Hides a withheld site's address where it is a parameter's value, as in a login's redirect.
+pub fn hide_nested_urls(text: &mut String, rules: &dyn Rules) {
+    let hide = |parameter: &Captures<'_>| match rules
+        .withholds(&percent_decode_str(&parameter[1]).decode_utf8_lossy())
+    {
+        true => "=[withheld]".to_owned(),
+        false => parameter[0].to_owned(),
+    };
+    if let Cow::Owned(hidden) = NESTED_URL.replace_all(text, hide) {
+        *text = hidden;
     }
 }
 

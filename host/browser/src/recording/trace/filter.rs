@@ -11,7 +11,7 @@ use serde_json::value::RawValue;
 use serde_json::{Value, json};
 use tabwarden_policy::Masker;
 
-use crate::recording::redact::{Redactor, Text, each_string};
+use crate::recording::redact::{Redactor, Text, each_string, hide_nested_urls};
 use crate::recording::source::{Content, Rules, counted};
 
 #[derive(Default)]
@@ -254,7 +254,8 @@ pub fn render(collected: &Collected, rules: &dyn Rules, masker: Masker) -> Conte
         hide_headers_and_stacks(&mut event["args"], is_shared, &mut redactor);
         for part in ["name", "args"] {
             each_string(&mut event[part], &mut |it| {
-                *it = redactor.text(it, Text::Data)
+                *it = redactor.text(it, Text::Data);
+                hide_nested_urls(it, rules);
             });
         }
         lines.push(event.to_string());

@@ -22,7 +22,7 @@ const ONLY_PLACE = /^(ERROR in )?\S+\.[a-z]\w*((:| \(| )\d+[\d:,-]*\)?( @ .*)?)?
 
 /**
  * @param {string} text
- * @returns {{ message: string, place: string, generated: [string, number, number] | null } | null}
+ * @returns {{ text: string, message: string, place: string, generated: [string, number, number] | null } | null}
  */
 export function readProblem(text) {
   const all = text.split('\n', MAX_LINES).map((line) => line.trim()).filter(Boolean);
@@ -35,6 +35,7 @@ export function readProblem(text) {
   const words = (code > 0 ? prose.slice(0, code) : prose).filter((line) => ![CONTROLS, CODE_LINE, ONLY_PLACE].some((noise) => noise.test(line)));
   const frame = lines.map((line) => STACK_LINE.exec(line)).find((found) => found && !found[1].includes('node_modules'));
   return {
+    text: lines.join('\n'),
     message: sentence(words.slice(0, MESSAGE_LINES), place?.replace(/(:\d+)+$/, '')),
     place: place ?? prose.find((line) => ONLY_PLACE.test(line))?.replace('ERROR in ', '') ?? '',
     generated: frame && !place ? [frame[1], Number(frame[2]), Number(frame[3])] : null,
