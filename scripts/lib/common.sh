@@ -14,7 +14,10 @@ export PATH="$tools/node/bin:$tools/actionlint/bin:$PATH"
 
 # The end-to-end tests that scripts/test-slow runs, and scripts/test only when they are named.
 # shellcheck disable=SC2034 # For those scripts.
-slow_tests=(tests/pitfalls/floods.test.js tests/server/soak.test.js)
+slow_tests=(
+  tests/grid/grid.test.js tests/pitfalls/floods.test.js tests/plugins/login-example.test.js
+  tests/server/soak.test.js
+)
 
 say() { printf '==> %s\n' "$*" >&2; }
 die() { printf 'error: %s\n' "$*" >&2; exit 1; }
