@@ -157,6 +157,21 @@ test('an error after a hot reload is mapped to its new line', async (t) => {
   });
 });
 
+const RELOADS = 'Reading a style sheet with ?raw makes Vite reload the page on each later edit of it.';
+
+test('inspecting leaves the hot update of a style sheet working', { todo: RELOADS }, async (t) => {
+  const app = await shop(t);
+  const { call } = await developer(t);
+  await call('browser_navigate', { url: `${app.origin}/cart` });
+  await call('browser_interact', { action: 'fill', label: 'Coupon code', value: 'KEPT' });
+  await call('browser_inspect', { text: 'Empty cart', styles: ['background-color'] });
+
+  app.edit('src/styles/cart.css', '.cart-lines {', '.cart-lines {\n  display: none;');
+  await call('browser_wait', { text: 'Ceylon', state: 'hidden' });
+  await call('browser_wait', { label: 'Coupon code' });
+  line(await call('browser_snapshot'), /textbox "Coupon code".*KEPT/);
+});
+
 test('the exported test of a flow passes on the app, and fails on each broken copy', async (t) => {
   const { tw, call } = await developer(t);
   const body = JSON.stringify([{ id: 9, author: 'Noor', text: 'Only the mock says this.' }]);

@@ -57,17 +57,15 @@ async function attempt(scope, [title, column], [name, fault], { app, chrome, tra
   const agent = await launch(scope, servers[column.server], { chrome, home: tempDir(scope), flags: column.flags });
   const { log } = agent;
   const found = () => namesCause(fault, app, log.at(-1));
-  let undo;
   try {
     await column.investigate(name, {
       url: app.origin + fault.path,
       lean: column.lean,
       found,
       call: (tool, args) => agent.call(tool, args).then((text) => pause(TURN_MS, text)),
-      change: () => pause(TURN_MS, (undo = app.edit(...fault.edit))),
+      change: () => pause(TURN_MS, app.edit(...fault.edit)),
     });
   } finally {
-    undo?.();
     saveTranscript(transcripts, `${name}.${title}`, log);
   }
   assert.ok(found() || (column.cannotFind?.includes(name) ?? true), `The plan ended with:\n${log.at(-1).text}`);
@@ -84,15 +82,18 @@ async function attempt(scope, [title, column], [name, fault], { app, chrome, tra
 
 export const faults = ({ options, chrome, failures }) =>
   scoped(async (scope) => {
-    const apps = { dev: await shop(scope), built: await shop(scope, { built: true }) };
+    const built = await shop(scope, { built: true });
     const chosen = Object.entries(COLUMNS).filter(([, { server }]) => options.servers.includes(server));
     const columns = [];
     for (const [key, column] of chosen) {
       const title = servers[column.server].title + (column.lean ? ', lean' : '');
       const outcomes = {};
       for (const [name, fault] of Object.entries(FAULTS)) {
-        const setting = { app: fault.built ? apps.built : apps.dev, chrome, transcripts: options.transcripts };
-        await scoped((inner) => attempt(inner, [key, column], [name, fault], setting)).then(
+        await scoped(async (inner) => {
+          // A dev server remembers what it was asked for, so no attempt gets another's.
+          const app = fault.built ? built : await shop(inner);
+          return attempt(inner, [key, column], [name, fault], { app, chrome, transcripts: options.transcripts });
+        }).then(
           (outcome) => (outcomes[name] = outcome),
           (error) => failures.push(`${title}, ${name}: ${error.message}`),
         );
