@@ -24,7 +24,7 @@ use crate::page::{Pages, Tab, Targets};
 /// The browser's own buffer, which is denser than JSON.
 const BUFFER_KIB: usize = 48 << 10;
 const MAX_BYTES: usize = 200 << 20;
-const BROWSER_TIMEOUT: Duration = Duration::from_secs(30);
+const BROWSER_TIMEOUT: Duration = Duration::from_secs(45);
 const MARK_TIMEOUT: Duration = Duration::from_secs(3);
 /// Those of the Performance panel, less screenshots and script sources, which cannot be masked.
 const CATEGORIES: [&str; 10] = [
