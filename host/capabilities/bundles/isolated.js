@@ -392,11 +392,11 @@ r+=o.decode(s.value,{stream:!0})}return r}var Yg=/^at (?:.*? \()?(\S+?):(\d+):(\
 tx=[/((?:[A-Z]:)?[^\s'"`:[(][^\s'"`:]*\.[a-z]\w*)(?::| ?\(| )(\d+)[:,](\d+)/,/([^\s'"`]+\.[a-z]\w*): .*\((\d+):(\d+)\)/,/([^\s'"`:[(][^\s'"`:]*\.[a-z]\w*):(\d+)/],Vi=/^(ERROR in )?\S+\.[a-z]\w*((:| \(| )\d+[\d:,-]*\)?( @ .*)?)?$/;
 function Cl(t){let e=t.split(`
 `,200).map(l=>l.trim()).filter(Boolean);if(e.length===0)return null;let n=e.filter(l=>l.length<=2e3),o=n.filter(l=>!l.startsWith("at ")),r=nx(o)??ox(o),i=o.findIndex(l=>Ll.test(l)),s=(i>0?o.slice(0,i):
-o).filter(l=>![Qg,Ll,Vi].some(f=>f.test(l))),c=n.map(l=>Yg.exec(l)).find(l=>l&&!l[1].includes("node_modules"));return{message:ex(s.slice(0,3),r?.replace(/(:\d+)+$/,"")),place:r??o.find(l=>Vi.test(l))?.
-replace("ERROR in ","")??"",generated:c&&!r?[c[1],Number(c[2]),Number(c[3])]:null}}function ex(t,e){let n=t.map(o=>(e?o.replace(` ${e}: `," "):o).replace(/:$/,""));return[...new Set(n)].filter(o=>!n.some(
-r=>r!==o&&r.endsWith(o))).join(": ")}function nx(t){let e=t.map(o=>Jg.exec(o)).find(Boolean)?.[1],n=/^\d+/.exec(t[t.findIndex(o=>Zg.test(o))-1]??"")?.[0];return e&&(n?`${e}:${n}`:e)}function ox(t){let e=[
-...t.filter(n=>Vi.test(n)),...t.filter(n=>!n.includes("://"))];for(let n of tx){let o=e.slice(0,20).map(r=>n.exec(r.split(/\s+/).filter(i=>i.length<300).join(" "))).find(Boolean);if(o)return o.slice(1).
-join(":").replace(/^\.\//,"")}return null}var Al=[{server:"Vite",holder:"vite-error-overlay",parts:".message, .file"},{server:"Next.js",holder:"nextjs-portal",parts:"[data-nextjs-dialog]"},{server:"webpack",holder:"iframe#webpack-dev-server-c\
+o).filter(l=>![Qg,Ll,Vi].some(f=>f.test(l))),c=n.map(l=>Yg.exec(l)).find(l=>l&&!l[1].includes("node_modules"));return{text:n.join(`
+`),message:ex(s.slice(0,3),r?.replace(/(:\d+)+$/,"")),place:r??o.find(l=>Vi.test(l))?.replace("ERROR in ","")??"",generated:c&&!r?[c[1],Number(c[2]),Number(c[3])]:null}}function ex(t,e){let n=t.map(o=>(e?
+o.replace(` ${e}: `," "):o).replace(/:$/,""));return[...new Set(n)].filter(o=>!n.some(r=>r!==o&&r.endsWith(o))).join(": ")}function nx(t){let e=t.map(o=>Jg.exec(o)).find(Boolean)?.[1],n=/^\d+/.exec(t[t.
+findIndex(o=>Zg.test(o))-1]??"")?.[0];return e&&(n?`${e}:${n}`:e)}function ox(t){let e=[...t.filter(n=>Vi.test(n)),...t.filter(n=>!n.includes("://"))];for(let n of tx){let o=e.slice(0,20).map(r=>n.exec(
+r.split(/\s+/).filter(i=>i.length<300).join(" "))).find(Boolean);if(o)return o.slice(1).join(":").replace(/^\.\//,"")}return null}var Al=[{server:"Vite",holder:"vite-error-overlay",parts:".message, .file"},{server:"Next.js",holder:"nextjs-portal",parts:"[data-nextjs-dialog]"},{server:"webpack",holder:"iframe#webpack-dev-server-c\
 lient-overlay, iframe#react-refresh-overlay"},{server:"Rspack",holder:"iframe#rspack-dev-server-client-overlay"}],rx=Al.map(t=>t.holder).join(),ix=/-error-overlay$/,vl="script[data-nextjs-dev-overlay]",
 Rl=t=>ix.test(a.tag(t))||a.matches(t,`${rx}, ${vl}`);function Dl(){return[a.top(document),a.body(document)].flatMap(e=>e?a.children(e):[]).filter(Rl)}function Il(){let t=new MutationObserver(n=>{if(n.
 some(({target:r})=>r!==a.body(document)))return e();n.flatMap(({addedNodes:r})=>[...r]).some(r=>r instanceof Element&&Rl(r))&&$("overlay")});function e(){for(let n of[document,a.top(document),a.body(document)])
