@@ -124,6 +124,7 @@ p { flex-grow: 2 }
 });
 
 test("a rule in Vite's style element is traced to its file, through an inlined import", async () => {
+  const file = (text) => (_, response) => response.end(text);
   const raw = (text) => (_, response) => response.end(`export default ${JSON.stringify(text)}`);
   const sheets = {
     '/app/src/App.css': '\np { color: red }',
@@ -137,8 +138,8 @@ test("a rule in Vite's style element is traced to its file, through an inlined i
     }</script>`,
     {
       '/@vite/client': (_, response) => response.writeHead(200, { 'content-type': 'text/javascript' }).end(),
-      '/@fs/app/src/index.css': raw('@import "./parts/base.css";\np { left: 1px }'),
-      '/@fs/app/src/parts/base.css': raw('a { top: 0 }\n\np { top: 1px }'),
+      '/@fs/app/src/index.css/': file('@import "./parts/base.css";\np { left: 1px }'),
+      '/@fs/app/src/parts/base.css/': file('a { top: 0 }\n\np { top: 1px }'),
     },
   );
   web.routes[`/${page}`] = raw('<style>p { order: 1 }</style>');

@@ -157,9 +157,7 @@ test('an error after a hot reload is mapped to its new line', async (t) => {
   });
 });
 
-const RELOADS = 'Reading a style sheet with ?raw makes Vite reload the page on each later edit of it.';
-
-test('inspecting leaves the hot update of a style sheet working', { todo: RELOADS }, async (t) => {
+test('inspecting leaves the hot update of a style sheet working', async (t) => {
   const app = await shop(t);
   const { call } = await developer(t);
   await call('browser_navigate', { url: `${app.origin}/cart` });

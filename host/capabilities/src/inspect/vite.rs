@@ -1,7 +1,7 @@
 //! Traces a rule from the `style` element of Vite's dev server to the file that it was written in.
 //!
 //! Vite makes no map for CSS unless it is told to, and it inlines imports and runs preprocessors.
-//! So the element's text is compared with the files, which the server hands out with `?raw`.
+//! So the element's text is compared with the files, as the server hands them out uncompiled.
 
 use std::sync::LazyLock;
 
@@ -65,11 +65,15 @@ pub async fn in_page(
     Some((url.into(), page[..start].matches('\n').count()))
 }
 
-async fn read(frame: &Frame, url: Url) -> Option<File> {
+/// With a slash after its name, a style sheet is served as a plain file. `?raw` would make it a
+/// module that nothing imports, and each later edit would then reload the page.
+async fn read(frame: &Frame, mut url: Url) -> Option<File> {
     let path = percent_encoding::percent_decode_str(url.path().strip_prefix(PREFIX)?);
     let path = path.decode_utf8_lossy().into_owned();
-    let text = raw(frame, url).await?;
-    Some(File { path, text })
+    url.set_path(&format!("{}/", url.path()));
+    let text = served_source(frame, url).await?;
+    // In place of a missing file comes the app's page.
+    (!text.contains(CLIENT)).then_some(File { path, text })
 }
 
 async fn raw(frame: &Frame, mut url: Url) -> Option<String> {
