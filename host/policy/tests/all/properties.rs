@@ -311,7 +311,7 @@ proptest! {
 fn the_drafts_are_not_all_rejected_or_all_refused() {
     use proptest::strategy::ValueTree;
     let mut runner = proptest::test_runner::TestRunner::new(seeded(1));
-    let parsed: Vec<_> = (0..200)
+    let parsed: Vec<_> = (0..1000)
         .filter_map(|_| drafts().new_tree(&mut runner).unwrap().current().parse())
         .collect();
     let scripted = parsed.iter().filter(|policy| {
@@ -321,5 +321,6 @@ fn the_drafts_are_not_all_rejected_or_all_refused() {
                 .decide(Capability::PageEval, PLACES[0], ""),
         ) == 0
     });
-    assert!(parsed.len() > 100 && scripted.count() > 5);
+    let counts = (parsed.len(), scripted.count());
+    assert!(counts.0 > 500 && counts.1 > 25, "{counts:?}");
 }
