@@ -204,11 +204,24 @@ impl Video {
         state.reel.end(self.span.elapsed());
     }
 
+    /// A picture that comes just after a cover has lifted may be too old to keep.
     async fn take_picture(&self) {
-        let arrived = self.arrived.notified();
-        if self.ask_for_picture().is_some() {
-            _ = timeout(PAINT_TIMEOUT, arrived).await;
-        }
+        let taking = async {
+            loop {
+                let arrived = self.arrived.notified();
+                self.ask_for_picture()?;
+                arrived.await;
+                let is_done = {
+                    let state = self.state.lock();
+                    state.burst.0 > 0 || state.covers.is_covered(state.filming.as_ref()?.0)
+                };
+                if is_done {
+                    return Some(());
+                }
+                sleep(FRAME).await;
+            }
+        };
+        _ = timeout(PAINT_TIMEOUT, taking).await;
     }
 
     async fn encode_all(&self, filmed: &CancellationToken) {
