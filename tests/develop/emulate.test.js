@@ -14,6 +14,7 @@ web.routes['/family'] = `${PAGE}<iframe src="${web.crossUrl}/page/frame"></ifram
   <script>
     self.worker = new Worker('/worker/own.js');
     new SharedWorker('/worker/shared.js');
+    navigator.serviceWorker.register('/worker/service.js');
   </script>`;
 const tw = await start(null);
 const emulate = (args) => tw.ok('browser_emulate', args);
@@ -41,7 +42,7 @@ test('settings hold from the first request and script of every tab, frame and wo
   const pages = ['/family', ...['frame', 'link', 'popup', 'cross-popup', 'moved', 'tab'].map((name) => `/page/${name}`)];
   const everywhere = { platform: 'Linux armv81', language: 'de-DE', locale: 'de-DE', number: '1.234,5', zone: 'Asia/Tokyo', online: true };
   const media = 'pointer: coarse,prefers-color-scheme: dark,prefers-reduced-motion: reduce';
-  for (const name of [...pages, '/worker/own.js', '/worker/shared.js']) {
+  for (const name of [...pages, '/worker/own.js', '/worker/shared.js', '/worker/service.js']) {
     const { agent, ...facts } = await web.told(name);
     assert.match(agent, /Pixel 7/, name);
     assert.deepEqual(facts, { ...everywhere, ...(pages.includes(name) && { ratio: 2.625, screen: 412, touches: 5, media }) }, name);
@@ -49,17 +50,6 @@ test('settings hold from the first request and script of every tab, frame and wo
     assert.deepEqual([headers['user-agent'], headers['accept-language']], [agent, 'de-DE'], name);
     if (pages.includes(name)) assert.deepEqual([headers['sec-ch-ua-mobile'], headers['sec-ch-ua-platform']], ['?1', '"Android"'], name);
   }
-});
-
-test('a service worker gets the settings once it runs', async () => {
-  web.routes['/answering.js'] = `onmessage = ({ source }) => source.postMessage([navigator.userAgent, navigator.language])`;
-  await emulate({ device: 'Pixel 7', locale: 'de-DE' });
-  await open('/page/served');
-  const ask = `navigator.serviceWorker.register('/answering.js').then(async ({ installing, waiting, active }) => {
-    (active ?? waiting ?? installing).postMessage(1);
-    return new Promise((done) => (navigator.serviceWorker.onmessage = ({ data }) => done(data.join())));
-  })`;
-  await until(async () => /Pixel 7.*,de-DE$/.test(await value(ask)), 'the worker to have them', 20_000);
 });
 
 test('an open page follows each change, and reset restores the start', async () => {

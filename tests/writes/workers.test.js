@@ -85,6 +85,13 @@ for (const [name, receiver] of Object.entries(RECEIVERS)) {
   });
 }
 
+test("a service worker's first statement already gets the `send` that holds", async () => {
+  const keeping = (setUp, write) => RECEIVERS['a service worker'](`const { send } = WebSocket.prototype; ${setUp}`, write);
+  await prepare(denying, keeping(CONNECT, '(to) => send.call(socket, to)'));
+  assert.match((await denying.ok('browser_interact', GO)).text, /^Not sent: WebSocket message/m);
+  assert.deepEqual(web.messages, ['hello']);
+});
+
 const SAVE = `onmessage = ({ data }) => { ${compute()} (${WRITE.request[1]})(data) }`;
 const STARTED = {
   'from a file': [`new Worker('/other.js').postMessage(to)`, '', compute() + SAVE],

@@ -138,6 +138,10 @@ impl Targets {
         self.routes.lock().get(session).cloned()
     }
 
+    pub fn has_route_to(&self, target: &str) -> bool {
+        (self.routes.lock().values()).any(|route| route.target == target)
+    }
+
     pub fn add_route(&self, session: &str, route: Route) {
         self.routes.lock().insert(session.into(), route);
     }

@@ -9,6 +9,8 @@ mod targets;
 mod visit;
 mod writes;
 
+use std::sync::Arc;
+
 pub use super::pages::Tap;
 use super::targets::{Route, Targets};
 use crate::cdp::CdpEvent;
@@ -16,7 +18,7 @@ use crate::events::own_requests::OwnRequests;
 
 /// `prepare` gets each new target of a session, while that is still paused.
 pub fn handle(
-    targets: &Targets,
+    targets: &Arc<Targets>,
     route: Option<Route>,
     event: &CdpEvent<'_>,
     prepare: &dyn Fn(&Route),

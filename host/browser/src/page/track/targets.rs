@@ -1,9 +1,10 @@
 //! Adopts new tabs, frames and workers, and notices when they go.
 
+use std::sync::Arc;
+
 use serde::Deserialize;
 use serde_json::json;
-use tabwarden_cdp::runtime;
-use tabwarden_cdp::{emulation, log, network, page, target};
+use tabwarden_cdp::{browser, emulation, log, network, page, runtime, target};
 
 use crate::cdp::{CdpEvent, Link};
 use crate::notes::{Line, Rank};
@@ -46,7 +47,7 @@ struct Detached {
 }
 
 pub fn handle(
-    targets: &Targets,
+    targets: &Arc<Targets>,
     parent: Option<Route>,
     event: &CdpEvent<'_>,
     also_prepare: &dyn Fn(&Route),
@@ -85,7 +86,7 @@ enum Adoption {
 }
 
 fn attached(
-    targets: &Targets,
+    targets: &Arc<Targets>,
     parent: Option<Route>,
     attached: Attached,
     also_prepare: &dyn Fn(&Route),
@@ -117,11 +118,13 @@ fn attached(
         also_prepare(&route);
         return link.fire(runtime::RunIfWaitingForDebuggerParams {});
     }
-    // A paused pop-up would hold up the script that opened it.
-    let resumed = waiting_for_debugger.then(|| link.run(runtime::RunIfWaitingForDebuggerParams {}));
-    let browser = targets.browser();
+    let targets = Arc::clone(targets);
     tokio::spawn(async move {
-        futures::future::join_all(resumed).await;
+        // A paused pop-up would hold up the script that opened it.
+        if waiting_for_debugger && !is_resumed_by_its_page(&targets, &info).await {
+            _ = link.run(runtime::RunIfWaitingForDebuggerParams {}).await;
+        }
+        let browser = targets.browser();
         match adoption {
             Adoption::Unwanted => browser.fire(target::CloseTargetParams::new(info.target_id)),
             _ => browser.fire(target::DetachFromTargetParams {
@@ -129,6 +132,17 @@ fn attached(
             }),
         }
     });
+}
+
+/// A service worker is attached to the browser and to each of its pages, and any of them can resume
+/// it. Only a page's attachment prepares it first.
+async fn is_resumed_by_its_page(targets: &Targets, info: &Info) -> bool {
+    if info.r#type != "service_worker" {
+        return false;
+    }
+    // The browser announces all of them at once, so they come before its next answer.
+    _ = targets.browser().run(browser::GetVersionParams {}).await;
+    targets.has_route_to(&info.target_id)
 }
 
 fn note_owner(targets: &Targets, session: &str, info: &Info, adoption: &Adoption) {
