@@ -39,6 +39,17 @@ const TEXT = '<p>Some words to read, which fill a line.</p>'.repeat(12);
 /** Runs a statement once the page has been drawn. */
 const later = (statement) => `<script>new PerformanceObserver(() => { ${statement} }).observe({ type: 'largest-contentful-paint', buffered: true })</script>`;
 
+/** Puts the body in a form that has a field for each of its own properties. */
+const IN_FORM = `<script>
+  const form = document.createElement('form');
+  const names = [];
+  for (const name in form) names.push(name);
+  const fields = names.map((name) => Object.assign(document.createElement('input'), { type: 'hidden', name }));
+  const content = [...document.body.childNodes];
+  document.body.append(form);
+  form.append(...content, ...fields);
+</script>`;
+
 const denied = await site(null, { '/': '<img alt="" src=/none><button></button><p style="color: #eee">Payroll</p>' });
 const web = await site(null, {
   '/sound': whole('<p>Words</p><label>Name <input></label>'),
@@ -142,6 +153,23 @@ test('accessibility faults come worst first, from frames too, with no request', 
   await tw.ok('browser_interact', { action: 'fill', ref: field, value: '1' });
 });
 
+test("a layout shift is explained in a form whose fields shadow the form's properties", async () => {
+  web.routes['/form'] = whole(`<div id=slot></div><section>${TEXT}</section>${later(`slot.innerHTML = '<aside style="height: 180px">Sale</aside>'`)}`) + IN_FORM;
+  await open('/form');
+  await tw.ok('browser_wait', { text: 'Sale' });
+  assert.match(await audit('performance'), /pushed by aside "Sale"/);
+});
+
+test('a form that axe-core cannot read is named, and the page is not called sound', async () => {
+  const auditWith = async (name) => {
+    web.routes['/form'] = whole(`<form><button></button><input type=hidden name=${name}></form>`);
+    await open('/form');
+    return (await tw.call('browser_audit', { what: 'accessibility' })).text;
+  };
+  for (const name of ['nodeType', 'nodeName', 'parentNode', 'childNodes']) assert.match(await auditWith(name), new RegExp(`a field named ${name}\\.`));
+  for (const name of ['id', 'name', 'children', 'attributes', 'action']) assert.match(await auditWith(name), /button-name/);
+});
+
 test('layout', async (t) => {
   const auditOf = async (source) => {
     web.routes['/layout'] = source;
@@ -155,6 +183,9 @@ test('layout', async (t) => {
       assert.equal(findings.length, 1, findings.join('\n'));
     });
   }
+  await t.test("in a form whose fields shadow the form's properties", async () => {
+    for (const [source, expected] of Object.values(FAULTS)) assert.match((await auditOf(source + IN_FORM))[1], expected);
+  });
   await t.test('what is meant is not reported', async () => {
     assert.deepEqual(await auditOf(INTENDED), ['Layout at 400 px: nothing overflows, overlaps or is cut.']);
   });

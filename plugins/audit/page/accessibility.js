@@ -1,5 +1,5 @@
 // Runs axe-core, which the plugin loads into this world first.
-import { mention, whole } from './dom.js';
+import { descendants, mention, whole } from './dom.js';
 
 /** @typedef {typeof import('axe-core')} Axe */
 
@@ -8,8 +8,14 @@ const MAX_NODES_PER_RULE = 5;
 const OUTLINE_RULES = ['region', 'landmark-one-main', 'page-has-heading-one'];
 /** axe takes each document that it is started in for a whole page. */
 const PAGE_RULES = ['bypass', 'document-title', 'html-has-lang', 'meta-viewport', 'meta-viewport-large'];
+/** A form with a field of one of these names makes axe throw, hang or pass over the form. */
+const FATAL_NAMES = ['nodeType', 'nodeName', 'parentNode', 'childNodes', 'classList', 'getAttribute', 'hasAttributes'];
 
 export default async function audit() {
+  for (const form of descendants(document.documentElement)) {
+    const name = form instanceof HTMLFormElement && FATAL_NAMES.find((each) => Object.hasOwn(form, each));
+    if (name) throw new Error(`axe-core cannot read a form with a field named ${name}. Rename the field.`);
+  }
   /** @type {Axe} */
   const axe = Reflect.get(globalThis, 'axe');
   // Otherwise a page could start it with a message, and with options that load style sheets.

@@ -3,6 +3,25 @@
 const MAX_ATTRIBUTE_CHARS = 2000;
 
 /**
+ * A form's fields shadow its own properties: with `<input name="matches">` in it, `form.matches` is that input.
+ * @template {Node} Some
+ * @param {Some} node
+ * @returns {Some} What to read its properties from. It is no node itself.
+ */
+export function native(node) {
+  if (!(node instanceof HTMLFormElement)) return node;
+  return new Proxy(node, {
+    get(form, key) {
+      const value = Reflect.get(HTMLFormElement.prototype, key, form);
+      return typeof value === 'function' ? value.bind(form) : value;
+    },
+  });
+}
+
+/** @param {Element} element */
+export const rectOf = (element) => native(element).getBoundingClientRect();
+
+/**
  * An element for the plugin. The host turns `element` into its ref.
  * @typedef {{ element: Element, id: string, classes: string, url: string }} Mention
  */
@@ -12,8 +31,7 @@ const MAX_ATTRIBUTE_CHARS = 2000;
  * @returns {Mention}
  */
 export function mention(element) {
-  // A form's fields shadow its own properties.
-  const attribute = (/** @type {string} */ name) => whole(Element.prototype.getAttribute.call(element, name) ?? '');
+  const attribute = (/** @type {string} */ name) => whole(native(element).getAttribute(name) ?? '');
   return { element, id: attribute('id'), classes: attribute('class'), url: element instanceof HTMLImageElement ? address(element.currentSrc) : '' };
 }
 
@@ -28,10 +46,10 @@ export const address = (url) => (url.startsWith('http') ? whole(url) : '');
  * @returns {Element | null} Its parent as it is drawn: a slot, a shadow host, or the plain parent.
  */
 export function parentOf(node) {
-  const parent = node.parentNode;
+  const parent = native(node).parentNode;
   if (parent instanceof ShadowRoot) return parent.host;
   if (!(parent instanceof Element)) return null;
-  const slots = parent.shadowRoot?.querySelectorAll('slot') ?? [];
+  const slots = native(parent).shadowRoot?.querySelectorAll('slot') ?? [];
   return [...slots].find((slot) => slot.assignedNodes().includes(node)) ?? parent;
 }
 
@@ -41,7 +59,7 @@ export function parentOf(node) {
  */
 export function childrenOf(element) {
   const assigned = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
-  return assigned.length > 0 ? assigned : [...(element.shadowRoot ?? element).childNodes];
+  return assigned.length > 0 ? assigned : [...(native(element).shadowRoot ?? native(element)).childNodes];
 }
 
 /**
@@ -70,7 +88,7 @@ export function contains(ancestor, element) {
  * @param {string} property
  * @returns {string} The value before layout, such as `auto` or `50%` for a width.
  */
-export const computed = (element, property) => String(element.computedStyleMap().get(property) ?? '');
+export const computed = (element, property) => String(native(element).computedStyleMap().get(property) ?? '');
 
 /**
  * A property to blame. The plugin asks the host for the rule that sets it.

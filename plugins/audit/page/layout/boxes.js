@@ -1,5 +1,5 @@
 // One walk over the document, which measures each box and each line of text that is drawn.
-import { childrenOf } from '../dom.js';
+import { childrenOf, native, rectOf } from '../dom.js';
 
 /**
  * @typedef {{ left: number, top: number, right: number, bottom: number }} Rect
@@ -68,7 +68,7 @@ export function measure() {
     if (!box) continue;
     page.boxes.push(box);
     parent?.children.push(box);
-    if (!OPAQUE_TAGS.test(node.localName)) for (const child of childrenOf(node).reverse()) waiting.push([child, box]);
+    if (!OPAQUE_TAGS.test(native(node).localName)) for (const child of childrenOf(node).reverse()) waiting.push([child, box]);
   }
   return page;
 }
@@ -83,8 +83,8 @@ export function measure() {
 function boxOf(element, parent, order, isViewport) {
   const style = getComputedStyle(element);
   const { display, position } = style;
-  if (display !== 'contents' && !element.checkVisibility({ contentVisibilityAuto: true })) return null;
-  const rect = element.getBoundingClientRect();
+  if (display !== 'contents' && !native(element).checkVisibility({ contentVisibilityAuto: true })) return null;
+  const rect = rectOf(element);
   const canClip = !isViewport && !/^(inline|contents|table-row.*)$/.test(display);
   const [x, y] = [overflowOf(canClip ? style.overflowX : ''), overflowOf(canClip ? style.overflowY : '')];
   const isTiny = (x !== 'visible' && rect.width <= HIDING_PX) || (y !== 'visible' && rect.height <= HIDING_PX);
@@ -93,16 +93,16 @@ function boxOf(element, parent, order, isViewport) {
   let container = parent;
   if (position === 'absolute') while (container && container.style.position === 'static' && !holdsFixed(container)) container = container.parent;
   if (position === 'fixed') while (container && !holdsFixed(container)) container = container.parent;
-  if (position !== 'static' && element.matches(':modal, :popover-open')) container = null;
+  if (position !== 'static' && native(element).matches(':modal, :popover-open')) container = null;
 
   /** @type {Box} */
   const box = {
     element, style, rect, order, parent, container, x, y,
     children: [],
     layer: parent && (parent.x === 'scroll' || parent.y === 'scroll' ? parent : parent.layer),
-    isVisible: display === 'contents' ? Boolean(parent?.isVisible) : element.checkVisibility({ opacityProperty: true, visibilityProperty: true }),
+    isVisible: display === 'contents' ? Boolean(parent?.isVisible) : native(element).checkVisibility({ opacityProperty: true, visibilityProperty: true }),
   };
-  if (position === 'fixed' || position === 'sticky' || element.matches(POPUPS)) box.layer = box;
+  if (position === 'fixed' || position === 'sticky' || native(element).matches(POPUPS)) box.layer = box;
   return box;
 }
 

@@ -1,5 +1,5 @@
 // Text that a box or the viewport cuts off, with no sign of it and no way to scroll to it.
-import { computed, declaration, mention } from '../dom.js';
+import { computed, declaration, mention, native } from '../dom.js';
 import { containers, heightOf, inkOf, intersection, isFixed, widthOf } from './boxes.js';
 
 /**
@@ -63,22 +63,22 @@ function cutOf(text, axis, page) {
 function isMeant({ text, by, axis }) {
   const path = containers(text.box);
   const inside = by ? path.slice(0, path.indexOf(by) + 1) : path;
-  if (text.box.element.closest('[aria-hidden=true], [inert], [aria-roledescription=carousel]')) return true;
+  if (native(text.box.element).closest('[aria-hidden=true], [inert], [aria-roledescription=carousel]')) return true;
   if (inside.some(({ style }) => style.webkitLineClamp !== 'none' || style.maskImage !== 'none')) return true;
   if (inside.some((box) => box !== by && isSliding(box))) return true;
   if (!by) return false;
   // A flex or grid container draws no ellipsis, whatever it asks for.
-  if (axis === 'x') return (by.style.textOverflow !== 'clip' && !/flex|grid/.test(by.style.display)) || by.element.scrollLeft !== 0 || isTrack(inside);
-  const folds = /height|grid-template-rows/.test(by.style.transitionProperty) || by.element.scrollTop !== 0;
-  const near = [by.element.previousElementSibling, by.element, by.element.nextElementSibling];
-  return folds || near.some((element) => element?.matches('[aria-expanded=false], :has(> [aria-expanded=false])'));
+  if (axis === 'x') return (by.style.textOverflow !== 'clip' && !/flex|grid/.test(by.style.display)) || native(by.element).scrollLeft !== 0 || isTrack(inside);
+  const folds = /height|grid-template-rows/.test(by.style.transitionProperty) || native(by.element).scrollTop !== 0;
+  const near = [native(by.element).previousElementSibling, by.element, native(by.element).nextElementSibling];
+  return folds || near.some((element) => element && native(element).matches('[aria-expanded=false], :has(> [aria-expanded=false])'));
 }
 
 /** @param {Box} box */
 function isSliding({ element, style }) {
   // A transform that centres a box on its position is no movement.
   const isCentred = /absolute|fixed/.test(style.position) && /-50%/.test(computed(element, 'transform') + style.translate);
-  return ((style.transform !== 'none' || style.translate !== 'none') && !isCentred) || element.getAnimations().length > 0;
+  return ((style.transform !== 'none' || style.translate !== 'none') && !isCentred) || native(element).getAnimations().length > 0;
 }
 
 /**

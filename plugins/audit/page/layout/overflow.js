@@ -1,5 +1,5 @@
 // What makes the page, or the pane that stands for it, scroll sideways.
-import { computed, declaration, mention } from '../dom.js';
+import { computed, declaration, mention, native } from '../dom.js';
 import { containers, heightOf, isFixed, isTransformed, widthOf } from './boxes.js';
 
 /**
@@ -14,7 +14,7 @@ const REPLACED = /^(img|video|canvas|iframe|svg|embed|object|input|select|textar
 
 /** @param {Page} page */
 export function overflows(page) {
-  const scrolls = (/** @type {Element} */ element) => element.scrollWidth > element.clientWidth + TOLERANCE_PX;
+  const scrolls = (/** @type {Element} */ element) => native(element).scrollWidth > native(element).clientWidth + TOLERANCE_PX;
   const panes = page.boxes.filter((box) => box.x === 'scroll' && scrolls(box.element) && standsForPage(box, page));
   const isPageWide = page.x === 'scroll' && scrolls(document.scrollingElement ?? document.documentElement);
   return [...(isPageWide ? [null] : []), ...panes].flatMap((pane) => culprits(page, pane));
@@ -27,7 +27,7 @@ export function overflows(page) {
  */
 function standsForPage({ element, rect }, { viewport }) {
   const isLarge = widthOf(rect) >= widthOf(viewport) / 2 && heightOf(rect) >= heightOf(viewport) / 2;
-  return isLarge && (element.matches('body, main, [role=main]') || element.querySelector('main, [role=main], h1') !== null);
+  return isLarge && (native(element).matches('body, main, [role=main]') || native(element).querySelector('main, [role=main], h1') !== null);
 }
 
 /**
@@ -35,8 +35,8 @@ function standsForPage({ element, rect }, { viewport }) {
  * @param {Box | null} pane Null for the viewport.
  */
 function culprits(page, pane) {
-  const left = pane ? pane.rect.left + pane.element.clientLeft - pane.element.scrollLeft : page.viewport.left;
-  const room = pane ? pane.element.clientWidth : widthOf(page.viewport);
+  const left = pane ? pane.rect.left + native(pane.element).clientLeft - native(pane.element).scrollLeft : page.viewport.left;
+  const room = pane ? native(pane.element).clientWidth : widthOf(page.viewport);
   const isRightToLeft = getComputedStyle(pane?.element ?? document.body ?? document.documentElement).direction === 'rtl';
   const excess = (/** @type {Rect} */ rect) => (isRightToLeft ? left - rect.left : rect.right - left - room);
   /** Whether what lies in this box counts towards the pane's width. */
@@ -60,7 +60,7 @@ function culprits(page, pane) {
   // No box is out, so a pseudo-element or a margin is. The innermost element that it widens holds it.
   if (found.size === 0) {
     const reach = (/** @type {Box} */ { element, rect }) =>
-      excess({ ...rect, left: rect.right - element.scrollWidth, right: rect.left + element.scrollWidth });
+      excess({ ...rect, left: rect.right - native(element).scrollWidth, right: rect.left + native(element).scrollWidth });
     const holder = page.boxes.findLast((box) => reach(box) > TOLERANCE_PX && reachesPane(box) && counts(box));
     if (holder) add({ box: holder, property: '' }, reach(holder));
   }
@@ -69,7 +69,7 @@ function culprits(page, pane) {
     at: mention(box.element),
     pane: pane && mention(pane.element),
     px,
-    width: Math.max(widthOf(box.rect), box.element.scrollWidth),
+    width: Math.max(widthOf(box.rect), native(box.element).scrollWidth),
     rule: property ? declaration(box.element, property) : null,
   }));
 }
@@ -116,7 +116,7 @@ function widthCause(box) {
   const width = computed(element, 'width');
   if (isSet('width') || parseFloat(width) > 100) return { box, property: 'width' };
   if (width === '100%' && style.boxSizing === 'content-box' && widthOf(rect) > parseFloat(style.width) + TOLERANCE_PX) return { box, property: 'box-sizing' };
-  if (REPLACED.test(element.localName)) return { box, property: 'max-width' };
+  if (REPLACED.test(native(element).localName)) return { box, property: 'max-width' };
 
   const filling = box.children.filter((child) => widthOf(child.rect) >= contentWidth(box) * 0.8);
   for (const child of filling) {

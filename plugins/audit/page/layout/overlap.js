@@ -1,5 +1,5 @@
 // Text that is drawn over other text or hidden under a box, and controls that lie on each other.
-import { mention } from '../dom.js';
+import { mention, native } from '../dom.js';
 import { containers, heightOf, inkOf, intersection, isTransformed, widthOf } from './boxes.js';
 
 /**
@@ -63,13 +63,13 @@ function kindOf(upper, lower, above, below) {
   if (upper.text || above.length === 0) return null;
   if (lower.text) {
     // In the flow, text is painted over every background.
-    const isOver = level(above) >= 0 || upper.box.element.matches(`img, ${CONTROLS}`);
+    const isOver = level(above) >= 0 || native(upper.box.element).matches(`img, ${CONTROLS}`);
     const isReplaced = lower.text.lines.every((line) => holds(upper.rect, inkOf(line))) && holds(upper.rect, lower.box.rect);
     return isOver && !isReplaced && !below.some(isPanel) ? 'covers' : null;
   }
   // A button inside a field is meant to be there.
-  const areControls = [upper, lower].every(({ box }) => box.element.matches(CONTROLS));
-  const isInField = lower.box.element.matches('input, textarea, select') && !upper.box.element.matches('input, textarea, select') && level(above) >= 0;
+  const areControls = [upper, lower].every(({ box }) => native(box.element).matches(CONTROLS));
+  const isInField = native(lower.box.element).matches('input, textarea, select') && !native(upper.box.element).matches('input, textarea, select') && level(above) >= 0;
   return areControls && below.length > 0 && !isInField && !holds(lower.rect, upper.rect) && !holds(upper.rect, lower.rect) ? 'controls' : null;
 }
 
@@ -87,7 +87,7 @@ function underFixedBars({ boxes, viewport }, pieces) {
       if (!text || box.layer || rect.top < viewport.top || rect.bottom - viewport.top > bar.rect.bottom) return false;
       const [above, below] = split(bar, box);
       // A link that skips to the content waits there until it has the focus.
-      return level(above) > level(below) && rect.right > viewport.left && !box.element.closest('a[href^="#"]');
+      return level(above) > level(below) && rect.right > viewport.left && !native(box.element).closest('a[href^="#"]');
     });
     return hidden ? { kind: 'covers', upper: bar, lower: hidden.box, px: widthOf(hidden.rect) } : [];
   });
@@ -157,7 +157,7 @@ function visiblePart(rect, box) {
 function isSolid({ element, isVisible, style }) {
   if (!isVisible || style.opacity !== '1' || style.mixBlendMode !== 'normal' || style.clipPath !== 'none') return false;
   // The rectangle of an inline box that wraps spans what is beside it.
-  if (style.display === 'inline' && element.getClientRects().length > 1) return false;
+  if (style.display === 'inline' && native(element).getClientRects().length > 1) return false;
   const alpha = /^rgba\(.*, ([\d.]+)\)$|\/ ([\d.]+)\)$/.exec(style.backgroundColor);
   return element instanceof HTMLImageElement || !alpha || Number(alpha[1] ?? alpha[2]) > 0.9;
 }
@@ -176,7 +176,7 @@ function isTurned({ style }) {
 
 /** @param {Box} box */
 function isDecoration({ element, style }) {
-  return Number(style.opacity) < 0.3 || element.closest('[aria-hidden=true], ruby') !== null;
+  return Number(style.opacity) < 0.3 || native(element).closest('[aria-hidden=true], ruby') !== null;
 }
 
 /**

@@ -1,5 +1,5 @@
 // Layout shifts. The browser says only what moved, so what pushed it is worked out from the page as it is now.
-import { address, computed, contains, descendants, mention, parentOf } from '../dom.js';
+import { address, computed, contains, descendants, mention, native, parentOf, rectOf } from '../dom.js';
 import { buffered, resources } from './entries.js';
 
 /** @typedef {import('./entries.js').Shift} Shift */
@@ -51,7 +51,7 @@ function explain(shift) {
 function grownAbove(moves) {
   const [highest] = moves.filter(({ y }) => y > 0).sort((a, b) => a.from - b.from);
   const above = highest && neighbour(highest.element, 'previousElementSibling');
-  return above && above.getBoundingClientRect().height > highest.y ? { kind: 'perhapsAdded', at: mention(above) } : null;
+  return above && rectOf(above).height > highest.y ? { kind: 'perhapsAdded', at: mention(above) } : null;
 }
 
 /** @typedef {{ element: Element, x: number, y: number, from: number, area: number }} Move */
@@ -63,7 +63,7 @@ function grownAbove(moves) {
 function moveOf({ node, previousRect: before, currentRect: after }) {
   const element = node instanceof Element ? node : node && parentOf(node);
   if (!element) return [];
-  const box = element.getBoundingClientRect();
+  const box = rectOf(element);
   // Older browsers give these in the screen's pixels.
   const scale = Math.abs(before.width / devicePixelRatio - box.width) < Math.abs(before.width - box.width) ? devicePixelRatio : 1;
   const from = before.y / scale;
@@ -91,7 +91,7 @@ function pusherOf(move, moves, time) {
 
   const innermost = fitting.filter((element) => !fitting.some((other) => other !== element && contains(element, other)));
   // What is new most often takes the moved element's place.
-  const distance = (/** @type {Element} */ element) => Math.abs(element.getBoundingClientRect().top + scrollY - move.from);
+  const distance = (/** @type {Element} */ element) => Math.abs(rectOf(element).top + scrollY - move.from);
   const [nearest] = innermost.sort((a, b) => distance(a) - distance(b));
   return nearest ? { kind: innermost.length === 1 ? 'added' : 'perhapsAdded', at: mention(nearest) } : null;
 }
@@ -101,11 +101,11 @@ function pusherOf(move, moves, time) {
  * @returns {Element[]} What comes before it in the flow, the nearest last.
  */
 function flowAbove(moved) {
-  const { top } = moved.getBoundingClientRect();
+  const { top } = rectOf(moved);
   const found = [];
   for (const element of descendants(document.body ?? document.documentElement)) {
     if (element === moved) break;
-    if (element.getBoundingClientRect().bottom <= top + TOLERANCE_PX && isInFlow(element)) found.push(element);
+    if (rectOf(element).bottom <= top + TOLERANCE_PX && isInFlow(element)) found.push(element);
   }
   return found.slice(-MAX_CANDIDATES);
 }
@@ -117,9 +117,9 @@ function flowAbove(moved) {
  */
 function takesUp(element, distance) {
   const style = getComputedStyle(element);
-  const box = element.getBoundingClientRect();
+  const box = rectOf(element);
   const extra = distance - box.height;
-  if (style.display === 'inline') return element.matches('img, iframe, video') && extra > -TOLERANCE_PX && extra < parseFloat(style.fontSize);
+  if (style.display === 'inline') return native(element).matches('img, iframe, video') && extra > -TOLERANCE_PX && extra < parseFloat(style.fontSize);
   if (extra < -TOLERANCE_PX || extra > MAX_MARGINS_PX) return false;
 
   const gap = parseFloat(getComputedStyle(parentOf(element) ?? element).rowGap) || 0;
@@ -127,7 +127,7 @@ function takesUp(element, distance) {
   const [before, after] = [neighbour(element, 'previousElementSibling'), neighbour(element, 'nextElementSibling')];
   if (after) {
     // Without it, the margins of its neighbours collapse into the larger one.
-    const spaces = [before ? box.top - before.getBoundingClientRect().bottom : 0, after.getBoundingClientRect().top - box.bottom];
+    const spaces = [before ? box.top - rectOf(before).bottom : 0, rectOf(after).top - box.bottom];
     const margins = [before ? parseFloat(getComputedStyle(before).marginBottom) : 0, parseFloat(getComputedStyle(after).marginTop)];
     possible.push(Math.min(...spaces), spaces[0] + spaces[1] - Math.max(...margins));
   }
@@ -141,14 +141,14 @@ function takesUp(element, distance) {
  */
 function neighbour(element, side) {
   for (let inner = /** @type {Element | null} */ (element); inner; inner = parentOf(inner)) {
-    for (let next = inner[side]; next; next = next[side]) if (isInFlow(next)) return next;
+    for (let next = native(inner)[side]; next; next = native(next)[side]) if (isInFlow(next)) return next;
   }
   return null;
 }
 
 /** @param {Element} element */
 function isInFlow(element) {
-  return element.getBoundingClientRect().height > 0 && !/absolute|fixed/.test(getComputedStyle(element).position);
+  return rectOf(element).height > 0 && !/absolute|fixed/.test(getComputedStyle(element).position);
 }
 
 /**
