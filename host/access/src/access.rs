@@ -38,8 +38,17 @@ pub struct Intent {
     /// For the audit log. A step with none is logged in words.
     pub action: Option<Action>,
     pub reach: Reach,
-    /// Whether the page gets a value of the caller's, which the question shows.
-    pub has_value: bool,
+    pub value: ValueFor,
+}
+
+/// Who gets a value of the caller's, which the question shows.
+#[derive(Clone, Copy, Default)]
+pub enum ValueFor {
+    #[default]
+    Nobody,
+    Page,
+    /// For a setting that every later page can read, and for what leaves the browser.
+    EverySite,
 }
 
 /// Whose `[[sites]]` modes apply.
@@ -125,13 +134,16 @@ impl Access {
         let is_of_site = intent.reach != Reach::NoSite;
         let site = if is_of_site { &page } else { "" };
         let verdict = grant.decide(C::CAPABILITY, site, question);
-        // A viewport stays for the session, so every later page can read it.
-        let stays = matches!(intent.action, Some(Action::Viewport { .. }));
-        let leak = (call.leak_to(if stays { "" } else { site })).filter(|_| intent.has_value);
+        let leak = match intent.value {
+            ValueFor::Nobody => None,
+            ValueFor::Page => call.leak_to(site),
+            ValueFor::EverySite => call.leak_to(""),
+        };
         let (exposure, is_reviewed) = (&call.idle.traffic.exposure, leak.is_some());
-        let leak = leak.or_else(|| self.leak_by_script(&intent, &page));
+        let is_script = matches!(intent.action, Some(Action::Script { .. }));
+        let leak = leak.or_else(|| is_script.then(|| self.leak_by_script(&[&page]))?);
         let outcome = call.resolve(self.with_leak(verdict, leak, question)).await;
-        if let (Ok(_), Some(Action::Script { .. })) = (&outcome, &intent.action) {
+        if is_script && outcome.is_ok() {
             exposure.forget_approvals();
             exposure.scripted.add(&call.idle.policy, &page);
             if !is_reviewed {
@@ -190,7 +202,7 @@ impl Access {
         let argv = job.argv().to_vec();
         let mut intent = Intent::step(format!("run {}", argv.join(" ")));
         (intent.action, intent.reach) = (Some(Action::Command { argv }), Reach::NoSite);
-        intent.has_value = true;
+        intent.value = ValueFor::EverySite;
         let permit = self.authorize::<cap::Command>(intent).await?;
         let progress = |text: String| call.client.progress(&line(&self.mask(&text), 300));
         let (_pause, hidden) = (call.clock.pause(), idle.hidden_env.names());
@@ -318,14 +330,15 @@ impl Access {
         tab.element(reference)
     }
 
-    /// Where a script's connections cannot be held, a person has to see the script itself.
-    fn leak_by_script(&self, intent: &Intent, page: &str) -> Option<Leak> {
-        let is_script = matches!(intent.action, Some(Action::Script { .. }));
-        if !is_script || !self.session.has_unchecked_connections() {
+    /// Where the connections of a script at `sites` cannot be held, a person has to see the script itself.
+    pub(crate) fn leak_by_script(&self, sites: &[impl AsRef<str>]) -> Option<Leak> {
+        if sites.is_empty() || !self.session.has_unchecked_connections() {
             return None;
         }
         let (policy, known) = (&self.call.idle.policy, PrivateOrigins::default());
-        known.add(policy, page);
+        for site in sites {
+            known.add(policy, site.as_ref());
+        }
         known.add_all(&self.call.shown);
         known.leak_to(policy, "")
     }

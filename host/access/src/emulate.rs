@@ -8,7 +8,7 @@ pub use tabwarden_browser::emulation::{
 use tabwarden_browser::{Result, emulation};
 use tabwarden_policy::cap;
 
-use crate::access::{Access, Intent, Reach};
+use crate::access::{Access, Intent, Reach, ValueFor};
 
 /// It changes nothing and reads no page, so nobody is asked.
 pub fn current(access: &Access) -> Result<Settings> {
@@ -41,9 +41,11 @@ pub async fn change(
         action: Some(Action::Emulate {
             settings: Box::new(logged(&new, start)),
         }),
-        // With no site to go to, a value counts as going to every one.
         reach: Reach::NoSite,
-        has_value: change.has_value(),
+        value: match change.has_value() {
+            true => ValueFor::EverySite,
+            false => ValueFor::Nobody,
+        },
         ..Intent::step(step)
     };
     let permit = access.authorize::<cap::Emulate>(intent).await?;

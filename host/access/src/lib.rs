@@ -21,7 +21,7 @@ mod input;
 mod permit;
 mod private;
 
-pub use access::{Access, Intent, Reach};
+pub use access::{Access, Intent, Reach, ValueFor};
 pub use call::{CallAuthorizer, Client, ToolRights};
 pub use hooks::CallHooks;
 pub use idle::{IdleAuthorizer, Traffic};

@@ -9,7 +9,7 @@ pub use tabwarden_browser::pinned::{
     stop_sampling,
 };
 use tabwarden_browser::{Frame, Result};
-use tabwarden_policy::{Capability, PrivateOrigins, cap, quoted_value};
+use tabwarden_policy::{Capability, cap, quoted_value};
 
 use crate::access::{Access, Intent};
 use crate::permit::Permit;
@@ -104,14 +104,7 @@ impl AcceptedScript {
         let (policy, exposure) = (&call.idle.policy, &call.idle.traffic.exposure);
         let leak = call.leak_to(site);
         let is_reviewed = leak.is_some();
-        // Where the script's connections cannot be held, a person has to see its arguments.
-        let leak = leak.or_else(|| {
-            access.session.has_unchecked_connections().then_some(())?;
-            let known = PrivateOrigins::default();
-            known.add(policy, site);
-            known.add_all(&call.shown);
-            known.leak_to(policy, "")
-        });
+        let leak = leak.or_else(|| access.leak_by_script(&[site]));
         if leak.is_some() {
             let value = shown(access, &self.arguments);
             let question = format!("Give the plugin's script the value {value}");

@@ -9,7 +9,7 @@ use tabwarden_audit::{Action, AuditSubject};
 use tabwarden_browser::routes::Routes;
 pub use tabwarden_browser::routes::{Answer, Entry, Mock, Rule};
 use tabwarden_browser::{Result, origin_of};
-use tabwarden_policy::{Capability, Leak, PrivateOrigins, Verdict, cap, quoted_value};
+use tabwarden_policy::{Capability, Leak, Verdict, cap, quoted_value};
 
 use self::guard::{Reviewed, RouteGuard};
 use crate::access::{Access, Intent, Reach};
@@ -118,15 +118,8 @@ fn recipients(rule: &Rule, site: &str, page: &str) -> Vec<String> {
 }
 
 fn leak(access: &Access, recipients: &[String], runs_script: bool) -> Option<Leak> {
-    let (call, policy) = (&access.call, &access.call.idle.policy);
-    // Where a script's connections cannot be held, a person has to see the script itself.
-    if runs_script && !recipients.is_empty() && access.session.has_unchecked_connections() {
-        let known = PrivateOrigins::default();
-        known.add_all(&call.shown);
-        recipients.iter().for_each(|site| known.add(policy, site));
-        return known.leak_to(policy, "");
-    }
-    recipients.iter().find_map(|site| call.leak_to(site))
+    let by_script = runs_script.then(|| access.leak_by_script(recipients));
+    (by_script.flatten()).or_else(|| recipients.iter().find_map(|site| access.call.leak_to(site)))
 }
 
 fn question(access: &Access, rule: &Rule) -> String {

@@ -5,7 +5,7 @@ mod panes;
 use std::time::Duration;
 
 use serde::Deserialize;
-use tabwarden_access::{Access, Action, Error, Intent, Point, Reach, Result, Tab, cap};
+use tabwarden_access::{Access, Action, Error, Intent, Point, Reach, Result, Tab, ValueFor, cap};
 use tabwarden_cdp::page;
 
 use crate::bindings::wit::capture as wit;
@@ -60,7 +60,7 @@ impl wit::Host for Imports {
         self.import(|access| async move {
             let intent = Intent {
                 action: Some(Action::Viewport { width, height }),
-                has_value: true,
+                value: ValueFor::EverySite,
                 ..Intent::step(format!("resize the viewport to {width}x{height}"))
             };
             let permit = access.authorize::<cap::Capture>(intent).await?;

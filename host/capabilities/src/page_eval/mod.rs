@@ -6,7 +6,7 @@ mod syntax;
 
 use std::time::Duration;
 
-use tabwarden_access::{Access, Action, Error, Intent, Result, Thrown, cap};
+use tabwarden_access::{Access, Action, Error, Intent, Result, Thrown, ValueFor, cap};
 use tabwarden_text::clip;
 
 use crate::bindings::wit::page_eval as wit;
@@ -69,7 +69,7 @@ async fn run(
             source: source.clone(),
             args: "[]".into(),
         }),
-        has_value: true,
+        value: ValueFor::Page,
         ..Intent::step("run a script")
     };
     let permit = match &target {

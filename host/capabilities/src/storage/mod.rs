@@ -6,7 +6,7 @@ mod sensitive;
 mod web;
 
 use tabwarden_access::{
-    Access, Error, Frame, Intent, Permit, Result, Secrets, Tab, cap, parse_url,
+    Access, Error, Frame, Intent, Permit, Result, Secrets, Tab, ValueFor, cap, parse_url,
 };
 use tabwarden_text::{clip, line};
 
@@ -66,7 +66,7 @@ impl wit::Host for Imports {
             // The value may be a credential, so a person sees it and the audit log does not.
             let step = format!("set {}", mention(kind, &name));
             let question = Some(format!("{step} to {:?}", line(&value, MAX_LISTED_CHARS)));
-            let permit = access.authorize::<cap::Storage>(Intent { question, has_value: true, ..Intent::step(step) }).await?;
+            let permit = access.authorize::<cap::Storage>(Intent { question, value: ValueFor::Page, ..Intent::step(step) }).await?;
             let setting = async {
                 if Secrets::mentioned(&value) {
                     return Err(Error::Invalid(
