@@ -1,5 +1,6 @@
 // The values of IndexedDB as JSON, in the notation of Playwright's `storageState`. The tags `blob`,
 // `key`, `view` and `boxed` are our additions to it.
+import { fromBase64, toBase64 } from '../base64.js';
 
 /** A value that cannot be written down. The message says what it is. */
 export class Unkeepable extends Error {}
@@ -12,22 +13,6 @@ const TYPED_ARRAYS = {
 };
 const CONSTANTS = new Map(Object.entries({ undefined, null: null, NaN, Infinity, '-Infinity': -Infinity, '-0': -0 }));
 const ERRORS = [EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError];
-const CHUNK = 0x8000;
-
-/** @param {Uint8Array} bytes */
-function toBase64(bytes) {
-  let binary = '';
-  for (let at = 0; at < bytes.length; at += CHUNK) binary += String.fromCharCode(...bytes.subarray(at, at + CHUNK));
-  return btoa(binary);
-}
-
-/** @param {string} text */
-function fromBase64(text) {
-  const binary = atob(text);
-  const bytes = new Uint8Array(binary.length);
-  for (let at = 0; at < bytes.length; at++) bytes[at] = binary.charCodeAt(at);
-  return bytes.buffer;
-}
 
 /**
  * @param {unknown} root

@@ -1,4 +1,5 @@
 // Encodes one picture of a video as VP8. It runs in a tab of the host's own.
+import { fromBase64, toBase64 } from '../base64.js';
 
 const BITS_PER_PIXEL_AND_SECOND = 3;
 const MIN_BITRATE = 500_000;
@@ -51,19 +52,9 @@ function draw(context, picture) {
   }
 }
 
-/** @param {Uint8Array} bytes */
-function toBase64(bytes) {
-  let text = '';
-  for (let at = 0; at < bytes.length; at += 8192) text += String.fromCharCode(...bytes.subarray(at, at + 8192));
-  return btoa(text);
-}
-
 /** @param {string} jpeg In base64. */
 function decode(jpeg) {
-  const text = atob(jpeg);
-  const bytes = new Uint8Array(text.length);
-  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
-  return createImageBitmap(new Blob([bytes], { type: 'image/jpeg' }));
+  return createImageBitmap(new Blob([fromBase64(jpeg)], { type: 'image/jpeg' }));
 }
 
 /**
