@@ -13,8 +13,8 @@ use tabwarden_cdp::target::AttachToTargetParams;
 use tokio::sync::{mpsc, oneshot};
 use tokio_util::sync::CancellationToken;
 
+use super::collector::Collector;
 use super::surrogates;
-use super::tap::Tap;
 
 #[derive(Debug, thiserror::Error)]
 pub enum CdpError {
@@ -88,8 +88,8 @@ pub struct Connection {
     waiting: Mutex<HashMap<u64, Waiting>>,
     next_id: AtomicU64,
     listener: OnceLock<Listener>,
-    /// Guards the taps, each of which lasts for as long as its owner holds it.
-    taps: Mutex<Vec<Weak<Tap>>>,
+    /// Guards the collectors, each of which lasts for as long as its owner holds it.
+    collectors: Mutex<Vec<Weak<Collector>>>,
     closed: CancellationToken,
 }
 
@@ -103,7 +103,7 @@ impl Connection {
             waiting: Mutex::default(),
             next_id: AtomicU64::new(1),
             listener: OnceLock::new(),
-            taps: Mutex::default(),
+            collectors: Mutex::default(),
             closed: CancellationToken::new(),
         };
         (Arc::new(connection), queue)
@@ -151,9 +151,9 @@ impl Connection {
         } else if let (Some(method), Some(listener)) = (incoming.method, self.listener.get()) {
             let session = incoming.session_id;
             let params = incoming.params.unwrap_or(RawValue::NULL);
-            self.taps.lock().retain(|tap| {
-                let offer = |tap: &Arc<Tap>| tap.offer(session, method, params);
-                tap.upgrade().inspect(offer).is_some()
+            self.collectors.lock().retain(|collector| {
+                let offer = |collector: &Arc<Collector>| collector.offer(session, method, params);
+                collector.upgrade().inspect(offer).is_some()
             });
             listener(&CdpEvent {
                 method,
@@ -218,10 +218,13 @@ impl Link {
     }
 
     /// Collects this session's events of one method from now on. The listener gets them too.
-    pub(crate) fn tap(&self, method: &'static str) -> Arc<Tap> {
-        let tap = Arc::new(Tap::new(self.session(), method));
-        self.connection.taps.lock().push(Arc::downgrade(&tap));
-        tap
+    pub(crate) fn collect(&self, method: &'static str) -> Arc<Collector> {
+        let collector = Arc::new(Collector::new(self.session(), method));
+        self.connection
+            .collectors
+            .lock()
+            .push(Arc::downgrade(&collector));
+        collector
     }
 
     /// Attaches to a target, and returns a link to the new session.

@@ -1,9 +1,9 @@
 //! A small connection to Chromium's debugging protocol, with flat sessions.
 
+mod collector;
 mod connection;
 mod pipe;
 mod surrogates;
-mod tap;
 mod untyped;
 
 pub use connection::{CdpError, CdpEvent, Connection, Link};

@@ -96,7 +96,7 @@ impl Scripts {
             parsed: Vec::new(),
             sources: HashMap::new(),
         };
-        let tap = link.tap("Debugger.scriptParsed");
+        let collector = link.collect("Debugger.scriptParsed");
         let skip = || Untyped::new("Debugger.setSkipAllPauses", json!({ "skip": true }));
         link.fire(skip());
         link.fire(EnableParams::default());
@@ -109,7 +109,7 @@ impl Scripts {
             let own = all.filter(|((of, _), id)| of == session && **id == frame.id);
             own.map(|((_, context), _)| *context).collect()
         })?;
-        scripts.parsed = tap.take();
+        scripts.parsed = collector.take();
         scripts.parsed.retain(|script| {
             // A dev server's modules may have a scheme of their own. The host's scripts have none.
             script.url.contains("://") && contexts.contains(&script.execution_context_id)

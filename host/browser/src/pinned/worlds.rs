@@ -116,14 +116,14 @@ pub async fn nodes(frame: &Frame, world: &World, call: CallFunctionOnParams) -> 
 /// None if the document already has a world of that name.
 async fn create(frame: &Frame, engine: &World, name: String) -> Result<Option<World>> {
     let link = engine.link.clone();
-    let tap = link.tap("Runtime.executionContextCreated");
+    let collector = link.collect("Runtime.executionContextCreated");
     let creating = link.call(CreateIsolatedWorldParams {
         world_name: Some(name),
         ..CreateIsolatedWorldParams::new(frame.id.clone())
     });
     let created = frame.tab.wait(PAGE_TIMEOUT, creating).await?;
     let id = *created.execution_context_id.inner();
-    let mut contexts = tap.take::<Created>().into_iter().map(|it| it.context);
+    let mut contexts = collector.take::<Created>().into_iter().map(|it| it.context);
     Ok(contexts.find(|it| it.id == id).map(|it| World {
         link,
         context: id,

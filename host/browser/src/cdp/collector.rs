@@ -7,14 +7,14 @@ use serde_json::value::RawValue;
 const MAX_EVENTS: usize = 20_000;
 
 /// The events of one method in one session, for as long as this is held.
-pub struct Tap {
+pub struct Collector {
     session: Option<String>,
     method: &'static str,
     /// Guards the events that have not been taken.
     events: Mutex<Vec<Box<RawValue>>>,
 }
 
-impl Tap {
+impl Collector {
     pub(super) fn new(session: Option<&str>, method: &'static str) -> Self {
         Self {
             session: session.map(String::from),
