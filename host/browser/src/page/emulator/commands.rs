@@ -56,10 +56,7 @@ impl Commands<'_> {
         }
         if old.cpu != new.cpu {
             let rate = new.cpu.unwrap_or(1.0);
-            self.send(Untyped::new(
-                "Emulation.setCPUThrottlingRate",
-                json!({ "rate": rate }),
-            ));
+            self.send(emulation::SetCpuThrottlingRateParams::new(rate));
         }
         if old.has_touch() != new.has_touch() {
             self.touch(new.has_touch());

@@ -10,13 +10,14 @@ use parking_lot::Mutex;
 use serde::Deserialize;
 use serde_json::json;
 use serde_json::value::RawValue;
+use tabwarden_cdp::tracing::{EndParams, StartParams};
 use tabwarden_policy::Masker;
 use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 
 use self::filter::{Collected, FirstFrame};
 use super::source::{Content, Rules, Source, Span};
-use crate::cdp::{CdpError, CdpEvent, Connection, Link, Untyped};
+use crate::cdp::{CdpError, CdpEvent, Connection, Link};
 use crate::error::{Error, Result};
 use crate::page::track::Tap;
 use crate::page::{Pages, Tab, Targets};
@@ -108,7 +109,7 @@ impl Trace {
     }
 
     async fn end(&self) {
-        (self.connection.link(None)).fire(Untyped::new("Tracing.end", json!({})));
+        (self.connection.link(None)).fire(EndParams {});
         tokio::select! {
             () = self.complete.cancelled() => {}
             () = self.connection.closed() => {}
@@ -162,10 +163,13 @@ impl Source for Trace {
                 "includedCategories": CATEGORIES,
                 "excludedCategories": ["*"],
             });
-            let start = json!({ "traceConfig": config, "bufferUsageReportingInterval": 1000 });
+            let start = StartParams {
+                trace_config: Some(config),
+                buffer_usage_reporting_interval: Some(1000.0),
+            };
             let browser = self.connection.link(None);
             let first = self.note_frames();
-            let starting = browser.run(Untyped::new("Tracing.start", start));
+            let starting = browser.run(start);
             match timeout(BROWSER_TIMEOUT, starting).await {
                 Ok(Ok(())) => self.collected.lock().has_started = true,
                 Ok(Err(CdpError::Rejected { message, .. })) => {
@@ -176,7 +180,7 @@ impl Source for Trace {
                 }
                 Ok(Err(error)) => return Err(error.into()),
                 Err(_) => {
-                    browser.fire(Untyped::new("Tracing.end", json!({})));
+                    browser.fire(EndParams {});
                     return Err(Error::Timeout(
                         "The browser did not start the trace in time. A page may be in an endless loop.".into(),
                     ));
