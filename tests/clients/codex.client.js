@@ -35,10 +35,12 @@ async function codex(t, scripts, { lines, config = '', policy }) {
 }
 
 test('the model finds every tool with its arguments', async (t) => {
-  const { results } = await (await codex(t, ['text(ALL_TOOLS)'], { lines: add })).exec();
-  const listed = JSON.parse(results[0].slice(results[0].indexOf('[{')));
-  for (const { name, description, inputSchema } of await serversTools(t)) {
-    const seen = listed.find((each) => each.name === `mcp__tabwarden__${name}`)?.description;
+  const tools = await serversTools(t);
+  // One at a time, since Codex cuts a long output.
+  const scripts = tools.map(({ name }) => `text(ALL_TOOLS.find((each) => each.name === 'mcp__tabwarden__${name}').description)`);
+  const { results } = await (await codex(t, scripts, { lines: add })).exec();
+  for (const [index, { name, description, inputSchema }] of tools.entries()) {
+    const seen = results[index];
     assert.ok(seen?.includes(description), `The model was not given ${name} and its description.`);
     for (const [argument, schema] of Object.entries(inputSchema.properties)) {
       const mark = inputSchema.required?.includes(argument) ? '' : '?';
