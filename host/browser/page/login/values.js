@@ -1,6 +1,6 @@
 // The values of IndexedDB as JSON, in the notation of Playwright's `storageState`. The tags `blob`,
 // `key`, `view` and `boxed` are our additions to it.
-import { fromBase64, toBase64 } from '../base64.js';
+import { fromBase64, toBase64 } from '../encoding/base64.js';
 
 /** A value that cannot be written down. The message says what it is. */
 export class Unkeepable extends Error {}

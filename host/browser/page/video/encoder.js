@@ -1,5 +1,5 @@
 // Encodes one picture of a video as VP8. It runs in a tab of the host's own.
-import { fromBase64, toBase64 } from '../base64.js';
+import { fromBase64, toBase64 } from '../encoding/base64.js';
 
 const BITS_PER_PIXEL_AND_SECOND = 3;
 const MIN_BITRATE = 500_000;
