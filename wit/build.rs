@@ -23,7 +23,7 @@ fn main() -> Result<()> {
 
     let (mut imports, mut capabilities) = (String::new(), String::new());
     for (name, &id) in interfaces {
-        if name == "types" || name == "tools" {
+        if ["types", "tools", "hooks"].contains(&name.as_str()) {
             continue;
         }
         let interface = &resolve.interfaces[id];

@@ -19,11 +19,20 @@ fn main() -> io::Result<()> {
     // The macro takes its path only as a literal, and the WIT is in another crate.
     let source = format!(
         "wasmtime::component::bindgen!({{
-            path: {:?},
+            path: {dir:?},
             world: \"plugin\",
             imports: {{ default: async | trappable }},
             exports: {{ default: async }},
         }});
+
+        /// The optional export.
+        pub mod hooked {{
+            wasmtime::component::bindgen!({{
+                path: {dir:?},
+                inline: {hooked:?},
+                exports: {{ default: async }},
+            }});
+        }}
 
         /// Lets components import every capability.
         pub fn add_to_linker<T: Send + 'static>(
@@ -33,7 +42,8 @@ fn main() -> io::Result<()> {
             {links}
             Ok(())
         }}",
-        tabwarden_wit::DIR
+        dir = tabwarden_wit::DIR,
+        hooked = tabwarden_wit::hooks_world(),
     );
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets it"));
     fs::write(out.join("bindings.rs"), source)

@@ -34,6 +34,7 @@ mod guest {
             .iter()
             .flat_map(|interface| interface.functions.iter().map(|f| keep(interface, f)))
             .collect();
+        let hooked = tabwarden_wit::hooks_world();
         format!(
             r#"wit_bindgen::generate!({{
                 path: {DIR:?},
@@ -43,6 +44,19 @@ mod guest {
                 default_bindings_module: "::tabwarden_sdk::bindings",
                 additional_derives: [PartialEq],
             }});
+
+            /// The optional export.
+            pub mod hooked {{
+                wit_bindgen::generate!({{
+                    path: {DIR:?},
+                    inline: {hooked:?},
+                    generate_all,
+                    pub_export_macro: true,
+                    export_macro_name: "export_hooks",
+                    default_bindings_module: "::tabwarden_sdk::bindings::hooked",
+                    additional_derives: [PartialEq],
+                }});
+            }}
 
             /// Makes the component import every function of the WIT, for compatibility tests.
             pub fn import_everything() {{ {every_function} }}"#

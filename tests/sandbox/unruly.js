@@ -17,7 +17,7 @@ let built;
 
 /** The core module. `describe` is a word of six letters that picks how it describes itself. */
 export function coreModule(describe = 'honest') {
-  built ??= build();
+  built ??= build('unruly');
   return replaced(built, 'describe: honest', `describe: ${describe}`);
 }
 
@@ -49,15 +49,16 @@ export async function unruly(t, describe) {
 /** The records of an audit log. */
 export const records = (file) => readFileSync(file, 'utf8').trim().split('\n').map(JSON.parse);
 
-function build() {
+/** The core module of a package in `components`. */
+export function build(name) {
   const toolchain =
     process.env.TABWARDEN_WASM_TOOLCHAIN ??
     execFileSync(path.join(root, 'scripts/build-components'), ['--toolchain'], { encoding: 'utf8' }).trim();
   const PATH = [toolchain, process.env.PATH].filter(Boolean).join(path.delimiter);
-  const args = ['build', '--quiet', '--package', 'unruly', '--profile', 'component', '--target', 'wasm32-unknown-unknown'];
+  const args = ['build', '--quiet', '--package', name, '--profile', 'component', '--target', 'wasm32-unknown-unknown'];
   execFileSync('cargo', args, {
     cwd: path.join(root, 'tests/sandbox/components'),
     env: { ...process.env, PATH, CARGO_TARGET_DIR: target },
   });
-  return readFileSync(path.join(target, 'wasm32-unknown-unknown/component/unruly.wasm'));
+  return readFileSync(path.join(target, `wasm32-unknown-unknown/component/${name}.wasm`));
 }

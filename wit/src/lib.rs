@@ -36,8 +36,15 @@ pub struct Capability {
     pub description: &'static str,
 }
 
+/// The source of a world that only exports `hooks`, for bindings in which that is optional.
+pub fn hooks_world() -> String {
+    format!(
+        "package tabwarden:optional; world hooked {{ export tabwarden:plugin/hooks@{VERSION}; }}"
+    )
+}
+
 /// The source of `world.wit`, with these imports.
-pub fn world<'a>(imports: impl IntoIterator<Item = &'a Interface>) -> String {
+pub fn world<'a>(imports: impl IntoIterator<Item = &'a Interface>, has_hooks: bool) -> String {
     let mut source = String::from(
         "// Generated from the other WIT files. Do not edit.
 
@@ -49,7 +56,8 @@ world plugin {
     for interface in imports {
         source += &format!("    import {};\n", interface.identifier);
     }
-    source + "\n    export tools;\n}\n"
+    let hooks = if has_hooks { "    export hooks;\n" } else { "" };
+    format!("{source}\n    export tools;\n{hooks}}}\n")
 }
 
 #[cfg(test)]

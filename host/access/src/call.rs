@@ -33,8 +33,6 @@ pub struct ToolRights {
     pub audit: Arc<CallAudit>,
     /// Of its plugin's file.
     pub digest: String,
-    /// The digests of the scripts that its plugin declares.
-    pub scripts: Vec<String>,
 }
 
 pub struct CallAuthorizer {

@@ -47,7 +47,7 @@ pub async fn authorize(
     let script = Script::new(script);
     let all = libraries.iter().chain([&script]);
     let digests: Vec<_> = all.map(|each| each.digest().to_owned()).collect();
-    let accepted = access.tool.grant.scripts(&digests, &access.tool.scripts);
+    let accepted = access.tool.grant.scripts(&digests);
     access.check(accepted, &access.session.site())?;
 
     let mut words = format!("run the script {}", digests.join(" + "));

@@ -2,7 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::{Error, Language, Name, Scenario, embedded, files};
+use tabwarden_policy::Manifest;
+
+use crate::{Error, Language, Name, Scenario, embedded, files, manifest};
 
 #[derive(Debug)]
 pub struct Project {
@@ -37,6 +39,14 @@ impl Project {
     /// Where a build puts the sealed component.
     pub fn component(&self) -> PathBuf {
         self.folder.join("dist").join(format!("{}.wasm", self.name))
+    }
+
+    /// What `plugin.toml` says, if the project has one.
+    pub fn manifest(&self) -> Result<Option<Manifest>, Error> {
+        let path = self.folder.join(manifest::FILE);
+        path.exists()
+            .then(|| manifest::read_manifest(&path))
+            .transpose()
     }
 
     /// The tests in `tests/*.test.toml`.

@@ -19,6 +19,8 @@ const HOST: &str = "host";
 #[derive(Debug)]
 pub struct World {
     imports: BTreeSet<&'static str>,
+    /// Whether it exports `hooks`.
+    pub has_hooks: bool,
 }
 
 impl World {
@@ -29,7 +31,10 @@ impl World {
             let found = CAPABILITIES.iter().find(|known| known.name == capability);
             imports.insert(found.ok_or_else(|| unknown(capability))?.interface);
         }
-        Ok(Self { imports })
+        Ok(Self {
+            imports,
+            has_hooks: false,
+        })
     }
 
     pub fn imports(&self) -> impl Iterator<Item = &'static str> {
@@ -46,7 +51,10 @@ impl World {
         let imports = IMPORTS
             .iter()
             .filter(|each| self.imports.contains(each.name));
-        files::refresh(&folder.join(WORLD), &tabwarden_wit::world(imports))
+        files::refresh(
+            &folder.join(WORLD),
+            &tabwarden_wit::world(imports, self.has_hooks),
+        )
     }
 }
 

@@ -16,6 +16,7 @@ pub mod console;
 mod credentials;
 mod emulate;
 mod files;
+mod http;
 mod input;
 mod inspect;
 mod navigate;
@@ -28,6 +29,7 @@ mod record;
 mod route;
 mod session;
 mod storage;
+mod store;
 mod workspace_pages;
 
 use std::sync::Arc;

@@ -139,6 +139,7 @@ impl Setup {
                 name,
                 path: path.clone(),
                 digest: None,
+                accepted: None,
             });
         }
         let store = Store::new(self.folders.plugins());
@@ -151,6 +152,7 @@ impl Setup {
                     name: found.name,
                     path: found.path,
                     digest: Some(found.digest),
+                    accepted: None,
                 }),
                 Err(error) => warnings.push(error.to_string()),
             }

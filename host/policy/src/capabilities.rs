@@ -67,6 +67,8 @@ capabilities! {
     Record      "record",       Yellow, Green,  2, [SeesPage], "Recording the page", "record video, requests and traces, and print to PDF";
     WorkspacePages "workspace-pages", Yellow, Green, 2, [], "Opening a file of the workspace as a page", "open the workspace's files as pages";
     PinnedScript "pinned-script", Yellow, Yellow, 2, [NeedsPage, CausesRequests, SeesPage], "Running a plugin's own script in the page", "run its own script in the page, once that is accepted";
+    Store       "store",        Green,  Green,  2, [], "Using the plugin's store", "keep its own data between calls";
+    Http        "http",         Yellow, Green,  2, [], "Sending a plugin's own request", "send requests to its hosts";
 }
 
 /// A set of capabilities.

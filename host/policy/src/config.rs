@@ -26,6 +26,15 @@ pub struct Limits {
     pub download_bytes: u64,
 }
 
+/// What the loaded plugins need judged, though the policy itself would let it pass.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Watch {
+    /// Each page that is loaded, for a plugin that is kept to some origins.
+    pub pages: bool,
+    /// Each write, a WebSocket's messages included, for a hook.
+    pub writes: bool,
+}
+
 /// What a policy says. The decisions that follow from it are in `decide`.
 #[derive(Debug, Clone)]
 pub(crate) struct Config {
@@ -45,6 +54,7 @@ pub(crate) struct Config {
     pub limits: Limits,
     pub keyed: bool,
     pub reserved: Reserved,
+    pub watch: Watch,
 }
 
 impl Default for Config {
@@ -70,6 +80,7 @@ impl Default for Config {
             },
             keyed: false,
             reserved: Reserved::default(),
+            watch: Watch::default(),
         }
     }
 }

@@ -18,6 +18,7 @@ mod digest;
 mod file;
 mod gate;
 mod learn;
+mod manifest;
 mod masker;
 mod mention;
 mod origin;
@@ -28,6 +29,7 @@ mod request;
 mod request_rule;
 mod reserved;
 mod rules;
+mod scope;
 mod secrets;
 mod suggest;
 mod totp;
@@ -40,7 +42,7 @@ pub use address::{UrlError, parse_url};
 pub use approval::{Answer, Question};
 pub use capabilities::{Capabilities, Capability, Kind, cap};
 pub use command::Command;
-pub use config::{Limits, VERSION};
+pub use config::{Limits, VERSION, Watch};
 pub use decide::{
     Call, Decision, Explanation, Grant, Hold, Pending, Policy, PrivateOrigins, RequestVerdict,
     Verdict,
@@ -49,16 +51,18 @@ pub use digest::is_script_digest;
 pub use file::{PolicyError, json_schema};
 pub use gate::{Evidence, Gesture, Subject, Target};
 pub use learn::learned_rules;
+pub use manifest::{MANIFEST_VERSION, Manifest};
 pub use masker::Masker;
 pub use mention::Piece;
 pub use presets::{PRESETS, Preset};
 pub use quote::quoted_value;
 pub use refusal::{
-    Attempted, Cause, DROPPED_VARIABLES, FORCE_HINT, Held, Leak, Refusal, Rule, SecretProblem,
-    Unapproved,
+    Attempted, Cause, DROPPED_VARIABLES, FORCE_HINT, Held, Leak, Refusal, Rule, ScopeLimit,
+    SecretProblem, Unapproved,
 };
 pub use request::{Body, MAX_BODY_BYTES, Request, RequestKind, WEBSOCKET};
 pub use reserved::Reserved;
+pub use scope::{PluginScope, Scope, ScopeKey};
 pub use secrets::Secrets;
 pub use suggest::{UnknownName, nearest};
 pub use totp::SeedError;

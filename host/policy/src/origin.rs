@@ -80,6 +80,30 @@ pub(crate) struct OriginPattern {
 }
 
 impl OriginPattern {
+    /// `*`
+    pub const EVERY: Self = Self {
+        secure: None,
+        hosts: Hosts::Any,
+        ports: Ports::Unstated,
+    };
+
+    /// Whether it surely matches all that `other` does.
+    pub fn includes(&self, other: &Self) -> bool {
+        let hosts = match (&self.hosts, &other.hosts) {
+            (Hosts::Any, _) => true,
+            (_, Hosts::Exactly(name)) => self.matches_host(name),
+            (Hosts::Under(own), Hosts::Under(suffix)) => suffix.ends_with(own),
+            _ => false,
+        };
+        let ports =
+            self.matches_every_port() || (self.ports == other.ports && !other.matches_every_port());
+        hosts && ports && (self.secure.is_none() || self.secure == other.secure)
+    }
+
+    fn matches_every_port(&self) -> bool {
+        self.ports == Ports::Any || (self.ports == Ports::Unstated && self.hosts == Hosts::Any)
+    }
+
     pub fn matches(&self, origin: &Origin) -> bool {
         self.secure.is_none_or(|secure| secure == origin.secure)
             && self.matches_host(&origin.host)
@@ -190,6 +214,12 @@ impl fmt::Display for OriginPattern {
             Ports::Unstated => Ok(()),
             Ports::Exactly(port) => write!(f, ":{port}"),
         }
+    }
+}
+
+impl serde::Serialize for OriginPattern {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
     }
 }
 

@@ -2,6 +2,7 @@
 //! The comments on their fields become the JSON Schema's.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::str::FromStr;
 
 use regex::{Regex, RegexBuilder};
@@ -13,6 +14,7 @@ use crate::capabilities::Capability;
 use crate::gate::{Subject, plain};
 use crate::origin::{Origin, OriginPattern};
 use crate::quote::quoted;
+use crate::scope::{Scope, ScopeKey};
 use crate::words::deserialize_from_text;
 use crate::zone::{Mode, WriteMode, Zone};
 
@@ -26,12 +28,55 @@ pub(crate) struct PluginRule {
     pub without: Vec<Capability>,
     /// Tool names that it may take over from other plugins.
     pub overrides: Vec<String>,
-    /// The digests of the scripts that it may run in pages, each as sha256:HEX. A bundled plugin runs its own and no others.
+    /// The only sites whose pages it may use, of those that its manifest asks for.
+    #[schemars(with = "Option<Vec<String>>")]
+    pub origins: Option<Spanned<Vec<OriginPattern>>>,
+    /// The only origins that its own requests may go to, of those that its manifest asks for.
+    #[schemars(with = "Option<Vec<String>>")]
+    pub hosts: Option<Spanned<Vec<OriginPattern>>>,
+    /// The only secrets that it may type or send, of those that its manifest asks for.
+    #[schemars(with = "Option<Vec<String>>")]
+    pub secrets: Option<Spanned<Vec<Spanned<String>>>>,
+    /// The only commands that it may run, of those that its manifest asks for.
+    #[schemars(with = "Option<Vec<String>>")]
+    pub commands: Option<Spanned<Vec<Spanned<String>>>>,
+    /// The only scripts that it may run in pages, of those that it asks for, each as sha256:HEX.
     #[schemars(with = "Option<Vec<String>>")]
     pub scripts: Option<Spanned<Vec<Spanned<String>>>>,
     /// Handed to the plugin.
     #[schemars(with = "BTreeMap<String, serde_json::Value>")]
     pub settings: BTreeMap<String, toml::Value>,
+}
+
+impl PluginRule {
+    /// Its five lists, with those that it leaves out empty.
+    pub fn scope(&self) -> Scope {
+        let patterns = |list: &Option<Spanned<Vec<OriginPattern>>>| {
+            list.iter().flat_map(Spanned::get_ref).cloned().collect()
+        };
+        let names = |list: &Option<Spanned<Vec<Spanned<String>>>>| {
+            let names = list.iter().flat_map(Spanned::get_ref);
+            names.map(|name| name.get_ref().clone()).collect()
+        };
+        Scope {
+            origins: patterns(&self.origins),
+            hosts: patterns(&self.hosts),
+            secrets: names(&self.secrets),
+            commands: names(&self.commands),
+            scripts: names(&self.scripts),
+        }
+    }
+
+    /// Where the file has one of those lists, if it does.
+    pub fn span_of(&self, key: ScopeKey) -> Option<Range<usize>> {
+        match key {
+            ScopeKey::Origins => self.origins.as_ref().map(Spanned::span),
+            ScopeKey::Hosts => self.hosts.as_ref().map(Spanned::span),
+            ScopeKey::Secrets => self.secrets.as_ref().map(Spanned::span),
+            ScopeKey::Commands => self.commands.as_ref().map(Spanned::span),
+            ScopeKey::Scripts => self.scripts.as_ref().map(Spanned::span),
+        }
+    }
 }
 
 #[derive(Debug, Clone, Default, Deserialize, JsonSchema)]

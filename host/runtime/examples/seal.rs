@@ -22,6 +22,6 @@ fn main() -> ExitCode {
 fn seal(input: &str, output: &str) -> Result<(), Box<dyn Error>> {
     Ok(fs::write(
         output,
-        tabwarden_runtime::seal(&fs::read(input)?, None)?,
+        tabwarden_runtime::seal(&fs::read(input)?, None, None)?,
     )?)
 }

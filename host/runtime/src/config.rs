@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use tabwarden_audit::AuditLog;
-use tabwarden_policy::Policy;
+use tabwarden_policy::{Policy, Scope};
 
 /// The least `max_chars` that holds a refusal and the closing lines.
 pub(crate) const MIN_CHARS: usize = 500;
@@ -67,4 +67,6 @@ pub struct PluginFile {
     /// With a digest, a file that differs is left out with a warning. Without
     /// one, a bad file stops startup and a rebuilt one is reloaded.
     pub digest: Option<String>,
+    /// What a person has accepted of what it asks for.
+    pub accepted: Option<Scope>,
 }

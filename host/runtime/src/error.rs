@@ -47,15 +47,19 @@ pub enum ComponentError {
     #[error(
         "The component's list of tools has version {0}, and this Tabwarden reads up to version {1}. Upgrade Tabwarden."
     )]
-    NewerManifest(u64, u64),
+    NewerTools(u64, u64),
     #[error(
         "The plugin's `describe` failed: {0}. It has no rights, and should only return the list of tools."
     )]
     Describe(String),
-    #[error("The plugin describes {0} tools. Give it from 1 to {1}.")]
+    #[error("The plugin describes {0} tools. Give it from 1 to {1}, or a hook.")]
     ToolCount(usize, usize),
     #[error("The tool {tool:?} is not valid: {problem}. Correct it and rebuild the plugin.")]
     InvalidTool { tool: String, problem: String },
+    #[error("The hook {hook:?} is not valid: {problem}. Correct it and rebuild the plugin.")]
+    InvalidHook { hook: String, problem: String },
+    #[error("The plugin's manifest is not valid. {0}")]
+    InvalidManifest(String),
     #[error("WebAssembly cannot run on this machine: {0}.")]
     Engine(String),
 }

@@ -36,6 +36,7 @@ impl Host {
         let sessions = Sessions::new(Settings {
             first_login: FirstLogin::read(&config)?,
             browsers: Browsers::new(config.browser),
+            registry: registry.clone(),
             hidden_env,
             logins_dir: config.logins_dir,
             audit: config.audit,
@@ -55,9 +56,9 @@ impl Host {
     }
 
     /// Fails for a policy with a rule that these browsers cannot enforce.
-    pub fn check_policy(&self, policy: &Policy) -> Result<(), StartError> {
+    pub fn check_policy(&self, policy: &Arc<Policy>) -> Result<(), StartError> {
         self.browsers()
-            .check_policy(policy)
+            .check_policy(&self.0.registry.watching(policy))
             .map_err(|error| StartError::Browser(error.to_string()))
     }
 

@@ -22,7 +22,9 @@ mod sessions;
 mod testing;
 
 pub use api::{Annotations, Call, Connection, Content, Counts, Outcome, Status, Tool};
-pub use component::{Inspection, ToolSpec, WIT_VERSION, digest, inspect, precompile, seal};
+pub use component::{
+    HookEvent, HookSpec, Inspection, ToolSpec, WIT_VERSION, digest, inspect, precompile, seal,
+};
 pub use config::{Config, PluginFile};
 pub use error::{ComponentError, LoadError, StartError};
 pub use host::Host;

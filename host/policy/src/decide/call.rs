@@ -1,6 +1,9 @@
 //! What a tool asks for.
 
+use std::sync::Arc;
+
 use crate::capabilities::{Capabilities, Capability};
+use crate::scope::PluginScope;
 
 /// A tool, as its plugin describes it.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -13,6 +16,7 @@ pub struct Call {
     pub needs: Capabilities,
     /// The tool gets no others. `input` brings `risky-input` with it.
     pub may_use: Capabilities,
+    pub scope: Arc<PluginScope>,
 }
 
 impl Call {

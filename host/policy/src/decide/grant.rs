@@ -10,13 +10,14 @@ use super::policy::Policy;
 use super::request::Checked;
 use super::usage::Usage;
 use super::verdict::{Decision, Pending, RequestVerdict, Verdict};
-use super::{input, request, scripts, sites};
+use super::{input, request, scope, sites};
 use crate::approval::Question;
 use crate::capabilities::Capability;
 use crate::gate::{Gesture, Subject};
 use crate::origin::Origin;
-use crate::refusal::{Leak, Refusal, Rule};
+use crate::refusal::{Cause, Leak, Refusal, Rule};
 use crate::request::Request;
+use crate::scope::Wanted;
 use crate::zone::Mode;
 
 /// The rights of one call: what the policy grants the plugin, cut down to what
@@ -84,11 +85,37 @@ impl Grant {
         self.decide_with(capability, page_url, action, true)
     }
 
-    /// Refuses the scripts of the innermost tool unless each is accepted. `declared` has the
-    /// digests in its plugin's file.
-    pub fn scripts(&self, digests: &[String], declared: &[String]) -> Result<(), Refusal> {
-        let innermost = &self.calls[self.calls.len() - 1];
-        scripts::check(&self.policy.config, innermost, digests, declared)
+    /// Refuses the scripts with these digests unless each is accepted.
+    pub fn scripts(&self, digests: &[String]) -> Result<(), Refusal> {
+        scope::check_scripts(&self.policy.config, &self.calls, digests)
+    }
+
+    /// Refuses a plugin's own request unless every plugin in the call has the URL's origin among its hosts.
+    pub fn host(&self, url: &Url) -> Result<(), Refusal> {
+        let origin = Origin::of(url).filter(|_| matches!(url.scheme(), "http" | "https"));
+        let scheme = || Refusal::black(Rule::Schemes, Cause::Scheme(url.scheme().into()));
+        (origin.ok_or_else(scheme))
+            .and_then(|origin| self.in_scope(Wanted::Host(&origin)))
+            .map_err(|refusal| refusal.about(Capability::Http))
+    }
+
+    /// Refuses a secret unless every plugin in the call may use it.
+    pub fn secret(&self, name: &str) -> Result<(), Refusal> {
+        self.in_scope(Wanted::Secret(name))
+    }
+
+    /// The same for a command.
+    pub fn command(&self, name: &str) -> Result<(), Refusal> {
+        (self.in_scope(Wanted::Command(name))).map_err(|it| it.about(Capability::Command))
+    }
+
+    /// The tool that the client called, then each tool that runs inside it.
+    pub fn calls(&self) -> &[Call] {
+        &self.calls
+    }
+
+    fn in_scope(&self, wanted: Wanted) -> Result<(), Refusal> {
+        scope::check(&self.policy.config, &self.calls, wanted)
     }
 
     fn decide_with(

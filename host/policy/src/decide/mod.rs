@@ -15,7 +15,7 @@ mod plugin;
 mod policy;
 mod private;
 mod request;
-mod scripts;
+mod scope;
 mod sites;
 mod usage;
 mod verdict;

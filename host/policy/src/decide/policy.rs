@@ -12,10 +12,10 @@ use super::grant::Grant;
 use super::request::Checked;
 use super::usage::Usage;
 use super::verdict::{RequestVerdict, Verdict};
-use super::{commands, origins, plugin, request};
+use super::{commands, origins, plugin, request, scope};
 use crate::capabilities::{Capabilities, Capability};
 use crate::command::Command;
-use crate::config::{Config, Limits};
+use crate::config::{Config, Limits, Watch};
 use crate::file::{self, PolicyError};
 use crate::gate::{Evidence, Gesture, Subject};
 use crate::origin::Origin;
@@ -24,6 +24,7 @@ use crate::request::Request;
 use crate::request_rule::RequestRule;
 use crate::reserved::Reserved;
 use crate::rules::Site;
+use crate::scope::ScopeKey;
 use crate::warnings::warnings;
 use crate::zone::{Mode, Zone};
 
@@ -58,6 +59,13 @@ impl Policy {
     #[must_use]
     pub fn with_reserved(mut self, reserved: &Reserved) -> Self {
         self.config.reserved = reserved.clone();
+        self
+    }
+
+    /// Has more judged than its own rules need.
+    #[must_use]
+    pub fn watching(mut self, watch: Watch) -> Self {
+        self.config.watch = watch;
         self
     }
 }
@@ -178,6 +186,7 @@ impl Policy {
             tool: tool.into(),
             needs: Capabilities::empty(),
             may_use: Capabilities::all(),
+            scope: Arc::default(),
         };
         self.grant(call, force)
     }
@@ -201,6 +210,26 @@ impl Policy {
         wanted: Capabilities,
     ) -> Option<String> {
         plugin::lines_to_grant(&self.config, plugin, bundled, wanted)
+    }
+
+    /// Whether the page at `url` is among the origins of the call's plugin. One with no origin is.
+    pub fn is_in_origins(&self, call: &Call, url: &str) -> bool {
+        scope::check_origin(
+            &self.config,
+            std::slice::from_ref(call),
+            Origin::parse(url).as_ref(),
+        )
+        .is_ok()
+    }
+
+    /// Whether the call's plugin is kept to some origins.
+    pub fn limits_origins(&self, call: &Call) -> bool {
+        scope::limits_origins(&self.config, call)
+    }
+
+    /// One list of a plugin's table, if the table has it.
+    pub fn plugin_list(&self, plugin: &str, key: ScopeKey) -> Option<Vec<String>> {
+        scope::listed(&self.config, plugin, key).map(|listed| listed.list(key))
     }
 
     /// The command of that name. Running it also takes the `command` capability.
@@ -250,12 +279,16 @@ impl Policy {
 
     /// Whether a request may be held back for what it is, and not only for its address.
     pub fn judges_requests(&self) -> bool {
-        self.has_request_rules() || self.config.holds_writes() || self.has_private_sites()
+        self.has_request_rules()
+            || self.config.holds_writes()
+            || self.has_private_sites()
+            || self.config.watch != Watch::default()
     }
 
     /// The same for a WebSocket message.
     pub fn judges_messages(&self) -> bool {
         self.config.holds_writes()
+            || self.config.watch.writes
             || self.has_private_sites()
             || self.config.requests.iter().any(RequestRule::names_messages)
     }

@@ -11,6 +11,7 @@ use crate::command::Command;
 use crate::config::Config;
 use crate::digest::is_script_digest;
 use crate::rules::{ElementRule, Site};
+use crate::scope::{ScopeKey, is_listable};
 use crate::zone::{Mode, Zone};
 
 const DAY: i64 = 24 * 60 * 60;
@@ -41,6 +42,14 @@ pub(super) fn build(file: File, version: u32) -> Result<Config, SpannedError> {
         return Err(SpannedError::at(
             digest.span(),
             "a script is named by \"sha256:\" and the 64 lower-case digits that sha256sum prints for it.",
+        ));
+    }
+    let lists = (file.plugins.values()).flat_map(|rule| rule.secrets.iter().chain(&rule.commands));
+    let mut names = lists.flat_map(Spanned::get_ref);
+    if let Some(name) = names.find(|name| !is_listable(name.get_ref())) {
+        return Err(SpannedError::at(
+            name.span(),
+            "write one name as its table has it, such as \"TOKEN\" for [secrets.TOKEN], or \"*\" for every one.",
         ));
     }
     for site in &file.sites {
@@ -103,9 +112,10 @@ fn check_keys_of_version(file: &File, version: u32) -> Result<(), SpannedError> 
     });
     let secrets =
         (file.secrets.iter().filter(|(_, rule)| rule.totp)).map(|(name, _)| ("totp", name.span()));
-    let scripts =
-        (file.plugins.values()).filter_map(|rule| Some(("scripts", rule.scripts.as_ref()?.span())));
-    let mut keys = (writes.chain(requests).chain(sites).chain(secrets)).chain(scripts);
+    let lists = file.plugins.values().flat_map(|rule| {
+        (ScopeKey::ALL.iter()).filter_map(|key| Some((key.name(), rule.span_of(*key)?)))
+    });
+    let mut keys = (writes.chain(requests).chain(sites).chain(secrets)).chain(lists);
     match keys.next() {
         Some((key, span)) if version < 2 => Err(SpannedError::at(
             span,

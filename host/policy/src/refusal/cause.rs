@@ -2,6 +2,7 @@
 
 use crate::approval::Answer;
 use crate::capabilities::Capability;
+use crate::scope::ScopeKey;
 use crate::totp::SeedError;
 use crate::zone::{Mode, ModeSetting, Zone};
 
@@ -78,17 +79,13 @@ pub enum Cause {
         zones: Vec<Zone>,
         has_table: bool,
     },
-    /// A bundled plugin's file does not declare the scripts with these digests.
-    UndeclaredScripts {
+    /// One of a plugin's lists has `listed`, and lacks what is `missing`.
+    OutOfScope {
         plugin: String,
-        missing: Vec<String>,
-    },
-    /// The plugin's `scripts` has `listed`, and lacks these digests. `version` is the file's.
-    UnacceptedScripts {
-        plugin: String,
+        key: ScopeKey,
         missing: Vec<String>,
         listed: Vec<String>,
-        version: u32,
+        limit: ScopeLimit,
     },
 
     Declined,
@@ -152,6 +149,22 @@ pub enum Cause {
     /// This many blocked requests have no audit record of their own.
     Omitted(u64),
     NoCall,
+}
+
+/// Whose list left something out.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum ScopeLimit {
+    /// A bundled plugin's own.
+    Bundled,
+    Manifest,
+    /// The plugin has no manifest, and so no hosts or scripts.
+    NoManifest,
+    /// The plugin's table in the policy.
+    Policy,
+    /// The plugin asks for it, and nobody has accepted that. `version` is the policy's.
+    Unaccepted {
+        version: u32,
+    },
 }
 
 /// Why a request waits.

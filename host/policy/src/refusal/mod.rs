@@ -3,13 +3,14 @@
 mod cause;
 mod held;
 mod rule;
+mod scope;
 mod wording;
 
 use std::fmt;
 
 use serde_json::{Value, json};
 
-pub use cause::{Attempted, Cause, Held, Leak, SecretProblem, Unapproved};
+pub use cause::{Attempted, Cause, Held, Leak, ScopeLimit, SecretProblem, Unapproved};
 pub use rule::Rule;
 pub(crate) use wording::plugin_table;
 pub use wording::{DROPPED_VARIABLES, FORCE_HINT};

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::scope::ScopeKey;
 use crate::zone::{ModeSetting, Zone};
 
 /// A setting of the policy, or a built-in rule. It is displayed as the audit
@@ -27,7 +28,10 @@ pub enum Rule {
     Both(Box<(Rule, Rule)>),
     PluginZones(String),
     PluginWithout(String),
-    PluginScripts(String),
+    /// One list of a plugin's table.
+    PluginList(String, ScopeKey),
+    /// One list of a plugin's manifest.
+    Manifest(String, ScopeKey),
     OriginsAllow,
     OriginsBlock,
     /// `origins.private`
@@ -40,7 +44,6 @@ pub enum Rule {
     SecretAnyField(String),
     SecretEnv(String),
     DeclaredCapabilities,
-    DeclaredScripts,
     OneRedAction,
     OneRedRequest,
     Schemes,
@@ -91,7 +94,8 @@ impl fmt::Display for Rule {
             Self::Both(both) => write!(f, "{}, {}", both.0, both.1),
             Self::PluginZones(plugin) => write!(f, "plugins.{plugin}.zones"),
             Self::PluginWithout(plugin) => write!(f, "plugins.{plugin}.without"),
-            Self::PluginScripts(plugin) => write!(f, "plugins.{plugin}.scripts"),
+            Self::PluginList(plugin, key) => write!(f, "plugins.{plugin}.{key}"),
+            Self::Manifest(plugin, key) => write!(f, "manifest of {plugin}: {key}"),
             Self::OriginsAllow => f.write_str("origins.allow"),
             Self::OriginsBlock => f.write_str("origins.block"),
             Self::PrivateAddress => f.write_str("origins.private"),
@@ -103,7 +107,6 @@ impl fmt::Display for Rule {
             Self::SecretAnyField(name) => write!(f, "secrets.{name}.any_field"),
             Self::SecretEnv(name) => write!(f, "secrets.{name}.env"),
             Self::DeclaredCapabilities => f.write_str("built-in: declared capabilities"),
-            Self::DeclaredScripts => f.write_str("built-in: declared scripts"),
             Self::OneRedAction => f.write_str("built-in: one red action"),
             Self::OneRedRequest => f.write_str("built-in: one red request"),
             Self::Schemes => f.write_str("built-in: schemes"),

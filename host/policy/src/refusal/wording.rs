@@ -17,7 +17,7 @@ pub const FORCE_HINT: &str =
 pub const DROPPED_VARIABLES: &str = "Some MCP clients pass on only the variables that their entry \
     for the server lists: see docs/clients.md.";
 
-const NO_SETTING: &str = "No policy setting allows this.";
+pub(super) const NO_SETTING: &str = "No policy setting allows this.";
 
 /// The reason for a refusal, and how to run what it refused.
 type Sentences = (String, String);
@@ -64,19 +64,9 @@ pub(super) fn of(cause: &Cause, zone: Zone, rule: &Rule) -> Sentences {
                 format!("An operator can {edit}:\n{}", plugin_table(plugin, zones)),
             )
         }
-        Cause::UndeclaredScripts { plugin, missing } => (
-            format!("The bundled plugin {plugin} does not declare the script {}.", missing.join(" or ")),
-            NO_SETTING.into(),
-        ),
-        Cause::UnacceptedScripts { plugin, missing, listed, version } => (
-            format!("The policy does not accept the script {} of the plugin {plugin}. Nothing ran.", missing.join(" or ")),
-            format!(
-                "An operator who trusts it with every page that the plugin can reach can {}put this line under {} in the policy:\nscripts = {}",
-                if *version < 2 { "write version = 2 at the top, and " } else { "" },
-                plugin_header(plugin),
-                toml_list(listed.iter().chain(missing))
-            ),
-        ),
+        Cause::OutOfScope { plugin, key, missing, listed, limit } => {
+            super::scope::sentences(plugin, *key, missing, listed, *limit)
+        }
 
         Cause::Declined => (
             unapproved(zone, "the person declined"),
@@ -351,7 +341,7 @@ pub(crate) fn plugin_table(plugin: &str, zones: &[Zone]) -> String {
     format!("{}\nzones = {}", plugin_header(plugin), toml_list(zones))
 }
 
-fn plugin_header(plugin: &str) -> String {
+pub(super) fn plugin_header(plugin: &str) -> String {
     let is_bare = plugin
         .chars()
         .all(|c| c.is_ascii_alphanumeric() || "_-".contains(c));
@@ -363,7 +353,7 @@ fn plugin_header(plugin: &str) -> String {
     format!("[plugins.{key}]")
 }
 
-fn toml_list(words: impl IntoIterator<Item = impl fmt::Display>) -> String {
+pub(super) fn toml_list(words: impl IntoIterator<Item = impl fmt::Display>) -> String {
     let words: Vec<_> = words
         .into_iter()
         .map(|word| format!("\"{word}\""))

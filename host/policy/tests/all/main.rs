@@ -8,7 +8,6 @@ mod grants;
 mod properties;
 mod request_properties;
 mod requests;
-mod scripts;
 mod secrets;
 mod sites;
 mod versions;
@@ -38,6 +37,7 @@ fn tool() -> Call {
         tool: "probe_tool".into(),
         needs: Capabilities::empty(),
         may_use: Capabilities::all(),
+        scope: Arc::default(),
     }
 }
 

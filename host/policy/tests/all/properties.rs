@@ -203,6 +203,7 @@ fn calls() -> impl Strategy<Value = Call> {
         tool: "t".into(),
         needs,
         may_use,
+        scope: Arc::default(),
     })
 }
 

@@ -117,7 +117,6 @@ pub(super) fn tool_rights(
         not_imported: entry.declared().declared() - call.declared(),
         audit: host.sessions.audit(principal, caller, masker),
         digest: entry.plugin.info.inspection.digest.clone(),
-        scripts: entry.plugin.info.inspection.scripts.clone(),
         call,
         grant,
     })

@@ -1,16 +1,19 @@
 //! Reading and sealing a plugin's file. Only sealing runs any of its code.
 
-mod manifest;
+mod declared;
+mod hooks;
 mod outline;
 mod scripts;
 mod seal;
+mod tools;
 
 use sha2::{Digest, Sha256};
-use tabwarden_policy::Capability;
+use tabwarden_policy::{Capability, Manifest, PluginScope};
 
-pub use self::manifest::ToolSpec;
+pub use self::hooks::{HookEvent, HookSpec};
 use self::outline::Outline;
 pub use self::seal::{precompile, seal};
+pub use self::tools::ToolSpec;
 use crate::error::ComponentError;
 
 /// The version of the WIT package that this host implements.
@@ -21,13 +24,15 @@ pub const WIT_VERSION: &str = tabwarden_wit::VERSION;
 pub struct Inspection {
     /// `sha256:` and the hash of the whole file, in hexadecimal.
     pub digest: String,
+    pub manifest: Option<Manifest>,
     pub tools: Vec<ToolSpec>,
+    pub hooks: Vec<HookSpec>,
     /// The rights that its imports ask for. `input` brings `risky-input`.
     pub capabilities: Vec<Capability>,
     /// Every imported interface, by its full name.
     pub imports: Vec<String>,
-    /// The digests of the scripts that it says it carries.
-    pub scripts: Vec<String>,
+    /// What it asks for, of which nothing is accepted yet.
+    pub scope: PluginScope,
 }
 
 /// Reads a sealed component's tools and imports, without compiling or running it.
@@ -44,12 +49,22 @@ pub fn digest(bytes: &[u8]) -> String {
 pub(crate) fn inspect_as(bytes: &[u8], digest: String) -> Result<Inspection, ComponentError> {
     let outline = Outline::read(bytes)?;
     let capabilities = outline.capabilities()?;
-    let stored = outline.manifest.ok_or(ComponentError::Unsealed)?;
+    let (tools, hooks) = tools::decode(outline.tools.ok_or(ComponentError::Unsealed)?)?;
+    if !hooks.is_empty() && !outline.exports_hooks() {
+        return Err(ComponentError::Damaged(
+            "it lists hooks and exports none".into(),
+        ));
+    }
+    let manifest = (outline.manifest.map(Manifest::from_json).transpose())
+        .map_err(|problem| ComponentError::InvalidManifest(crate::text::line(&problem, 400)))?;
+    let scripts = scripts::decode(&outline.scripts)?;
     Ok(Inspection {
         digest,
-        tools: manifest::decode(stored)?,
+        scope: PluginScope::new(manifest.as_ref().map(|it| &it.scope), &scripts),
+        manifest,
+        tools,
+        hooks,
         capabilities,
-        scripts: scripts::decode(&outline.scripts)?,
         imports: outline.imports,
     })
 }

@@ -1,4 +1,4 @@
-//! A component's top level: its imports, its exports, its stored tools and its scripts.
+//! A component's top level: its imports, its exports, its stored tools, its manifest and its scripts.
 //!
 //! The code inside is stepped over, so the cost does not grow with its size.
 
@@ -10,7 +10,7 @@ use wasmparser::{
     ComponentTypeRef, Parser,
 };
 
-use super::{ComponentError, WIT_VERSION, manifest, scripts};
+use super::{ComponentError, WIT_VERSION, scripts, tools};
 
 const HEADER_BYTES: usize = 8;
 const CUSTOM_SECTION: u8 = 0;
@@ -18,6 +18,7 @@ const MODULE_SECTION: u8 = 1;
 const IMPORT_SECTION: u8 = 10;
 const EXPORT_SECTION: u8 = 11;
 
+pub(super) const MANIFEST_SECTION: &str = "tabwarden:manifest";
 const PACKAGE: &str = "tabwarden:plugin/";
 /// Language runtimes need these. They are linked with nothing behind them.
 const WASI_PACKAGES: [&str; 6] = ["cli", "clocks", "filesystem", "io", "random", "sockets"];
@@ -26,10 +27,11 @@ const WASI_PACKAGES: [&str; 6] = ["cli", "clocks", "filesystem", "io", "random",
 pub(super) struct Outline<'a> {
     pub imports: Vec<String>,
     exports: Vec<String>,
+    pub tools: Option<&'a [u8]>,
     pub manifest: Option<&'a [u8]>,
     /// The sections of its modules that declare scripts.
     pub scripts: Vec<&'a [u8]>,
-    /// Where each section lies, except the stored tools.
+    /// Where each section lies, except the stored tools and the manifest.
     sections: Vec<Range<usize>>,
 }
 
@@ -57,9 +59,16 @@ impl<'a> Outline<'a> {
             let id = reader.read_u8()?;
             let mut section = reader.read_reader()?;
             match id {
-                CUSTOM_SECTION if section.read_string()? == manifest::SECTION => {
-                    outline.manifest = Some(section.read_bytes(section.bytes_remaining())?);
-                    continue;
+                CUSTOM_SECTION => {
+                    let own = match section.read_string()? {
+                        tools::SECTION => Some(&mut outline.tools),
+                        MANIFEST_SECTION => Some(&mut outline.manifest),
+                        _ => None,
+                    };
+                    if let Some(own) = own {
+                        *own = Some(section.read_bytes(section.bytes_remaining())?);
+                        continue;
+                    }
                 }
                 MODULE_SECTION => outline.scripts.extend(script_sections(section)?),
                 IMPORT_SECTION => {
@@ -82,13 +91,18 @@ impl<'a> Outline<'a> {
         Ok(outline)
     }
 
-    /// The component less its stored tools, so that sealing twice changes nothing.
+    /// The component less its stored tools and its manifest, so that sealing twice changes nothing.
     pub fn unsealed(&self, bytes: &[u8]) -> Vec<u8> {
         let mut copy = bytes[..HEADER_BYTES].to_vec();
         for section in &self.sections {
             copy.extend_from_slice(&bytes[section.clone()]);
         }
         copy
+    }
+
+    pub fn exports_hooks(&self) -> bool {
+        let is_hooks = |name: &String| matches!(own_interface(name), Ok(Some("hooks")));
+        self.exports.iter().any(is_hooks)
     }
 
     /// Checks that this host can link the component, and gives the rights that it asks for.

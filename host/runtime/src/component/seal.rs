@@ -3,20 +3,25 @@
 
 use std::path::Path;
 
+use tabwarden_policy::Manifest;
 use wasm_encoder::{ComponentSection, CustomSection};
 use wasmparser::Parser;
 use wit_component::ComponentEncoder;
 
-use super::outline::Outline;
-use super::{ComponentError, digest, inspect, manifest};
+use super::outline::{MANIFEST_SECTION, Outline};
+use super::{ComponentError, digest, inspect, tools};
 use crate::sandbox::{self, Cache};
 
 /// Makes a loadable plugin of a core module or a component.
 ///
 /// It runs `describe` with no rights under a deadline, checks the answer and
-/// stores it in the component. With a `cache_dir`, it leaves the compiled form
+/// stores it in the component, with the manifest if one is given or it has one. With a `cache_dir`, it leaves the compiled form
 /// there for the first call. It blocks while it compiles.
-pub fn seal(bytes: &[u8], cache_dir: Option<&Path>) -> Result<Vec<u8>, ComponentError> {
+pub fn seal(
+    bytes: &[u8],
+    manifest: Option<&Manifest>,
+    cache_dir: Option<&Path>,
+) -> Result<Vec<u8>, ComponentError> {
     let encoded;
     let bytes = if Parser::is_core_wasm(bytes) {
         encoded = encode(bytes).map_err(ComponentError::Encoding)?;
@@ -29,12 +34,19 @@ pub fn seal(bytes: &[u8], cache_dir: Option<&Path>) -> Result<Vec<u8>, Component
     let mut sealed = outline.unsealed(bytes);
 
     let component = sandbox::compile(&sealed)?;
-    let described = sandbox::describe(&sandbox::link(&component)?)?;
-    let section = CustomSection {
-        name: manifest::SECTION.into(),
-        data: manifest::encode(described)?.into(),
+    let (described, hooks) = sandbox::describe(&sandbox::link(&component)?)?;
+    let mut append = |name: &str, data: &[u8]| {
+        let (name, data) = (name.into(), data.into());
+        CustomSection { name, data }.append_to_component(&mut sealed);
     };
-    section.append_to_component(&mut sealed);
+    append(tools::SECTION, &tools::encode(described, hooks)?);
+    if let Some(json) = manifest
+        .map(Manifest::to_json)
+        .as_deref()
+        .or(outline.manifest)
+    {
+        append(MANIFEST_SECTION, json);
+    }
 
     // A custom section changes no code, so this is the sealed file's compiled form too.
     if let Some(cache) = cache_dir.and_then(Cache::open) {

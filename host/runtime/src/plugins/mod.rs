@@ -5,6 +5,9 @@ mod registry;
 mod toolbox;
 
 use std::path::PathBuf;
+use std::sync::Arc;
+
+use tabwarden_policy::{Call, Capability, PluginScope};
 
 pub(crate) use self::plugin::Plugin;
 pub(crate) use self::registry::Registry;
@@ -19,6 +22,22 @@ pub struct PluginInfo {
     /// None for a bundled plugin.
     pub path: Option<PathBuf>,
     pub inspection: Inspection,
+    /// What it asks for, with what is accepted.
+    pub scope: Arc<PluginScope>,
+}
+
+impl PluginInfo {
+    /// One of its tools or hooks, as the policy judges it.
+    pub fn call(&self, name: &str, needs: &[Capability], may_use: &[Capability]) -> Call {
+        Call {
+            plugin: self.name.clone(),
+            bundled: self.path.is_none(),
+            tool: name.into(),
+            needs: needs.iter().copied().collect(),
+            may_use: may_use.iter().copied().collect(),
+            scope: self.scope.clone(),
+        }
+    }
 }
 
 struct Bundled {

@@ -1,13 +1,14 @@
 //! One plugin, which is compiled when it is first called.
 
 use std::borrow::Cow;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 use std::{fs, thread};
 
 use futures::FutureExt;
 use futures::future::{BoxFuture, Shared};
 use parking_lot::Mutex;
+use tabwarden_policy::PluginScope;
 use tokio::sync::oneshot;
 use tokio_util::sync::CancellationToken;
 
@@ -58,12 +59,12 @@ impl Plugin {
                 plugin: file.name.clone(),
             });
         }
-        Self::new(&file.name, Some(file.path.clone()), &bytes, digest)
+        Self::new(&file.name, Some(file), &bytes, digest)
     }
 
     fn new(
         name: &str,
-        path: Option<PathBuf>,
+        file: Option<&PluginFile>,
         bytes: &[u8],
         digest: String,
     ) -> Result<Self, LoadError> {
@@ -74,7 +75,11 @@ impl Plugin {
         Ok(Self {
             info: PluginInfo {
                 name: name.into(),
-                path,
+                path: file.map(|file| file.path.clone()),
+                scope: Arc::new(PluginScope {
+                    accepted: file.and_then(|file| file.accepted.clone()),
+                    ..inspection.scope.clone()
+                }),
                 inspection,
             },
             embedded: &[],

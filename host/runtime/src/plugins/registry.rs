@@ -5,7 +5,7 @@ use std::time::{Duration, SystemTime};
 use std::{fs, thread};
 
 use parking_lot::Mutex;
-use tabwarden_policy::Policy;
+use tabwarden_policy::{Policy, Watch};
 use tokio::sync::watch;
 
 use super::{BUNDLED, LoadError, Plugin, Toolbox};
@@ -107,6 +107,14 @@ impl Registry {
             }
         }
         toolbox.clone()
+    }
+
+    /// The policy for a new session, which has judged what the plugins need.
+    pub fn watching(&self, policy: &Arc<Policy>) -> Arc<Policy> {
+        match self.current().watch(policy) {
+            watch if watch == Watch::default() => policy.clone(),
+            watch => Policy::clone(policy).watching(watch).into(),
+        }
     }
 
     pub fn changes(&self) -> watch::Receiver<u64> {

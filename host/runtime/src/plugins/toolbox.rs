@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use tabwarden_policy::{Capabilities, Policy};
+use tabwarden_policy::{Capabilities, Policy, Watch};
 
-use super::{LoadError, Plugin};
-use crate::{ToolSpec, text};
+use super::{LoadError, Plugin, PluginInfo};
+use crate::{HookEvent, ToolSpec, text};
 
 pub(crate) struct Toolbox {
     pub plugins: Vec<Arc<Plugin>>,
@@ -109,6 +109,21 @@ impl Toolbox {
         self.entries.iter().find(|entry| entry.spec().name == name)
     }
 
+    /// What its plugins need judged under a policy.
+    pub fn watch(&self, policy: &Policy) -> Watch {
+        let mut watch = Watch::default();
+        for PluginInfo { inspection, .. } in self.plugins.iter().map(|plugin| &plugin.info) {
+            watch.writes |= (inspection.hooks.iter()).any(|it| it.event == HookEvent::BeforeWrite);
+        }
+        watch.pages = self.plugins.iter().any(|plugin| {
+            let all = plugin
+                .info
+                .call("", &[], &plugin.info.inspection.capabilities);
+            all.causes_requests() && policy.limits_origins(&all)
+        });
+        watch
+    }
+
     /// A hint for a name that no plugin has.
     pub fn suggest(&self, name: &str) -> String {
         suggest(name, self.entries.iter())
@@ -142,13 +157,9 @@ impl Entry {
     /// The tool as its plugin describes it.
     pub fn declared(&self) -> tabwarden_policy::Call {
         let spec = self.spec();
-        tabwarden_policy::Call {
-            plugin: self.plugin.name().into(),
-            bundled: self.plugin.is_bundled(),
-            tool: spec.name.clone(),
-            needs: spec.needs.iter().copied().collect(),
-            may_use: spec.may_use.iter().copied().collect(),
-        }
+        self.plugin
+            .info
+            .call(&spec.name, &spec.needs, &spec.may_use)
     }
 
     /// The tool cut down to what its plugin imports. The imports are what an

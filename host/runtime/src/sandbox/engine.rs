@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::sync::OnceLock;
 
+use tabwarden_capabilities::bindings::hooked::HookedPre;
 use tabwarden_capabilities::bindings::{self, PluginPre, wit};
 use wasmtime::component::{Component, HasSelf, Linker};
 use wasmtime::{Config, Engine};
@@ -12,7 +13,11 @@ use super::guest::Guest;
 use crate::{ComponentError, heap, text};
 
 /// A component whose imports are resolved, so that a call only instantiates it.
-pub(crate) type Linked = PluginPre<Guest>;
+pub(crate) struct Linked {
+    pub(super) tools: PluginPre<Guest>,
+    /// None if it does not export them.
+    pub(super) hooks: Option<HookedPre<Guest>>,
+}
 
 const GUEST_STACK_BYTES: usize = 1 << 20;
 /// Imports run on the guest's stack, in what the guest's share leaves over.
@@ -74,7 +79,15 @@ pub(crate) fn link(component: &Component) -> Result<Linked, ComponentError> {
         {
             wasmtime_wasi::p2::add_to_linker_async(&mut linker)?;
         }
-        PluginPre::new(linker.instantiate_pre(component)?)
+        let linked = linker.instantiate_pre(component)?;
+        let has_hooks = (component.component_type().exports(engine))
+            .any(|(name, _)| name.starts_with("tabwarden:plugin/hooks@"));
+        wasmtime::Result::Ok(Linked {
+            hooks: has_hooks
+                .then(|| HookedPre::new(linked.clone()))
+                .transpose()?,
+            tools: PluginPre::new(linked)?,
+        })
     };
     link().map_err(|error| ComponentError::Mismatch(cause(&error)))
 }

@@ -14,4 +14,7 @@ pub(crate) use self::engine::{Linked, compile, link, prepare};
 pub(crate) use self::fault::Fault;
 pub(crate) use self::run::{call, describe};
 pub(crate) use tabwarden_capabilities::bindings::exports::tabwarden::plugin::tools::Tool as Described;
+pub(crate) use tabwarden_capabilities::bindings::hooked::exports::tabwarden::plugin::hooks::{
+    Event as DescribedEvent, Hook as DescribedHook,
+};
 pub(crate) use tabwarden_capabilities::bindings::wit::types::Content as Block;

@@ -9,7 +9,7 @@ use wasmtime::{Store, UpdateDeadline};
 
 use super::guest::{Guest, MAX_TRANSFER_BYTES};
 use super::ticker::Ticking;
-use super::{Block, CallHost, Described, Fault, Linked};
+use super::{Block, CallHost, Described, DescribedHook, Fault, Linked};
 use crate::ComponentError;
 
 const DESCRIBE_TIMEOUT: Duration = Duration::from_secs(5);
@@ -24,10 +24,10 @@ pub(crate) async fn call(
     memory_limit: usize,
     arguments: &str,
 ) -> Result<Result<Vec<Block>, String>, Fault> {
-    let _ticking = Ticking::start(linked.engine());
+    let _ticking = Ticking::start(linked.tools.engine());
     let mut store = store(linked, Guest::new(Some(host.clone()), memory_limit));
     let answer = async {
-        let plugin = linked.instantiate_async(&mut store).await?;
+        let plugin = linked.tools.instantiate_async(&mut store).await?;
         plugin
             .tabwarden_plugin_tools()
             .call_call(&mut store, host.tool_name(), arguments)
@@ -41,17 +41,20 @@ pub(crate) async fn call(
     answer.map_err(|error| Fault::of(&error, &printed))
 }
 
-/// Asks a component for its tools, with no rights. It blocks.
-pub(crate) fn describe(linked: &Linked) -> Result<Vec<Described>, ComponentError> {
+/// Asks a component for its tools and hooks, with no rights. It blocks.
+pub(crate) fn describe(
+    linked: &Linked,
+) -> Result<(Vec<Described>, Vec<DescribedHook>), ComponentError> {
     let describe = async {
-        let _ticking = Ticking::start(linked.engine());
+        let _ticking = Ticking::start(linked.tools.engine());
         let mut store = store(linked, Guest::new(None, DESCRIBE_MEMORY_BYTES));
         let answer = async {
-            let plugin = linked.instantiate_async(&mut store).await?;
-            plugin
-                .tabwarden_plugin_tools()
-                .call_describe(&mut store)
-                .await
+            let plugin = linked.tools.instantiate_async(&mut store).await?;
+            let tools = plugin.tabwarden_plugin_tools();
+            wasmtime::Result::Ok((
+                tools.call_describe(&mut store).await?,
+                describe_hooks(linked).await?,
+            ))
         };
         let answer = answer.await;
         answer.map_err(|error| Fault::of(&error, &store.data().printed()))
@@ -77,8 +80,20 @@ pub(crate) fn describe(linked: &Linked) -> Result<Vec<Described>, ComponentError
         .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }
 
+async fn describe_hooks(linked: &Linked) -> wasmtime::Result<Vec<DescribedHook>> {
+    let Some(hooked) = &linked.hooks else {
+        return Ok(Vec::new());
+    };
+    let mut store = store(linked, Guest::new(None, DESCRIBE_MEMORY_BYTES));
+    let plugin = hooked.instantiate_async(&mut store).await?;
+    plugin
+        .tabwarden_plugin_hooks()
+        .call_describe(&mut store)
+        .await
+}
+
 fn store(linked: &Linked, guest: Guest) -> Store<Guest> {
-    let mut store = Store::new(linked.engine(), guest);
+    let mut store = Store::new(linked.tools.engine(), guest);
     store.limiter(|guest| guest);
     store.set_hostcall_fuel(MAX_TRANSFER_BYTES);
     store.set_max_component_handles(MAX_HANDLES);

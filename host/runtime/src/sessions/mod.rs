@@ -19,6 +19,7 @@ use tokio_util::task::TaskTracker;
 
 pub(crate) use self::slot::{Slot, Ticket};
 use crate::first_login::FirstLogin;
+use crate::plugins::Registry;
 use crate::{Connection, Principal};
 
 /// The name in the audit log for what no tool did. No tool can have it.
@@ -54,6 +55,7 @@ pub(crate) enum SessionError {
 
 pub(crate) struct Settings {
     pub browsers: Browsers,
+    pub registry: Arc<Registry>,
     pub audit: Option<AuditLog>,
     pub hidden_env: HiddenEnv,
     pub logins_dir: Option<PathBuf>,
@@ -246,8 +248,9 @@ impl Sessions {
                 .create(&owner)
                 .map_err(|error| Error::Invalid(error.to_string()))
         };
+        let policy = settings.registry.watching(&rights.policy);
         let idle = Arc::new(IdleAuthorizer {
-            policy: rights.policy.clone(),
+            policy: policy.clone(),
             secrets: rights.secrets.clone(),
             masker: masker.clone(),
             folders: folders.into(),
@@ -262,7 +265,7 @@ impl Sessions {
             traffic: Default::default(),
         });
         let options = SessionOptions {
-            policy: rights.policy.clone(),
+            policy,
             masker,
             idle_hooks: idle.clone(),
             page_script: tabwarden_capabilities::PAGE_SCRIPT,

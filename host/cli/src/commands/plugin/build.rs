@@ -6,7 +6,9 @@ use std::time::Duration;
 
 use anyhow::{Context, bail};
 use indicatif::{ProgressBar, ProgressStyle};
-use tabwarden_authoring::{Language, Project, scaffold, write_atomically};
+use tabwarden_authoring::{Language, Project, read_manifest, scaffold, write_atomically};
+use tabwarden_policy::Manifest;
+use tabwarden_runtime::Inspection;
 
 use crate::{folders::Folders, status::Status};
 
@@ -22,6 +24,10 @@ pub struct Args {
     /// Where to write the component [default: DIR/dist/NAME.wasm]
     #[arg(long, short, value_name = "FILE")]
     out: Option<PathBuf>,
+
+    /// The manifest to put into it [default: DIR/plugin.toml]
+    #[arg(long, value_name = "FILE")]
+    manifest: Option<PathBuf>,
 }
 
 pub fn new(folder: &Path, language: Language) -> anyhow::Result<Status> {
@@ -36,6 +42,7 @@ pub fn new(folder: &Path, language: Language) -> anyhow::Result<Status> {
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
     let source = &args.source;
+    let manifest = args.manifest.as_deref().map(read_manifest).transpose()?;
     let out = if source.is_file() {
         let Some(out) = &args.out else {
             bail!(
@@ -43,28 +50,41 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
                 source.display()
             );
         };
-        seal(&super::inspect::read(source)?, out)?;
+        seal(&super::inspect::read(source)?, manifest.as_ref(), out)?;
         out.clone()
     } else {
         let project = Project::open(source)?;
         let out = args.out.clone().unwrap_or_else(|| project.component());
-        seal(&tabwarden_authoring::compile(&project)?, &out)?;
+        build(&project, manifest, &out)?;
         out
     };
     println!("{}", std::path::absolute(out)?.display());
     Ok(Status::Done)
 }
 
-/// Stores the tools in the component and writes it. Its compiled form stays in the cache.
-pub fn seal(unsealed: &[u8], out: &Path) -> anyhow::Result<()> {
+/// Builds a project with its own manifest, unless it is given another.
+pub fn build(project: &Project, manifest: Option<Manifest>, out: &Path) -> anyhow::Result<()> {
+    // A mistake in the manifest shows before the wait for the build.
+    let manifest = manifest.map_or_else(|| project.manifest(), |given| Ok(Some(given)))?;
+    seal(
+        &tabwarden_authoring::compile(project)?,
+        manifest.as_ref(),
+        out,
+    )
+}
+
+/// Stores the tools and the manifest in the component and writes it. Its compiled form stays in the cache.
+fn seal(unsealed: &[u8], manifest: Option<&Manifest>, out: &Path) -> anyhow::Result<()> {
     let cache = Folders::find().ok().map(|folders| folders.compiled());
     let sealed = compiling(unsealed, || {
-        tabwarden_runtime::seal(unsealed, cache.as_deref())
+        tabwarden_runtime::seal(unsealed, manifest, cache.as_deref())
     })
     .with_context(|| format!("Cannot make {}", out.display()))?;
-    let tools = tabwarden_runtime::inspect(&sealed)?.tools;
+    let Inspection { tools, hooks, .. } = tabwarden_runtime::inspect(&sealed)?;
     write_atomically(out, &sealed)?;
-    let names: Vec<_> = tools.iter().map(|tool| tool.name.as_str()).collect();
+    let names: Vec<_> = (tools.iter().map(|tool| tool.name.as_str()))
+        .chain(hooks.iter().map(|hook| hook.name.as_str()))
+        .collect();
     eprintln!("Built {} ({}).", names.join(", "), size(&sealed));
     Ok(())
 }

@@ -171,6 +171,7 @@ impl Plugin {
             tool: tool.name.clone(),
             needs: tool.needs.iter().copied().collect(),
             may_use: tool.may_use.iter().copied().collect(),
+            scope: self.inspection.scope.clone().into(),
         })
     }
 

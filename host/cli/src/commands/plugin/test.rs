@@ -46,10 +46,7 @@ pub fn run(args: &Args, options: &Options) -> anyhow::Result<Status> {
         );
     }
     if !args.no_build {
-        super::build::seal(
-            &tabwarden_authoring::compile(&project)?,
-            &project.component(),
-        )?;
+        super::build::build(&project, None, &project.component())?;
     }
     let plugin = Plugin::open(&project.folder)?;
     let mut options = options.clone();

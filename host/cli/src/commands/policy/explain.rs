@@ -7,7 +7,7 @@ use std::{
 
 use anyhow::bail;
 use tabwarden_policy::{
-    Body, Call, Capabilities, Capability, Explanation, Policy, Request, Url, nearest, parse_url,
+    Body, Call, Capability, Explanation, Policy, Request, Url, nearest, parse_url,
 };
 use tabwarden_runtime::PluginInfo;
 
@@ -179,13 +179,7 @@ fn chosen(
                         .any(|each| each.name == tool.name)
             };
             if !plugins.iter().any(taken_over) {
-                calls.push(Call {
-                    plugin: plugin.name.clone(),
-                    bundled: plugin.path.is_none(),
-                    tool: tool.name.clone(),
-                    needs: tool.needs.iter().copied().collect(),
-                    may_use: tool.may_use.iter().copied().collect::<Capabilities>(),
-                });
+                calls.push(plugin.call(&tool.name, &tool.needs, &tool.may_use));
             }
         }
     }

@@ -1,18 +1,18 @@
-//! The answer of `describe`, as it is stored in a custom section.
+//! The tools and hooks that `describe` lists, as they are stored in a custom section.
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use tabwarden_policy::Capability;
 
 use super::ComponentError;
-use crate::sandbox::Described;
+use super::declared::{capabilities, check_words};
+use super::hooks::{self, HookSpec, StoredHook};
+use crate::sandbox::{Described, DescribedHook};
 use crate::{schema, text};
 
 pub(super) const SECTION: &str = "tabwarden:tools";
 pub(super) const VERSION: u64 = 1;
 pub(super) const MAX_TOOLS: usize = 64;
-const MAX_NAME_CHARS: usize = 64;
-const MAX_DESCRIPTION_CHARS: usize = 4_000;
 const MAX_SCHEMA_BYTES: usize = 32 * 1024;
 
 /// One tool, as its plugin describes it.
@@ -30,9 +30,11 @@ pub struct ToolSpec {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Manifest {
+struct Section {
     version: u64,
     tools: Vec<Stored>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    hooks: Vec<StoredHook>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -47,7 +49,10 @@ struct Stored {
 }
 
 /// Checks what `describe` returned and gives the section's content.
-pub(super) fn encode(described: Vec<Described>) -> Result<Vec<u8>, ComponentError> {
+pub(super) fn encode(
+    described: Vec<Described>,
+    hooks: Vec<DescribedHook>,
+) -> Result<Vec<u8>, ComponentError> {
     let mut tools = Vec::new();
     for tool in described {
         let input_schema = serde_json::from_str(&tool.input_schema)
@@ -61,9 +66,10 @@ pub(super) fn encode(described: Vec<Described>) -> Result<Vec<u8>, ComponentErro
             may_use: tool.may_use,
         });
     }
-    let bytes = serde_json::to_vec(&Manifest {
+    let bytes = serde_json::to_vec(&Section {
         version: VERSION,
         tools,
+        hooks: hooks.into_iter().map(StoredHook::from).collect(),
     })
     .map_err(damaged)?;
     decode(&bytes)?;
@@ -71,18 +77,18 @@ pub(super) fn encode(described: Vec<Described>) -> Result<Vec<u8>, ComponentErro
 }
 
 /// Anyone can write a section, so it is checked in full each time that it is read.
-pub(super) fn decode(bytes: &[u8]) -> Result<Vec<ToolSpec>, ComponentError> {
+pub(super) fn decode(bytes: &[u8]) -> Result<(Vec<ToolSpec>, Vec<HookSpec>), ComponentError> {
     #[derive(Deserialize)]
     struct Header {
         version: u64,
     }
     let Header { version } = serde_json::from_slice(bytes).map_err(damaged)?;
     if version > VERSION {
-        return Err(ComponentError::NewerManifest(version, VERSION));
+        return Err(ComponentError::NewerTools(version, VERSION));
     }
 
-    let Manifest { tools, .. } = serde_json::from_slice(bytes).map_err(damaged)?;
-    if !(1..=MAX_TOOLS).contains(&tools.len()) {
+    let Section { tools, hooks, .. } = serde_json::from_slice(bytes).map_err(damaged)?;
+    if tools.len() > MAX_TOOLS || (tools.is_empty() && hooks.is_empty()) {
         return Err(ComponentError::ToolCount(tools.len(), MAX_TOOLS));
     }
     let mut specs: Vec<ToolSpec> = Vec::new();
@@ -96,21 +102,11 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Vec<ToolSpec>, ComponentError> {
         }
         specs.push(check(tool).map_err(|problem| invalid(&name, problem))?);
     }
-    Ok(specs)
+    Ok((specs, hooks::check(hooks)?))
 }
 
 fn check(tool: Stored) -> Result<ToolSpec, String> {
-    let is_plain = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '_';
-    if !(1..=MAX_NAME_CHARS).contains(&tool.name.len()) || !tool.name.chars().all(is_plain) {
-        return Err(format!(
-            "a name is 1 to {MAX_NAME_CHARS} lower-case letters, digits and underscores"
-        ));
-    }
-    if tool.description.chars().count() > MAX_DESCRIPTION_CHARS {
-        return Err(format!(
-            "its description is over {MAX_DESCRIPTION_CHARS} characters"
-        ));
-    }
+    check_words(&tool.name, &tool.description)?;
     if tool.input_schema.to_string().len() > MAX_SCHEMA_BYTES {
         return Err(format!("its schema is over {MAX_SCHEMA_BYTES} bytes"));
     }
@@ -136,22 +132,6 @@ fn check(tool: Stored) -> Result<ToolSpec, String> {
         needs: capabilities(&tool.needs)?,
         may_use: capabilities(&tool.may_use)?,
     })
-}
-
-fn capabilities(names: &[String]) -> Result<Vec<Capability>, String> {
-    let parse = |name: &String| {
-        name.parse().map_err(|_| {
-            let known: Vec<_> = Capability::ALL
-                .iter()
-                .map(|capability| capability.name())
-                .collect();
-            format!(
-                "{name:?} is not a capability; they are {}",
-                known.join(", ")
-            )
-        })
-    };
-    names.iter().map(parse).collect()
 }
 
 fn invalid(tool: &str, problem: String) -> ComponentError {

@@ -1,0 +1,24 @@
+//! Reading `plugin.toml`.
+
+use std::path::Path;
+
+use sha2::{Digest, Sha256};
+use tabwarden_policy::Manifest;
+
+use crate::{Error, files};
+
+/// Its name in a project.
+pub(crate) const FILE: &str = "plugin.toml";
+
+/// Reads a manifest, and names each of its scripts by the digest of that file.
+pub fn read_manifest(path: &Path) -> Result<Manifest, Error> {
+    let text = tabwarden_text::decode(&files::read(path)?).text;
+    let folder = path.parent().unwrap_or(path);
+    let digest_of = |script: &str| {
+        let source = files::read_text(&folder.join(script)).map_err(|error| {
+            format!("{error} `scripts` lists files, from the manifest's folder.")
+        })?;
+        Ok(format!("sha256:{}", hex::encode(Sha256::digest(source))))
+    };
+    Manifest::from_toml(&text, digest_of).map_err(|problem| Error::bad_file(path, problem))
+}
