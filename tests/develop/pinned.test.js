@@ -41,11 +41,13 @@ const web = await site(null, {
 mail.routes['/'] = `<iframe title=Other src="${other.crossUrl}/"></iframe>`;
 
 const accepted = Object.values(SCRIPTS).map(digest);
+const UNACCEPTED = `fetch('/read?unaccepted'); () => 1`;
+const manifest = `version = "1.0.0"\ndescription = "Runs scripts."\norigins = ["*"]\nscripts = ${JSON.stringify([...accepted, digest(UNACCEPTED)])}`;
 const log = path.join(tempDir(null), 'audit.jsonl');
 const bundledCopy = path.join(tempDir(null), 'audit.wasm');
 copyFileSync(path.join(root, 'host/runtime/components/audit.wasm'), bundledCopy);
 const tw = await start(null, {
-  args: ['--plugin', await buildProbe(null, 'tests/develop/pinned-probe'), '--plugin', bundledCopy, '--audit', log],
+  args: ['--plugin', await buildProbe(null, 'tests/develop/pinned-probe', manifest), '--plugin', bundledCopy, '--audit', log],
   env: { SECRET },
   policy: `version = 2
     origins.block = ["${blocked.url}"]
@@ -72,17 +74,17 @@ const openFrames = (url) => open(url).then(() => valueOf(SCRIPTS.frames));
 
 test('a script that is not accepted does not run, and the refusal has the line to add', async () => {
   await open();
-  const script = `fetch('/read?unaccepted'); () => 1`;
-  const { isError, json } = await run(script);
+  const { isError, json } = await run(UNACCEPTED);
   assert.ok(isError && json.howToRun.includes('[plugins.probe]'), json?.message);
-  assert.deepEqual(JSON.parse(json.howToRun.split('scripts = ')[1]), [...accepted, digest(script)]);
+  assert.deepEqual(JSON.parse(json.howToRun.split('scripts = ')[1]), [...accepted, digest(UNACCEPTED)]);
+  assert.match((await run(`${UNACCEPTED};`)).json.message, /its manifest asks for other scripts/);
   await valueOf(SCRIPTS.send, { given: ['GET', '/read'] });
   assert.deepEqual(web.seen('/read?unaccepted'), []);
 });
 
 test("a plugin with a bundled one's name and scripts gets nothing", async () => {
   const { json } = await tw.fails('browser_audit', { what: 'layout' });
-  assert.match(json.message, /does not accept the script sha256:\w{64} of the plugin audit/);
+  assert.match(json.message, /plugin audit may not run the script sha256:\w{64}: it asks for that, and nobody has accepted it/);
 });
 
 test('it runs in a world of its own, once for each document, and its arguments stay data', async () => {

@@ -28,8 +28,8 @@ export function replaced(bytes, from, to) {
 }
 
 /** Runs `plugin build` on a module, and returns its result. */
-export function seal(t, module, out) {
-  return cli(t, ['plugin', 'build', path.join(tempDir(t, { 'in.wasm': module }), 'in.wasm'), '--out', out]);
+export function seal(t, module, out, flags = []) {
+  return cli(t, ['plugin', 'build', path.join(tempDir(t, { 'in.wasm': module }), 'in.wasm'), '--out', out, ...flags]);
 }
 
 /** The path of a sealed `unruly.wasm`, which the test files share for as long as it is current. */

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
+use secrecy::SecretString;
 use tabwarden_audit::{Action, AuditSubject, AuditedElement};
 use tabwarden_browser::{
     Destination, Element, Error, Result, Session, TabInfo, Thrown, View, origin_of,
 };
 use tabwarden_policy::{
-    Decision, Kind, Leak, PrivateOrigins, Refusal, Target, Verdict, cap, is_workspace_url,
-    quoted_value,
+    Decision, Kind, Leak, Piece, PrivateOrigins, Refusal, Secrets, Target, Verdict, cap,
+    is_workspace_url, quoted_value,
 };
 use tabwarden_system::{Argument, Clock, Files, Finished, Job, SystemError};
 use tabwarden_text::line;
@@ -173,14 +174,15 @@ impl Access {
             workspace::authorize(self, &to.url).await?;
         }
         let verdict = self.tool.grant.navigation(&page, &to.url);
-        let (secrets, masker) = (&self.call.idle.secrets, self.session.masker());
+        let fill_in = |text: &str, at: &str, is_password| self.reveal(text, at, is_password);
+        let masker = self.session.masker();
         let (call, url) = (&self.call, to.url.to_string());
         let leak = call.leak_to(&url).filter(|_| url != "about:blank");
         let is_reviewed = leak.is_some();
         // As it was written, since a user and a password are values too.
         let verdict = self.with_leak(verdict, leak, &format!("Open {}", text.trim()));
         let outcome = call.resolve(verdict).await;
-        let outcome = outcome.and_then(|decision| to.reveal(secrets, masker).map(|()| decision));
+        let outcome = outcome.and_then(|decision| to.reveal(fill_in, masker).map(|()| decision));
         let permit = self.issue(outcome, &page, None, intent(to.url.as_str()))?;
         let exposure = &call.idle.traffic.exposure;
         if is_reviewed {
@@ -197,6 +199,7 @@ impl Access {
         let (call, idle) = (&self.call, &self.call.idle);
         // First, so that a plugin without the right learns nothing of commands or paths.
         self.inert::<cap::Command>("")?;
+        self.check(self.tool.grant.command(name), "")?;
         let command = self.check(idle.policy.command(name), "")?;
         let job = self.check_system(Job::new(command, arguments, &self.files()))?;
         let argv = job.argv().to_vec();
@@ -233,6 +236,28 @@ impl Access {
         Ok(self.inert::<cap::Navigate>("")?.tabs().list().await)
     }
 
+    /// Refuses a page that is not at the plugin's origins, for what `[[sites]]` has no say in.
+    pub fn require_origin(&self, url: &str) -> Result<()> {
+        Ok(self.check(self.tool.grant.origin(url), &origin_of(url))?)
+    }
+
+    /// Refuses a use of `C` that reaches every site, if the plugin is kept to some origins.
+    pub fn require_every_origin<C: Kind>(&self) -> Result<()> {
+        let grant = &self.tool.grant;
+        let checked =
+            (grant.require(C::CAPABILITY)).and_then(|()| grant.every_origin(C::CAPABILITY));
+        Ok(self.check(checked, "")?)
+    }
+
+    /// A permit to learn which page is open. At a site that is not its own, a plugin gets what a
+    /// list of tabs would show, so that it can go to its own.
+    pub async fn authorize_page_info(&self) -> Result<Permit<cap::PageRead>> {
+        match self.tool.grant.origin(&self.session.site()) {
+            Ok(()) => self.authorize(Intent::default()).await,
+            Err(_) => self.inert(""),
+        }
+    }
+
     /// Compiles a script and never runs it, so nobody is asked. Returns its syntax error, if any.
     /// With a `target`, it is for the frame of that element.
     pub async fn compile(&self, target: Option<&str>, source: &str) -> Result<Option<Thrown>> {
@@ -261,7 +286,9 @@ impl Access {
 
     /// For closing lines that take no capability. It hides only the sites that the call may not see.
     pub fn site_view(&self, _: &Session) -> Box<dyn View> {
-        Box::new(Permit::<cap::Navigate>::new(self))
+        let mut client = self.clone();
+        Arc::make_mut(&mut client.tool).grant = self.tool.grant.for_client();
+        Box::new(Permit::<cap::Navigate>::new(&client))
     }
 
     /// Ends an import. It notes a denial before the plugin can swallow it, and waits while a person
@@ -289,6 +316,21 @@ impl Access {
     /// Ends the call in the refusal, if there is one.
     pub(crate) fn check<T>(&self, outcome: Result<T, Refusal>, url: &str) -> Result<T, Refusal> {
         outcome.map_err(|refusal| self.call.deny(refusal, AuditSubject::new(url, None)))
+    }
+
+    /// The text with its secrets filled in, if the call's plugins may use each and it may go to that frame.
+    pub(crate) fn reveal(
+        &self,
+        text: &str,
+        url: &str,
+        is_password: bool,
+    ) -> Result<SecretString, Refusal> {
+        for piece in Secrets::pieces(text) {
+            if let Piece::Secret(name) = piece {
+                self.tool.grant.secret(name)?;
+            }
+        }
+        self.call.idle.secrets.reveal(text, url, is_password)
     }
 
     pub(crate) fn files(&self) -> Files<'_> {

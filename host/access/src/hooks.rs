@@ -3,13 +3,13 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use futures::future::BoxFuture;
+use futures::future::{BoxFuture, ready};
 use tabwarden_audit::AuditSubject;
 use tabwarden_browser::{
-    Download, OutgoingRequest, PolicyHooks, Release, Ruling, Session, Trigger,
+    Download, OutgoingRequest, PolicyHooks, Purpose, Release, Ruling, Session, Trigger,
 };
 use tabwarden_policy::{
-    Answer, Call, Capability, Hold, Refusal, RequestVerdict, Unapproved, Url, Verdict,
+    Answer, Capability, Hold, Refusal, RequestVerdict, Unapproved, Url, Verdict,
 };
 
 use crate::call::CallAuthorizer;
@@ -94,6 +94,19 @@ impl CallHooks {
         refusal
     }
 
+    /// A plugin cannot lead a tab out of its origins, by a link, a form, a pop-up or a redirect.
+    fn keep_to_origins(&self, outgoing: &OutgoingRequest, is_seen: bool) -> Result<(), Refusal> {
+        let is_caused = matches!(outgoing.trigger, Trigger::Input | Trigger::Load)
+            || self.0.steps.lock().has_acted;
+        let is_led = outgoing.purpose == Purpose::Page
+            && (outgoing.is_requested || (is_seen && is_caused))
+            && !self.0.ended.is_cancelled();
+        match is_led {
+            true => self.0.tool().grant.origin(outgoing.request.url.as_str()),
+            false => Ok(()),
+        }
+    }
+
     async fn judge_request(&self, outgoing: &Arc<OutgoingRequest>) -> Ruling {
         let tool = self.0.tool();
         let hold = match (self.0.idle).verdict(outgoing, |it, at| tool.grant.request(it, at)) {
@@ -162,6 +175,10 @@ impl PolicyHooks for CallHooks {
     fn request<'a>(&'a self, outgoing: &'a Arc<OutgoingRequest>) -> BoxFuture<'a, Ruling> {
         // The call has not acted in another tab, or in a frame that it may not see.
         let is_seen = self.0.tool().grant.sees(outgoing.sender()).is_ok();
+        if let Err(refusal) = self.keep_to_origins(outgoing, is_seen) {
+            let refusal = self.block(refusal, request_subject(outgoing), true);
+            return Box::pin(ready(Ruling::Now(Err(refusal))));
+        }
         match outgoing.from_current_tab
             && (is_seen || outgoing.is_requested)
             && !self.0.ended.is_cancelled()
@@ -199,22 +216,15 @@ impl PolicyHooks for CallHooks {
     }
 
     /// The host saves a download, so a tool need not declare `files` for it. The policy must still
-    /// give that to the plugin that caused it.
+    /// give that to each plugin in the call that caused it.
     fn download<'a>(
         &'a self,
         download: &'a Download,
         file: &'a Path,
     ) -> BoxFuture<'a, Result<String, String>> {
         let (tool, policy) = (self.0.tool(), &self.0.idle.policy);
-        let may_use = tool.call.may_use | Capability::Files;
         let grant = match tool.call.causes_requests() {
-            true => policy.grant(
-                Call {
-                    may_use,
-                    ..tool.call.clone()
-                },
-                tool.grant.forced(),
-            ),
+            true => tool.grant.declaring(Capability::Files),
             false => policy.general_grant(&tool.call.tool, false),
         };
         Box::pin(async move {

@@ -190,8 +190,8 @@ impl Gate {
     /// through here before its input is authorized.
     pub fn reveal(&self, text: &str, to: &InputTarget) -> Result<SecretString> {
         text.clone_into(&mut self.supplied.lock().text);
-        let (access, secrets) = (&self.permit.access, &self.permit.access.call.idle.secrets);
-        Ok(access.check(secrets.reveal(text, &to.own_url, to.is_password), &to.url)?)
+        let access = &self.permit.access;
+        Ok(access.check(access.reveal(text, &to.own_url, to.is_password), &to.url)?)
     }
 
     /// What was copied or is being dragged, if it may go to the target, and the names of the secrets
@@ -200,7 +200,11 @@ impl Gate {
         let ((value, sites), access) = (unseal(carried), &self.permit.access);
         sites.iter().try_for_each(|site| self.permit.admit(site))?;
         let names = (access.call.idle.secrets).check_carried(value, &to.own_url, to.is_password);
-        Ok((value.clone(), access.check(names, &to.url)?))
+        let names = access.check(names, &to.url)?;
+        for name in &names {
+            access.check(access.tool.grant.secret(name), &to.url)?;
+        }
+        Ok((value.clone(), names))
     }
 
     /// The same for what was copied, as the page script's `Clip`. Its other flavours are checked

@@ -1,4 +1,5 @@
 //! The way to recordings. One goes on after its call, under the rights that the call had.
+//! They belong to the session and hold every site, so a plugin needs every origin for them.
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -28,6 +29,7 @@ struct RecordingRules {
 
 /// Everything that could keep the file from being saved is checked now.
 pub async fn start(access: &Access, kind: Kind, path: &str) -> Result<()> {
+    access.require_every_origin::<cap::Record>()?;
     let intent = Intent::step(format!("record a {kind} to {path:?}"));
     let permit = access.authorize::<cap::Record>(intent).await?;
     let reading = if kind == Kind::Video {
@@ -58,12 +60,14 @@ pub async fn start(access: &Access, kind: Kind, path: &str) -> Result<()> {
 /// It shows nothing of a page, so nobody is asked.
 pub fn list(access: &Access) -> Result<Vec<Status>> {
     access.inert::<cap::Record>("")?;
+    access.require_every_origin::<cap::Record>()?;
     Ok(access.session.recorder().list())
 }
 
 /// It only makes less be recorded, so nobody is asked.
 pub fn end(access: &Access, kind: Kind) -> Result<()> {
     access.inert::<cap::Record>("")?;
+    access.require_every_origin::<cap::Record>()?;
     access.session.recorder().end(kind);
     Ok(())
 }
@@ -79,6 +83,7 @@ pub async fn stop(
         reach: Reach::NoSite,
         ..Intent::step(step)
     };
+    access.require_every_origin::<cap::Record>()?;
     let stopping = intent(format!("stop recording the {kind}"));
     let permit = access.authorize::<cap::Record>(stopping).await?;
     let recorder = access.session.recorder();

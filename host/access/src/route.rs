@@ -9,7 +9,7 @@ use tabwarden_audit::{Action, AuditSubject};
 use tabwarden_browser::routes::Routes;
 pub use tabwarden_browser::routes::{Answer, Entry, Mock, Rule};
 use tabwarden_browser::{Result, origin_of};
-use tabwarden_policy::{Capability, Leak, Verdict, cap, quoted_value};
+use tabwarden_policy::{Capability, Leak, Refusal, Verdict, cap, quoted_value};
 
 use self::guard::{Reviewed, RouteGuard};
 use crate::access::{Access, Intent, Reach};
@@ -24,6 +24,7 @@ pub async fn add(access: &Access, rule: Rule) -> Result<Arc<Entry>> {
     let site = rule.pattern.origin().unwrap_or(&page).to_owned();
     // First, so that nobody is asked about what cannot be.
     access.inert::<cap::Route>(&site)?;
+    access.check(require_reach(access, &rule), &site)?;
     let id = routes.next_id()?;
     // A session that holds only routes is not empty.
     access.session.mark_used();
@@ -73,7 +74,17 @@ pub async fn add(access: &Access, rule: Rule) -> Result<Arc<Entry>> {
 /// Newest first.
 pub async fn list(access: &Access) -> Result<Vec<Arc<Entry>>> {
     access.inert::<cap::Route>(&site_for_undoing(access))?;
-    Ok(access.session.subscriber::<Routes>().list())
+    let mut routes = access.session.subscriber::<Routes>().list();
+    routes.retain(|entry| require_reach(access, &entry.rule).is_ok());
+    Ok(routes)
+}
+
+/// A plugin that is kept to some origins has only the routes whose pattern names one of them.
+fn require_reach(access: &Access, rule: &Rule) -> Result<(), Refusal> {
+    match rule.pattern.origin() {
+        Some(origin) => access.tool.grant.origin(origin),
+        None => access.tool.grant.every_origin(Capability::Route),
+    }
 }
 
 pub async fn remove(access: &Access, mut ids: Vec<u32>) -> Result<()> {

@@ -53,7 +53,7 @@ capabilities! {
     Navigate    "navigate",     Yellow, Green,  1, [CausesRequests], "Navigating", "open URLs and tabs";
     Input       "input",        Yellow, Green,  1, [NeedsPage, CausesRequests, SeesPage], "Mouse and keyboard input", "click, type and answer dialogs";
     NetworkRead "network-read", Yellow, Green,  1, [OnlyReads, SeesPage], "Reading requests", "read requests and responses";
-    Session     "session",      Yellow, Green,  1, [Destructive], "Using sessions and saved logins", "make sessions, and save, load and delete logins";
+    Session     "session",      Yellow, Green,  1, [Destructive, EverySite], "Using sessions and saved logins", "make sessions, and save, load and delete logins";
     Files       "files",        Yellow, Green,  1, [], "Using files", "read and upload the workspace's files, and write output";
     Command     "command",      Yellow, Green,  1, [Destructive], "Running a command", "run the policy's commands, outside every browser rule";
     PageEval    "page-eval",    Red,    Red,    1, [Destructive, NeedsPage, CausesRequests, SeesPage], "Running script in the page", "run script in the page";
@@ -62,7 +62,7 @@ capabilities! {
     Credentials "credentials",  Red,    Yellow, 2, [OnlyReads, SeesPage], "Reading values that may be credentials", "read cookies and stored values that may be credentials";
     Inspect     "inspect",      Green,  Green,  2, [OnlyReads, NeedsPage, SeesPage], "Inspecting elements", "read boxes, styles and attributes";
     PageSource  "page-source",  Yellow, Green,  2, [OnlyReads, NeedsPage, SeesPage], "Reading the page's HTML", "read the page's HTML";
-    Emulate     "emulate",      Yellow, Green,  2, [], "Emulating a device or a place", "emulate a device, a place and a slow network";
+    Emulate     "emulate",      Yellow, Green,  2, [EverySite], "Emulating a device or a place", "emulate a device, a place and a slow network";
     Route       "route",        Yellow, Green,  2, [], "Mocking requests", "mock, delay and fail requests";
     Record      "record",       Yellow, Green,  2, [SeesPage], "Recording the page", "record video, requests and traces, and print to PDF";
     WorkspacePages "workspace-pages", Yellow, Green, 2, [], "Opening a file of the workspace as a page", "open the workspace's files as pages";
@@ -96,6 +96,7 @@ enum Property {
     NeedsPage,
     CausesRequests,
     SeesPage,
+    EverySite,
 }
 
 impl Capability {
@@ -162,6 +163,11 @@ impl Capability {
     /// restricts reading restricts it too.
     pub fn sees_page(self) -> bool {
         self.has(Property::SeesPage)
+    }
+
+    /// Whether what it does holds for every site, so that a plugin which is kept to some origins lacks it.
+    pub fn reaches_every_site(self) -> bool {
+        self.has(Property::EverySite)
     }
 
     /// Whether no policy can allow it without force, which holds if it is never milder than red.

@@ -6,7 +6,7 @@ use crate::origin::{Origin, OriginPattern};
 use crate::words::words;
 
 /// In a list of secrets or commands, it stands for every one.
-const EVERY: &str = "*";
+pub(crate) const EVERY: &str = "*";
 
 words! {
     /// One list of a [`Scope`]. A manifest and a plugin's table in the policy name it alike.
@@ -101,7 +101,7 @@ impl Scope {
     }
 
     pub(crate) fn has_every_origin(&self) -> bool {
-        self.origins.contains(&OriginPattern::EVERY)
+        (self.origins.iter()).any(|it| it.includes(&OriginPattern::EVERY))
     }
 }
 

@@ -4,6 +4,7 @@ use crate::capabilities::Capability;
 use crate::config::Config;
 use crate::origin::OriginPattern;
 use crate::request_rule::RequestRule;
+use crate::scope::EVERY;
 use crate::zone::{Mode, WriteMode, Zone};
 
 /// A sentence or two for each likely mistake, with its fix.
@@ -12,6 +13,22 @@ pub(crate) fn warnings(config: &Config) -> Vec<String> {
     for (name, rule) in &config.secrets {
         if rule.origins.iter().any(OriginPattern::matches_every_host) {
             warnings.push(format!("The secret {name} may be typed into any site. List its own in secrets.{name}.origins."));
+        }
+    }
+    for (plugin, rule) in &config.plugins {
+        let scope = rule.scope();
+        let secrets = scope
+            .secrets
+            .iter()
+            .filter(|it| !config.secrets.contains_key(*it));
+        let commands = scope
+            .commands
+            .iter()
+            .filter(|it| !config.commands.contains_key(*it));
+        let unknown =
+            (secrets.map(|it| ("secrets", it))).chain(commands.map(|it| ("commands", it)));
+        for (key, name) in unknown.filter(|(_, name)| *name != EVERY) {
+            warnings.push(format!("plugins.{plugin}.{key} lists {name}, and there is no [{key}.{name}]. Add that table, or correct the name."));
         }
     }
     if config.origins.allow.as_ref().is_some_and(Vec::is_empty) {

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use percent_encoding::percent_decode_str;
-use secrecy::ExposeSecret;
+use secrecy::{ExposeSecret, SecretString};
 use tabwarden_cdp::page;
-use tabwarden_policy::{Refusal, Secrets, parse_url};
+use tabwarden_policy::{Refusal, parse_url};
 use tokio::time::{Instant, timeout};
 use url::Url;
 
@@ -76,7 +76,12 @@ impl Destination {
     }
 
     /// Fills in the secrets that the user and the password name, if they may go to its origin.
-    pub fn reveal(&mut self, secrets: &Secrets, masker: &SharedMasker) -> Result<(), Refusal> {
+    /// `fill_in` gets a text, that origin, and whether the text is the password.
+    pub fn reveal(
+        &mut self,
+        fill_in: impl Fn(&str, &str, bool) -> Result<SecretString, Refusal>,
+        masker: &SharedMasker,
+    ) -> Result<(), Refusal> {
         if let Some(Credentials {
             origin,
             user,
@@ -84,8 +89,8 @@ impl Destination {
         }) = &mut self.credentials
         {
             masker.learn(password.expose_secret());
-            *user = secrets.reveal(user.expose_secret(), origin, false)?;
-            *password = secrets.reveal(password.expose_secret(), origin, true)?;
+            *user = fill_in(user.expose_secret(), origin, false)?;
+            *password = fill_in(password.expose_secret(), origin, true)?;
         }
         Ok(())
     }

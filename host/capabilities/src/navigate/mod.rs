@@ -87,6 +87,7 @@ impl wit::Host for Imports {
     async fn close_tab(&mut self, id: Option<u32>) -> Reply<()> {
         self.import(|access| async move {
             let url = tab_url(&access, id).await?;
+            access.require_origin(&url)?;
             let step = id.map_or("close the current tab".into(), |id| {
                 format!("close tab {id}")
             });
@@ -98,6 +99,7 @@ impl wit::Host for Imports {
 
     async fn close(&mut self) -> Reply<()> {
         self.import(|access| async move {
+            access.require_every_origin::<cap::Navigate>()?;
             let permit = leave(&access, "close every tab".into(), Action::Close).await?;
             let closing = async {
                 permit.tabs().close_all().await;

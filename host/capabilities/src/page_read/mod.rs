@@ -41,7 +41,7 @@ async fn tab_to_read(access: &Access) -> Result<Tab> {
 impl wit::Host for Imports {
     async fn current(&mut self) -> Reply<wit::Page> {
         self.import(|access| async move {
-            let tab = tab_to_read(&access).await?;
+            let tab = access.authorize_page_info().await?.tab().await?;
             Ok(tab.page_info(None).await?.into())
         })
         .await

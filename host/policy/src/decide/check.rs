@@ -1,8 +1,8 @@
 //! The check that every decision goes through: the zone, the plugin, then the mode.
 
 use super::call::Call;
-use super::plugin;
 use super::verdict::Decision;
+use super::{plugin, scope};
 use crate::capabilities::Capability;
 use crate::config::Config;
 use crate::origin::Origin;
@@ -37,12 +37,21 @@ impl Checker<'_> {
         at: Option<&Origin>,
     ) -> Result<Decision, Refusal> {
         let setting = self.config.capability_setting(capability, at);
-        self.check(
-            attempted,
-            Some(capability),
-            self.config.zone_of(capability),
-            setting,
-        )
+        let zone = self.config.zone_of(capability);
+        let checked = self.check(attempted, Some(capability), zone, setting);
+        let is_of_page = capability.sees_page() || capability.causes_requests();
+        match self.origin(capability, at.filter(|_| is_of_page)) {
+            Ok(()) => checked,
+            Err(outside) => Err(checked
+                .err()
+                .filter(|it| !it.force_would_help())
+                .unwrap_or(outside)),
+        }
+    }
+
+    /// Refuses a capability at an origin that is not among those of every plugin in the call.
+    pub fn origin(self, capability: Capability, at: Option<&Origin>) -> Result<(), Refusal> {
+        scope::check_origin(self.config, self.calls, at).map_err(|it| it.about(capability))
     }
 
     /// Checks a capability at the site where its mode is loosest.

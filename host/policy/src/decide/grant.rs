@@ -60,6 +60,29 @@ impl Grant {
         }
     }
 
+    /// A new grant with the same force, as if every tool in the call had declared one more capability.
+    #[must_use]
+    pub fn declaring(&self, capability: Capability) -> Self {
+        let declare = |call: &Call| Call {
+            may_use: call.may_use | capability,
+            ..call.clone()
+        };
+        Self {
+            calls: self.calls.iter().map(declare).collect(),
+            usage: Arc::default(),
+            ..self.clone()
+        }
+    }
+
+    /// The same call with its approvals, but no plugin's limits. It is for what only the client is shown.
+    #[must_use]
+    pub fn for_client(&self) -> Self {
+        Self {
+            usage: Arc::clone(&self.usage),
+            ..self.policy.general_grant(&self.calls[0].tool, self.force)
+        }
+    }
+
     /// Refuses a call that could not do its job at any site, before anything starts.
     pub fn start(&self) -> Result<(), Refusal> {
         let needs = self.calls.last().map(|call| call.needs).unwrap_or_default();
@@ -97,6 +120,21 @@ impl Grant {
         (origin.ok_or_else(scheme))
             .and_then(|origin| self.in_scope(Wanted::Host(&origin)))
             .map_err(|refusal| refusal.about(Capability::Http))
+    }
+
+    /// Refuses a page unless every plugin in the call has its origin. `[[sites]]` has no say.
+    pub fn origin(&self, url: &str) -> Result<(), Refusal> {
+        scope::check_origin(
+            &self.policy.config,
+            &self.calls,
+            Origin::parse(url).as_ref(),
+        )
+    }
+
+    /// Refuses a use of a capability that would reach every site, unless every plugin in the call has them all.
+    pub fn every_origin(&self, capability: Capability) -> Result<(), Refusal> {
+        let config = &self.policy.config;
+        (self.calls.iter()).try_for_each(|call| scope::check_every_origin(config, call, capability))
     }
 
     /// Refuses a secret unless every plugin in the call may use it.
@@ -156,7 +194,8 @@ impl Grant {
     /// Decides on opening `to` from the page at `page_url`. A site's modes must
     /// not trap an agent there, so leaving it is judged by the general ones.
     pub fn navigation(&self, page_url: &str, to: &Url) -> Verdict {
-        if let Err(refusal) = self.policy.admits_page(to) {
+        if let Err(refusal) = (self.policy.admits_page(to)).and_then(|()| self.origin(to.as_str()))
+        {
             return Verdict::Refuse(refusal.about(Capability::Navigate));
         }
         let destination = Origin::of(to);

@@ -1,7 +1,7 @@
 //! What a plugin and its tool hold, whatever the site and the force.
 
 use super::call::Call;
-use super::commands;
+use super::{commands, scope};
 use crate::capabilities::{Capabilities, Capability};
 use crate::config::Config;
 use crate::refusal::{Attempted, Cause, Refusal, Rule, plugin_table};
@@ -34,6 +34,9 @@ pub(super) fn check(
                 plugin: plugin(),
             };
             return refuse(Rule::PluginWithout(plugin()), cause);
+        }
+        if capability.reaches_every_site() {
+            scope::check_every_origin(config, call, capability)?;
         }
         if capability == Capability::Command {
             commands::check_any(config)?;

@@ -224,7 +224,7 @@ impl Policy {
 
     /// Whether the call's plugin is kept to some origins.
     pub fn limits_origins(&self, call: &Call) -> bool {
-        scope::limits_origins(&self.config, call)
+        scope::origins_rule(&self.config, call).is_some()
     }
 
     /// One list of a plugin's table, if the table has it.

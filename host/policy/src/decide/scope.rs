@@ -38,10 +38,28 @@ pub(super) fn check_scripts(
     checked.map_err(|refusal| refusal.about(Capability::PinnedScript))
 }
 
-pub(super) fn limits_origins(config: &Config, call: &Call) -> bool {
-    let listed = listed(config, &call.plugin, ScopeKey::Origins);
-    let narrowing = listed.as_ref().or(call.scope.accepted.as_ref());
-    !call.scope.asked.has_every_origin() || narrowing.is_some_and(|it| !it.has_every_origin())
+/// Refuses what would reach every site, unless the plugin has every origin.
+pub(super) fn check_every_origin(
+    config: &Config,
+    call: &Call,
+    capability: Capability,
+) -> Result<(), Refusal> {
+    let Some(rule) = origins_rule(config, call) else {
+        return Ok(());
+    };
+    let plugin = call.plugin.clone();
+    Err(Refusal::black(rule, Cause::EverySite { plugin, capability }).about(capability))
+}
+
+/// The list that keeps a plugin to some origins, if one does.
+pub(super) fn origins_rule(config: &Config, call: &Call) -> Option<Rule> {
+    let (plugin, key) = (|| call.plugin.clone(), ScopeKey::Origins);
+    if !call.scope.asked.has_every_origin() {
+        return Some(Rule::Manifest(plugin(), key));
+    }
+    let listed = listed(config, &call.plugin, key);
+    let narrowing = listed.as_ref().or(call.scope.accepted.as_ref())?;
+    (!narrowing.has_every_origin()).then(|| Rule::PluginList(plugin(), key))
 }
 
 /// The lists of a plugin's table, if it has that one.

@@ -1,4 +1,4 @@
-//! What `[[sites]]` withholds from a call. A decision is about one page, but
+//! What `[[sites]]` and a plugin's origins withhold from a call. A decision is about one page, but
 //! that page's frames and requests, and the other tabs, may be at other sites.
 
 use super::check::Checker;
@@ -15,10 +15,11 @@ pub(super) fn reaches(
     url: &str,
 ) -> Result<(), Refusal> {
     let config = checker.config;
+    let at = Origin::parse(url);
+    checker.origin(capability, at.as_ref())?;
     if config.sites.is_empty() {
         return Ok(());
     }
-    let at = Origin::parse(url);
     let setting = config.capability_setting(capability, at.as_ref());
     // An approval under the general mode covers the frames that no site sets apart.
     let covers = |approved: Capability, origin: Option<&Origin>| {
@@ -35,10 +36,8 @@ pub(super) fn reaches(
 
 pub(super) fn sees(checker: Checker, usage: &Usage, url: &str) -> Result<(), Refusal> {
     let config = checker.config;
-    if config.sites.is_empty() {
-        return Ok(());
-    }
     let at = Origin::parse(url);
+    checker.origin(Capability::PageRead, at.as_ref())?;
     let Some(setting) = config.site_setting(config.reading_zone(), at.as_ref()) else {
         return Ok(());
     };

@@ -87,6 +87,11 @@ pub enum Cause {
         listed: Vec<String>,
         limit: ScopeLimit,
     },
+    /// The plugin is kept to some origins, and this use of the capability would reach all.
+    EverySite {
+        plugin: String,
+        capability: Capability,
+    },
 
     Declined,
     ApprovalCancelled,

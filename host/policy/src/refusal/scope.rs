@@ -2,6 +2,7 @@
 
 use super::cause::ScopeLimit;
 use super::wording::{NO_SETTING, plugin_header, toml_list};
+use crate::capabilities::Capability;
 use crate::scope::ScopeKey;
 
 /// The reason, and how to run what was refused.
@@ -56,4 +57,14 @@ pub(super) fn sentences(
         ),
     };
     (format!("The plugin {plugin} may not {what}: {why}."), fix)
+}
+
+pub(super) fn every_site(plugin: &str, capability: Capability) -> (String, String) {
+    (
+        format!(
+            "{} like this reaches every site, and the plugin {plugin} is kept to some origins.",
+            capability.activity()
+        ),
+        "Use another tool for this. A plugin can do it only with origins = [\"*\"].".into(),
+    )
 }

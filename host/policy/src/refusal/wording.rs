@@ -64,6 +64,7 @@ pub(super) fn of(cause: &Cause, zone: Zone, rule: &Rule) -> Sentences {
                 format!("An operator can {edit}:\n{}", plugin_table(plugin, zones)),
             )
         }
+        Cause::EverySite { plugin, capability } => super::scope::every_site(plugin, *capability),
         Cause::OutOfScope { plugin, key, missing, listed, limit } => {
             super::scope::sentences(plugin, *key, missing, listed, *limit)
         }

@@ -8,6 +8,7 @@ mod grants;
 mod properties;
 mod request_properties;
 mod requests;
+mod scopes;
 mod secrets;
 mod sites;
 mod versions;
