@@ -106,7 +106,7 @@ test('an upgrade says which rights are new', async (t) => {
 test('a store of version 1 opens and its plugin runs, beside a newer record that is refused', async (t) => {
   const { where, store } = user(t);
   cpSync(frozen, store, { recursive: true });
-  writeFileSync(path.join(store, 'later.toml'), 'version = 2');
+  writeFileSync(path.join(store, 'later.toml'), 'version = 3');
   const tw = await start(t, where);
   await tw.ok('browser_navigate', { url: web.url });
   assert.match((await tw.ok('hello_outline')).text, /- Seeds/);

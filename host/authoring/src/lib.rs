@@ -25,7 +25,7 @@ pub use name::Name;
 pub use project::Project;
 pub use scaffold::scaffold;
 pub use scenario::{Scenario, Step};
-pub use store::{Installed, Store};
+pub use store::{Installed, Record, Store};
 
 /// Seeded, so that a failure can be repeated.
 #[cfg(test)]

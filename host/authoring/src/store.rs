@@ -7,10 +7,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
+use tabwarden_policy::Scope;
 
 use crate::{Error, Name, files};
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 /// A folder of installed plugins. It is created by the first `add`.
 #[derive(Debug, Clone)]
@@ -21,19 +22,36 @@ pub struct Store {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Installed {
     pub name: String,
-    /// What the user approved. Whoever loads `path` must check it against this.
-    pub digest: String,
     /// The store's copy of the component.
     pub path: PathBuf,
-    /// The file that it was added from.
-    pub source: PathBuf,
+    pub record: Record,
 }
 
-#[derive(Serialize, Deserialize)]
-struct Record {
+/// What `NAME.toml` holds besides its version. Version 1 has only `digest` and `source`.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Record {
+    /// What the user approved. Whoever loads the copy must check it against this.
+    pub digest: String,
+    /// The file, URL or `oci://` reference that it was added from, with no credentials.
+    pub source: String,
+    /// Whether a part of the URL was left out of `source`, which then cannot be fetched again.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub redacted: bool,
+    /// Whether the user named the digest, so that an update must name one too.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub pinned: bool,
+    /// The events of its hooks, which show that a plugin that no longer loads was a guard.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub hooks: Vec<String>,
+    /// The lists that the user accepted.
+    pub accepted: Option<Scope>,
+}
+
+#[derive(Serialize)]
+struct Written<'a> {
     version: u32,
-    digest: String,
-    source: String,
+    #[serde(flatten)]
+    record: &'a Record,
 }
 
 impl Store {
@@ -79,27 +97,18 @@ impl Store {
         Ok(Installed {
             name: name.to_string(),
             path: self.copy(name, &record.digest),
-            digest: record.digest,
-            source: record.source.into(),
+            record,
         })
     }
 
     /// Installs a component, in place of any other of that name.
-    pub fn add(
-        &self,
-        name: &Name,
-        component: &[u8],
-        digest: &str,
-        source: &Path,
-    ) -> Result<(), Error> {
-        let source = std::path::absolute(source).map_err(Error::io("find", source))?;
-        let record = Record {
+    pub fn add(&self, name: &Name, component: &[u8], record: &Record) -> Result<(), Error> {
+        let (copy, path) = (self.copy(name, &record.digest), self.record(name));
+        let written = Written {
             version: VERSION,
-            digest: digest.into(),
-            source: source.to_string_lossy().into(),
+            record,
         };
-        let (copy, path) = (self.copy(name, digest), self.record(name));
-        let text = toml::to_string(&record).map_err(|error| Error::bad_file(&path, error))?;
+        let text = toml::to_string(&written).map_err(|error| Error::bad_file(&path, error))?;
         files::write_atomically(&copy, component)?;
         files::write_atomically(&path, text.as_bytes())?;
         self.remove_copies(name, Some(&copy))
@@ -112,11 +121,19 @@ impl Store {
         self.remove_copies(name, None)
     }
 
-    fn remove_copies(&self, name: &Name, but: Option<&Path>) -> Result<(), Error> {
-        for path in files::entries(&self.folder)? {
+    /// The copies of a plugin's component, which can be found without its record.
+    pub fn copies(&self, name: &Name) -> Result<Vec<PathBuf>, Error> {
+        let mut paths = files::entries(&self.folder)?;
+        paths.retain(|path| {
             let file = path.file_name().unwrap_or_default().to_string_lossy();
-            let is_copy = file.starts_with(&format!("{name}.")) && file.ends_with(".wasm");
-            if is_copy && Some(&*path) != but {
+            file.starts_with(&format!("{name}.")) && file.ends_with(".wasm")
+        });
+        Ok(paths)
+    }
+
+    fn remove_copies(&self, name: &Name, but: Option<&Path>) -> Result<(), Error> {
+        for path in self.copies(name)? {
+            if Some(&*path) != but {
                 fs::remove_file(&path).map_err(Error::io("remove", &path))?;
             }
         }
@@ -159,10 +176,15 @@ mod tests {
         let store = Store::new(folder.path().join("plugins"));
         assert_eq!(store.installed().unwrap(), []);
         for (plugin, digest) in [("a", "sha256:01"), ("a-b", "sha256:02"), ("a", "sha256:03")] {
-            let source = Path::new("x.wasm");
+            let record = Record {
+                digest: digest.into(),
+                accepted: Some(Scope::default()),
+                ..Record::default()
+            };
             store
-                .add(&name(plugin), digest.as_bytes(), digest, source)
+                .add(&name(plugin), digest.as_bytes(), &record)
                 .unwrap();
+            assert_eq!(store.get(&name(plugin)).unwrap().record, record);
         }
         let replaced = store.get(&name("a")).unwrap();
         assert_eq!(fs::read(replaced.path).unwrap(), b"sha256:03");
@@ -179,10 +201,10 @@ mod tests {
     #[test]
     fn a_newer_record_is_refused_and_can_be_removed() {
         let folder = tempfile::tempdir().unwrap();
-        fs::write(folder.path().join("a.toml"), "version = 2\ndigests = []").unwrap();
+        fs::write(folder.path().join("a.toml"), "version = 3\ndigests = []").unwrap();
         let store = Store::new(folder.path());
         let refusal = store.installed().unwrap_err();
-        assert!(matches!(refusal, Error::NewerRecord { version: 2, .. }));
+        assert!(matches!(refusal, Error::NewerRecord { version: 3, .. }));
         store.remove(&name("a")).unwrap();
         assert_eq!(store.installed().unwrap(), []);
     }

@@ -5,6 +5,7 @@ mod commands;
 mod flow;
 mod folders;
 mod http;
+mod installed;
 mod limits;
 mod local;
 mod mcp;

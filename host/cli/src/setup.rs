@@ -13,7 +13,7 @@ use tabwarden_ledger::Key;
 use tabwarden_policy::{DROPPED_VARIABLES, Policy, Secrets};
 use tabwarden_runtime::{Config, Host, PluginFile, Principal, PrincipalConfig};
 
-use crate::{folders::Folders, options::Options};
+use crate::{folders::Folders, installed, options::Options};
 
 /// Reads a policy file. `None` gives the defaults.
 pub fn load_policy(path: Option<&Path>) -> anyhow::Result<Policy> {
@@ -140,6 +140,7 @@ impl Setup {
                 path: path.clone(),
                 digest: None,
                 accepted: None,
+                hooks: Vec::new(),
             });
         }
         let store = Store::new(self.folders.plugins());
@@ -148,13 +149,11 @@ impl Setup {
             match store.get(&name) {
                 // An author tries a new build without removing the installed one.
                 _ if plugins.iter().any(|plugin| plugin.name == name.to_string()) => {}
-                Ok(found) => plugins.push(PluginFile {
-                    name: found.name,
-                    path: found.path,
-                    digest: Some(found.digest),
-                    accepted: None,
-                }),
-                Err(error) => warnings.push(error.to_string()),
+                Ok(found) => plugins.push(installed::plugin_file(found)),
+                Err(error) => {
+                    warnings.push(error.to_string());
+                    plugins.extend(installed::without_record(&store, &name));
+                }
             }
         }
         Ok((plugins, warnings))

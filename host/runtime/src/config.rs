@@ -7,6 +7,8 @@ use std::time::Duration;
 use tabwarden_audit::AuditLog;
 use tabwarden_policy::{Policy, Scope};
 
+use crate::component::HookEvent;
+
 /// The least `max_chars` that holds a refusal and the closing lines.
 pub(crate) const MIN_CHARS: usize = 500;
 
@@ -69,4 +71,6 @@ pub struct PluginFile {
     pub digest: Option<String>,
     /// What a person has accepted of what it asks for.
     pub accepted: Option<Scope>,
+    /// The events of its hooks when it was installed, for when it does not load.
+    pub hooks: Vec<HookEvent>,
 }

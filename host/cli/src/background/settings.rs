@@ -145,7 +145,9 @@ fn policy_text(flags: &Flags) -> Option<Vec<u8>> {
 fn installed(store: &Store) -> Vec<(String, String)> {
     let names = store.names().unwrap_or_default();
     let plugins = names.iter().filter_map(|name| store.get(name).ok());
-    plugins.map(|plugin| (plugin.name, plugin.digest)).collect()
+    plugins
+        .map(|plugin| (plugin.name, plugin.record.digest))
+        .collect()
 }
 
 /// The login that sessions start from. A session may save over it, so a change is only a warning.

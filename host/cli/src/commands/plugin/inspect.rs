@@ -78,12 +78,10 @@ impl Plugin {
 
     /// Reads the store's copy, if that is still what was approved.
     pub fn installed(installed: &Installed) -> anyhow::Result<Self> {
-        let Installed {
-            name, path, digest, ..
-        } = installed.clone();
+        let Installed { name, path, record } = installed.clone();
         let bytes = std::fs::read(&path)
             .ok()
-            .filter(|bytes| tabwarden_runtime::digest(bytes) == digest);
+            .filter(|bytes| tabwarden_runtime::digest(bytes) == record.digest);
         let Some(bytes) = bytes else {
             bail!(
                 "The file of {name} has changed or gone since its digest was pinned, so it is not loaded. \

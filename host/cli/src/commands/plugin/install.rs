@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, bail};
-use tabwarden_authoring::{Name, Store};
+use tabwarden_authoring::{Name, Record, Store};
 
 use super::build::compiling;
 use super::inspect::{Plugin, join};
@@ -64,7 +64,14 @@ pub fn add(args: &Args, options: &Options) -> anyhow::Result<Status> {
     compiling(bytes, || {
         tabwarden_runtime::precompile(bytes, &folders.compiled())
     })?;
-    store.add(&name, bytes, &inspection.digest, path)?;
+    let record = Record {
+        digest: inspection.digest.clone(),
+        source: std::path::absolute(path)?.to_string_lossy().into(),
+        hooks: (inspection.hooks.iter().map(|hook| hook.event.to_string())).collect(),
+        accepted: Some(inspection.scope.asked.clone()),
+        ..Record::default()
+    };
+    store.add(&name, bytes, &record)?;
     println!(
         "\nInstalled {name}, pinned to {}. Servers load it when they next start.",
         inspection.digest
@@ -140,7 +147,7 @@ pub fn list() -> anyhow::Result<Status> {
 fn list_one(store: &Store, name: &Name) -> anyhow::Result<()> {
     let installed = store.get(name)?;
     let plugin = Plugin::installed(&installed)?;
-    println!("{name}  {}", installed.digest);
+    println!("{name}  {}", installed.record.digest);
     println!(
         "  Tools: {}",
         join(plugin.inspection.tools.iter().map(|tool| &tool.name))
@@ -148,13 +155,13 @@ fn list_one(store: &Store, name: &Name) -> anyhow::Result<()> {
     if !plugin.asked().is_empty() {
         println!("  Asks for: {}", join(plugin.asked().iter()));
     }
-    let changed = std::fs::read(&installed.source).is_ok_and(|bytes| bytes != plugin.bytes);
+    let changed = std::fs::read(&installed.record.source).is_ok_and(|bytes| bytes != plugin.bytes);
     let note = if changed {
         " (that file has changed since; add it again to use it)"
     } else {
         ""
     };
-    println!("  From: {}{note}", installed.source.display());
+    println!("  From: {}{note}", installed.record.source);
     Ok(())
 }
 
