@@ -1,6 +1,7 @@
 //! Tools that click, type, drag and wait.
 
 mod choice;
+mod find;
 mod keyboard;
 mod pointer;
 mod scroll;
@@ -119,4 +120,6 @@ tabwarden_sdk::export!(
     shortcuts::drag,
     shortcuts::browser_dialog,
     wait::browser_wait,
+    wait::_wait,
+    find::_find,
 );

@@ -1,12 +1,14 @@
-//! `browser_wait`.
+//! `browser_wait`, and `_wait` for plugins.
 
 use tabwarden_sdk::page_read::Condition;
 use tabwarden_sdk::state::{self, After, Snapshot};
 use tabwarden_sdk::target::{self, Query, Target, describe};
 use tabwarden_sdk::text::{clip, quote};
-use tabwarden_sdk::types::ErrorKind;
+use tabwarden_sdk::types::{Element, ErrorKind};
 use tabwarden_sdk::wait::Deadline;
-use tabwarden_sdk::{Error, Result, args, page_read, tool};
+use tabwarden_sdk::{Error, Reply, Result, args, json, page_read, tool};
+
+use crate::find::element_json;
 
 #[args]
 #[derive(PartialEq)]
@@ -29,32 +31,50 @@ pub struct Wait {
 /// Wait until a target (as in browser_interact) is visible or hidden, or until the URL matches. Actions wait by themselves.
 #[tool(needs = [PageRead], positional = ["text"])]
 pub fn browser_wait(args: Wait) -> Result<String> {
+    let (done, _) = wait(args)?;
+    Ok(state::report(&done, After::Action, Snapshot::Auto))
+}
+
+/// For plugins: waits as browser_wait does, and returns the element and the page as JSON.
+#[tool(needs = [PageRead])]
+pub fn _wait(args: Wait) -> Result<Reply> {
+    let (_, element) = wait(args)?;
+    let page = page_read::current()?;
+    Ok(json!({
+        "element": element.as_ref().map(element_json),
+        "page": { "title": page.title, "url": page.url },
+    })
+    .into())
+}
+
+/// Returns what came true, and the element if that became visible.
+fn wait(args: Wait) -> Result<(String, Option<Element>)> {
     let deadline = Deadline::after(
         args.timeout
             .filter(|&timeout| timeout > 0 || !args.target.is_padded()),
     );
     let present = args.state != Some(Visibility::Hidden);
-    let done = match (args.target.query()?, args.url.filter(|url| !url.is_empty())) {
-        (Some(query), None) if present => until_visible(&query, deadline)?,
-        (Some(query), None) => until_hidden(&query, deadline)?,
-        (None, Some(url)) => until_url(&url, present, deadline)?,
-        (Some(_), Some(_)) => return Err(Error::invalid("Give a target or `url`, not both.")),
-        (None, None) => {
-            return Err(Error::invalid(
-                "Say what to wait for: `url`, or a target such as `text`, `role` with `name`, `css` or `ref`.",
-            ));
+    match (args.target.query()?, args.url.filter(|url| !url.is_empty())) {
+        (Some(query), None) if present => {
+            let element = until_visible(&query, deadline)?;
+            Ok((format!("{} is visible.", describe(&element)), Some(element)))
         }
-    };
-    Ok(state::report(&done, After::Action, Snapshot::Auto))
+        (Some(query), None) => Ok((until_hidden(&query, deadline)?, None)),
+        (None, Some(url)) => Ok((until_url(&url, present, deadline)?, None)),
+        (Some(_), Some(_)) => Err(Error::invalid("Give a target or `url`, not both.")),
+        (None, None) => Err(Error::invalid(
+            "Say what to wait for: `url`, or a target such as `text`, `role` with `name`, `css` or `ref`.",
+        )),
+    }
 }
 
-fn until_visible(query: &Query, deadline: Deadline) -> Result<String> {
+fn until_visible(query: &Query, deadline: Deadline) -> Result<Element> {
     loop {
         let reason = match query.visible() {
-            Ok(elements) => match elements.first() {
+            Ok(elements) => match elements.into_iter().next() {
                 Some(element) => {
-                    target::confirm_visible(query, element);
-                    return Ok(format!("{} is visible.", describe(element)));
+                    target::confirm_visible(query, &element);
+                    return Ok(element);
                 }
                 None => "no visible element matches".to_owned(),
             },

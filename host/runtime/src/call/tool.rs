@@ -124,8 +124,7 @@ impl RunningTool {
         }
         let entry = call
             .toolbox
-            .any(name)
-            .map_or_else(|| call.toolbox.find(name), Ok)
+            .find_for(self.plugin_name(), name)
             .map_err(Error::Invalid)?;
         let Checked { arguments, notices } =
             nested_arguments(entry, arguments, authorizer.clock.limit()).map_err(Error::Invalid)?;

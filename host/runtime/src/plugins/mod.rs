@@ -38,6 +38,16 @@ impl PluginInfo {
             scope: self.scope.clone(),
         }
     }
+
+    /// Whether its tool of that name is for other plugins only. In WIT 1.0.0 no name meant that.
+    pub fn is_internal(&self, tool: &str) -> bool {
+        tool.starts_with('_') && !self.is_of_first_wit()
+    }
+
+    fn is_of_first_wit(&self) -> bool {
+        (self.inspection.imports.iter())
+            .any(|import| import.starts_with("tabwarden:") && import.ends_with("@1.0.0"))
+    }
 }
 
 struct Bundled {

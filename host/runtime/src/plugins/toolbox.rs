@@ -36,10 +36,10 @@ impl Toolbox {
                     plugin: plugin.clone(),
                     index,
                 };
-                let Some(holder) = entries
-                    .iter_mut()
-                    .find(|entry| entry.spec().name == tool.name)
-                else {
+                // An older plugin's `_name` stands beside an internal tool, so neither replaces the other.
+                let Some(holder) = entries.iter_mut().find(|other| {
+                    other.spec().name == tool.name && other.is_internal() == entry.is_internal()
+                }) else {
                     entries.push(entry);
                     continue;
                 };
@@ -78,7 +78,11 @@ impl Toolbox {
                 .as_ref()
                 .is_none_or(|names| names.contains(&entry.spec().name))
         };
-        self.entries.iter().filter(is_offered)
+        self.public().filter(is_offered)
+    }
+
+    fn public(&self) -> impl Iterator<Item = &Entry> {
+        self.entries.iter().filter(|entry| !entry.is_internal())
     }
 
     /// The error is a message that names the fix.
@@ -103,10 +107,20 @@ impl Toolbox {
         Err(message)
     }
 
-    /// Also finds a tool that `--tools` hides from clients. A plugin may call
-    /// one, since that gives it no right that it lacks.
+    /// Also finds a tool that `--tools` hides from clients.
     pub fn any(&self, name: &str) -> Option<&Entry> {
-        self.entries.iter().find(|entry| entry.spec().name == name)
+        self.public().find(|entry| entry.spec().name == name)
+    }
+
+    /// The tool that a plugin means by a name. It may be internal, or hidden by `--tools`, since
+    /// calling it gives the plugin no right that it lacks.
+    pub fn find_for(&self, caller: &str, name: &str) -> Result<&Entry, String> {
+        let wants_internal = (self.plugins.iter())
+            .any(|plugin| plugin.name() == caller && plugin.info.is_internal(name));
+        (self.entries.iter())
+            .filter(|entry| entry.spec().name == name)
+            .max_by_key(|entry| entry.is_internal() == wants_internal)
+            .map_or_else(|| self.find(name), Ok)
     }
 
     /// What its plugins need judged under a policy.
@@ -126,7 +140,7 @@ impl Toolbox {
 
     /// A hint for a name that no plugin has.
     pub fn suggest(&self, name: &str) -> String {
-        suggest(name, self.entries.iter())
+        suggest(name, self.public())
     }
 }
 
@@ -144,14 +158,16 @@ impl Entry {
         &self.plugin.info.inspection.tools[self.index]
     }
 
+    fn is_internal(&self) -> bool {
+        self.plugin.info.is_internal(&self.spec().name)
+    }
+
     /// Whether it is a bundled tool that did not exist when `plugin` was built. A name that was
     /// free then must not stop the server now.
     fn is_newer_than(&self, plugin: &Plugin) -> bool {
-        let is_of_first_wit =
-            |import: &String| import.starts_with("tabwarden:") && import.ends_with("@1.0.0");
         self.plugin.is_bundled()
             && self.spec().needs.iter().any(|needed| needed.since() > 1)
-            && plugin.info.inspection.imports.iter().any(is_of_first_wit)
+            && plugin.info.is_of_first_wit()
     }
 
     /// The tool as its plugin describes it.

@@ -178,7 +178,7 @@ fn chosen(
                         .iter()
                         .any(|each| each.name == tool.name)
             };
-            if !plugins.iter().any(taken_over) {
+            if !plugin.is_internal(&tool.name) && !plugins.iter().any(taken_over) {
                 calls.push(plugin.call(&tool.name, &tool.needs, &tool.may_use));
             }
         }
