@@ -90,9 +90,9 @@ mod guest {
                 }}
             }}
 
-            /// A tool gets only what it both declares and imports. One that passes its rights on
-            /// through `host::call_tool` never calls them itself, so the linker would drop them.
-            fn import_declared<T: Tool>() {{ {imports} }}"
+            /// A tool or a hook gets only what it both declares and imports. One that passes its rights
+            /// on through `host::call_tool` never calls them itself, so the linker would drop them.
+            pub(crate) fn import_declared<T: Declares>() {{ {imports} }}"
         )
     }
 

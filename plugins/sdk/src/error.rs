@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::host;
 use crate::types::{self, ErrorKind};
 
 /// What tools and the SDK's functions return.
@@ -67,4 +68,11 @@ impl From<serde_json::Error> for Error {
     fn from(error: serde_json::Error) -> Self {
         Self::failed(format!("The JSON is not as expected: {error}."))
     }
+}
+
+/// A panic reaches the host as a bare trap, so its message goes to the log first.
+pub(crate) fn log_panics() {
+    std::panic::set_hook(Box::new(|panic| {
+        host::log(host::Level::Error, &panic.to_string())
+    }));
 }

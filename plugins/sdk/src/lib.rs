@@ -27,7 +27,9 @@
 //! only those that its code reaches, and that list is its request for rights.
 //!
 //! [`target`], [`wait`] and [`state`] are the targeting, waiting and page state
-//! of the bundled tools. [`pinned`] runs a script that the plugin carries.
+//! of the bundled tools. [`pinned`] runs a script that the plugin carries,
+//! [`store`] keeps values between calls, [`http`] calls an API, and [`hooks`] react to what
+//! happens in a session.
 
 #![cfg(feature = "guest")]
 
@@ -35,8 +37,11 @@
 extern crate self as tabwarden_sdk;
 
 pub mod budget;
+pub mod hooks;
+pub mod http;
 pub mod pinned;
 pub mod state;
+pub mod store;
 pub mod target;
 pub mod text;
 pub mod tree;
@@ -44,7 +49,9 @@ mod unseen;
 pub mod wait;
 
 mod attributes;
+mod capability;
 mod error;
+mod export;
 mod reply;
 mod schema;
 #[cfg(test)]
@@ -57,14 +64,17 @@ pub mod bindings {
     include!(concat!(env!("OUT_DIR"), "/bindings.rs"));
 }
 
+// A plugin may import `*` from here, so new types belong in modules, where no name of its own
+// can clash with them.
 pub use attributes::Attributes;
 pub use bindings::tabwarden::plugin::*;
+pub use capability::Capability;
 pub use error::{Error, Result};
 pub use reply::Reply;
 pub use schema::schema_of;
 pub use serde_json::json;
-pub use tabwarden_sdk_macros::{args, script, tool};
-pub use tool::{Capability, NoArguments, Tool, omit_empty, parse_arguments};
+pub use tabwarden_sdk_macros::{args, hook, script, tool};
+pub use tool::{NoArguments, Tool, omit_empty, parse_arguments};
 #[doc(hidden)]
 pub use tool::{describe, run};
 pub use {schemars, serde, serde_json};

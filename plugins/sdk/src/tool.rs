@@ -4,13 +4,17 @@ use serde::de::{Deserialize, DeserializeOwned, Deserializer, Error as _};
 use serde_json::Value;
 
 use crate::bindings::exports::tabwarden::plugin::tools;
+use crate::capability::{Capability, Declares, import_declared, names};
+use crate::error::log_panics;
 use crate::types::Content;
-use crate::{Error, Reply, Result, args, host};
-
-// `Capability` and `import_declared`, which build.rs generates from the WIT.
-include!(concat!(env!("OUT_DIR"), "/capability.rs"));
+use crate::{Error, Reply, Result, args};
 
 /// What `#[tool]` makes of a function.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a tool",
+    label = "this function has no `#[tool]`",
+    note = "list hooks apart: `export!(tools = [a, b], hooks = [c])`"
+)]
 pub trait Tool {
     /// The function's name.
     const NAME: &'static str;
@@ -54,16 +58,12 @@ pub fn omit_empty<'de, D: Deserializer<'de>, T: DeserializeOwned>(
     serde_json::from_value(value).map_err(D::Error::custom)
 }
 
-const fn declares<T: Tool>(capability: Capability) -> bool {
-    const fn holds(list: &[Capability], wanted: Capability) -> bool {
-        matches!(list, [first, rest @ ..] if *first as u8 == wanted as u8 || holds(rest, wanted))
-    }
-    holds(T::NEEDS, capability) || holds(T::MAY_USE, capability)
+impl<T: Tool> Declares for T {
+    const LISTS: [&'static [Capability]; 2] = [T::NEEDS, T::MAY_USE];
 }
 
 pub fn describe<T: Tool>() -> tools::Tool {
     import_declared::<T>();
-    let names = |list: &[Capability]| list.iter().map(|c| c.name().to_owned()).collect();
     tools::Tool {
         name: T::NAME.to_owned(),
         description: T::DESCRIPTION.to_owned(),
@@ -75,40 +75,8 @@ pub fn describe<T: Tool>() -> tools::Tool {
 }
 
 pub fn run(call: fn(&str) -> Result<Reply>, arguments: &str) -> Result<Vec<Content>, String> {
-    // A panic reaches the host as a bare trap, so its message goes to the log first.
-    std::panic::set_hook(Box::new(|panic| {
-        host::log(host::Level::Error, &panic.to_string())
-    }));
+    log_panics();
     call(arguments)
         .map(|reply| reply.0)
         .map_err(|error| error.to_string())
-}
-
-/// Exports `#[tool]` functions as the plugin's tools. Call it once, in `lib.rs`.
-#[macro_export]
-macro_rules! export {
-    ($($tool:path),+ $(,)?) => {
-        /// The tools of this plugin.
-        pub struct Plugin;
-
-        impl $crate::bindings::exports::tabwarden::plugin::tools::Guest for Plugin {
-            fn describe() -> Vec<$crate::bindings::exports::tabwarden::plugin::tools::Tool> {
-                vec![$($crate::describe::<$tool>()),+]
-            }
-
-            fn call(name: String, arguments: String) -> $crate::Result<Vec<$crate::types::Content>, String> {
-                $(if name == <$tool as $crate::Tool>::NAME {
-                    return $crate::run(<$tool as $crate::Tool>::call, &arguments);
-                })+
-                Err(format!("This plugin has no tool named {name}."))
-            }
-        }
-
-        // Native linkers reject the export names, and unit tests do not need them.
-        #[cfg(target_arch = "wasm32")]
-        #[allow(unsafe_code)]
-        const _: () = {
-            $crate::bindings::export_guest!(Plugin);
-        };
-    };
 }
