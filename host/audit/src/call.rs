@@ -9,7 +9,8 @@ use tabwarden_text::start;
 
 use crate::hiding::{MAX_SEEN_CHARS, clean, clean_page_text, hide_passwords};
 use crate::{
-    Action, AuditError, AuditLog, AuditedElement, Caller, Check, Event, Record, Seen, VERSION,
+    Action, AuditError, AuditLog, AuditedElement, Caller, Check, Event, OuterCall, Record, Seen,
+    VERSION,
 };
 
 /// How many records without an action are remembered, to skip their repeats.
@@ -47,6 +48,8 @@ struct Written {
     /// The passwords in this call's own actions.
     passwords: Masker,
     repeatable: Vec<(Event, String)>,
+    /// The words of the actions that are written only once.
+    once: Vec<String>,
     observations: usize,
     /// The starts of the texts that this call entered.
     entered: Vec<String>,
@@ -96,6 +99,18 @@ impl CallAudit {
         }
     }
 
+    /// The `callers` of a tool or a hook that runs inside this call.
+    pub fn chain(&self) -> Vec<OuterCall> {
+        let own = self.log.as_ref().map(|(_, call)| OuterCall {
+            call: *call,
+            plugin: self.caller.plugin.clone(),
+            digest: self.caller.digest.clone(),
+            tool: self.caller.tool.clone(),
+            hook: self.caller.hook.clone(),
+        });
+        self.caller.callers.iter().cloned().chain(own).collect()
+    }
+
     /// Records a decision in favour. Call it before dispatch, and dispatch
     /// only on `Ok`: a red action that cannot be recorded is refused.
     ///
@@ -124,6 +139,23 @@ impl CallAudit {
                 Ok(())
             }
         }
+    }
+
+    /// Like [`allowed`](Self::allowed), for an action at no site that a call may repeat thousands
+    /// of times. It gets one record.
+    pub fn allowed_once(&self, decision: &Decision, what: String) -> Result<(), Refusal> {
+        if !self.written.lock().once.contains(&what) {
+            let action = Action::Other { what: what.clone() };
+            self.allowed(decision, AuditSubject::new("", action))?;
+            self.written.lock().once.push(what);
+        }
+        Ok(())
+    }
+
+    /// The session was changed in a way that takes no decision.
+    pub fn changed(&self, what: String, url: &str) {
+        let subject = AuditSubject::new(url, Action::Other { what });
+        self.note(self.write(Event::Changed, subject, false));
     }
 
     pub fn refused(&self, refusal: &Refusal, subject: AuditSubject) {
@@ -268,7 +300,7 @@ impl CallAudit {
                 }
             }
             Event::Checked { check, .. } => texts.extend(check.texts()),
-            Event::Routed { .. } | Event::Failed | Event::Finished { .. } => {}
+            Event::Routed { .. } | Event::Changed | Event::Failed | Event::Finished { .. } => {}
         }
         texts.extend(action.iter_mut().flat_map(Action::texts));
         if let Some(AuditedElement { target, frame }) = &mut element {

@@ -24,7 +24,7 @@ pub use flood::PageRefusals;
 pub use hiding::TYPED_PASSWORD;
 pub use log::{AuditError, AuditLog};
 pub use read::{Contents, read};
-pub use record::{Caller, Event, Record, VERSION};
+pub use record::{Caller, Event, OuterCall, Record, VERSION};
 pub use seen::{By, Check, Search, Seen, Selection, Shown};
 pub use settings::{Emulation, NetworkConditions, Route};
 pub use steps::StepLog;

@@ -21,6 +21,38 @@ pub struct Caller {
     pub digest: String,
     pub tool: String,
     pub force: bool,
+    /// The event, such as `before-write`, if `tool` is the name of a hook.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hook: Option<String>,
+    /// The tools and hooks that this one runs inside, from the one that the client called.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub callers: Vec<OuterCall>,
+}
+
+/// A tool or a hook that another runs inside.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct OuterCall {
+    /// The number that its own records have.
+    pub call: u64,
+    pub plugin: String,
+    pub digest: String,
+    pub tool: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hook: Option<String>,
+}
+
+impl Caller {
+    /// Whether it, or one that it runs inside, has a plugin, a tool or a hook of this name.
+    pub fn involves(&self, name: &str) -> bool {
+        let outer = self.callers.iter().map(|it| [&it.plugin, &it.tool]);
+        let all = outer.chain([[&self.plugin, &self.tool]]);
+        all.flatten().any(|it| it == name)
+    }
+
+    /// Whether it is a hook, or runs inside one.
+    pub(crate) fn is_in_hook(&self) -> bool {
+        self.hook.is_some() || self.callers.iter().any(|it| it.hook.is_some())
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -83,6 +115,8 @@ pub enum Event {
     Saw(Box<Seen>),
     /// The host checked a condition for a tool.
     Checked { check: Box<Check>, holds: bool },
+    /// The session was changed in a way that takes no decision. The action says how.
+    Changed,
     /// The call's last allowed action ended in an error.
     Failed,
     /// The call is over. The record's URL is where it left the page.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Action, AuditedElement, Check, Event, Record, Search, Seen, Shown};
+use crate::{Action, AuditedElement, Caller, Check, Event, Record, Search, Seen, Shown};
 
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -53,6 +53,7 @@ impl fmt::Display for Record {
                 let answer = if *holds { "yes" } else { "no" };
                 ("checked", format!("{check}{at}: {answer}"))
             }
+            Event::Changed => ("changed", format!("{}{at}", what.join(" "))),
             Event::Failed => ("failed", "the action above did not complete".into()),
             Event::Finished { ok } => (
                 "ended",
@@ -63,7 +64,7 @@ impl fmt::Display for Record {
         let line = format!(
             "{}  {verdict:8}  {}{forced}  {}",
             self.time.strftime("%Y-%m-%d %H:%M:%SZ"),
-            self.caller.tool,
+            self.caller,
             rest.trim_start()
         );
         // Page text must not forge a line or reach the terminal as an escape.
@@ -74,6 +75,24 @@ impl fmt::Display for Record {
             _ if c.is_control() => write!(f, "{}", c.escape_default()),
             _ => write!(f, "{c}"),
         })
+    }
+}
+
+/// A tool that the client called is named alone, and any other as `notes/add > interact/click`.
+impl fmt::Display for Caller {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.callers.is_empty() && self.hook.is_none() {
+            return f.write_str(&self.tool);
+        }
+        let name = |plugin: &str, tool: &str, hook: &Option<String>| match hook {
+            Some(event) => format!("{plugin}/{tool} ({event} hook)"),
+            None if plugin.is_empty() => tool.to_owned(),
+            None => format!("{plugin}/{tool}"),
+        };
+        for outer in &self.callers {
+            write!(f, "{} > ", name(&outer.plugin, &outer.tool, &outer.hook))?;
+        }
+        f.write_str(&name(&self.plugin, &self.tool, &self.hook))
     }
 }
 

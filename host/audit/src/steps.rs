@@ -51,6 +51,13 @@ impl StepLog {
         self.add(effect);
     }
 
+    /// Notes something that has happened, unless it is listed. What is in flight stays so.
+    pub fn add_once(&mut self, step: &str) {
+        if self.steps.len() < MAX_STEPS && !self.steps.iter().any(|it| it == step) {
+            self.add(step);
+        }
+    }
+
     fn add(&mut self, step: &str) {
         match self.steps.len() {
             ..MAX_STEPS => self.steps.push(text::line(step, 160)),

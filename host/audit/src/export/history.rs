@@ -6,15 +6,23 @@ use crate::{Action, Event, Record, Seen, Shown};
 
 /// Whether the call failed before it went on to another action.
 pub(super) fn was_undone(record: &Record, later: &[&Record]) -> bool {
-    let mut same_call = later
-        .iter()
-        .take_while(|each| each.call == record.call || is_request(each))
-        .filter(|each| !is_request(each));
     let moves_on =
         |each: &Record| matches!(each.event, Event::Allowed { .. }) && each.action.is_some();
-    same_call
+    rest_of_call(record, later)
         .find(|each| each.event == Event::Failed || moves_on(each))
         .is_some_and(|each| each.event == Event::Failed)
+}
+
+/// The later records of a call. Requests and hooks may come between them.
+fn rest_of_call<'a>(
+    record: &'a Record,
+    later: &'a [&'a Record],
+) -> impl Iterator<Item = &'a Record> {
+    let is_own = |each: &&Record| each.call == record.call;
+    let is_aside =
+        move |each: &&Record| is_request(each) || (!is_own(each) && each.caller.is_in_hook());
+    let later = later.iter().copied();
+    later.filter(move |each| !is_aside(each)).take_while(is_own)
 }
 
 fn is_request(record: &Record) -> bool {
@@ -56,10 +64,7 @@ pub(super) fn supplied(action: &Action) -> Vec<String> {
 
 /// Whether the call went on to a check that held.
 pub(super) fn is_confirmed(record: &Record, later: &[&Record]) -> bool {
-    (later
-        .iter()
-        .take_while(|each| each.call == record.call || is_request(each)))
-    .any(|each| matches!(each.event, Event::Checked { holds: true, .. }))
+    rest_of_call(record, later).any(|each| matches!(each.event, Event::Checked { holds: true, .. }))
 }
 
 /// What was seen, less what gave way to something else with no action between, and less what turned

@@ -50,6 +50,8 @@ pub fn playwright_test(records: &[&Record]) -> Option<Export> {
             }
             // The page was there before the session's first action.
             _ if test.last_action.is_none() => {}
+            // What a hook saw is not what the agent saw.
+            _ if record.caller.is_in_hook() => {}
             (Event::Saw(seen), _) => {
                 test.asserter
                     .seen(&mut test.file, record, &history::lasting(seen, later))

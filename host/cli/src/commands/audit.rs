@@ -47,6 +47,9 @@ struct Show {
     /// Only the last N records
     #[arg(long, value_name = "N")]
     last: Option<usize>,
+    /// Only what a plugin, a tool or a hook of this name did, and what ran inside it
+    #[arg(long, value_name = "NAME")]
+    by: Option<String>,
     /// Only refusals
     #[arg(long)]
     refused: bool,
@@ -126,7 +129,8 @@ fn show(args: &Show, records: &[Record]) -> anyhow::Result<()> {
         }
         _ => !args.refused,
     };
-    let records: Vec<_> = records.iter().filter(wanted).collect();
+    let is_by = |record: &&Record| args.by.as_ref().is_none_or(|it| record.caller.involves(it));
+    let records: Vec<_> = records.iter().filter(wanted).filter(is_by).collect();
     if records.is_empty() {
         eprintln!("There are no such records in the audit log.");
     }

@@ -111,6 +111,8 @@ pub(super) fn tool_rights(
         digest: entry.plugin.info.inspection.digest.clone(),
         tool: entry.spec().name.clone(),
         force: grant.forced(),
+        hook: None,
+        callers: Vec::new(),
     };
     let call = entry.requested();
     Arc::new(ToolRights {
