@@ -5,6 +5,7 @@
 //! the [`Gate`], and a process starts only in [`Access::run_command`]. What pages do by themselves is
 //! judged by the [`CallHooks`] during a call, and by the [`IdleAuthorizer`] between calls.
 
+pub mod changes;
 pub mod emulate;
 pub mod pinned;
 pub mod record;

@@ -5,7 +5,9 @@ mod panes;
 use std::time::Duration;
 
 use serde::Deserialize;
-use tabwarden_access::{Access, Action, Error, Intent, Point, Reach, Result, Tab, ValueFor, cap};
+use tabwarden_access::{
+    Access, Action, Error, Intent, Point, Reach, Result, Tab, ValueFor, cap, changes,
+};
 use tabwarden_cdp::page;
 
 use crate::bindings::wit::capture as wit;
@@ -64,6 +66,7 @@ impl wit::Host for Imports {
                 ..Intent::step(format!("resize the viewport to {width}x{height}"))
             };
             let permit = access.authorize::<cap::Capture>(intent).await?;
+            let _watch = changes::watch(&access);
             let resizing = async {
                 if [width, height]
                     .iter()
@@ -92,6 +95,7 @@ impl wit::Host for Imports {
             let permit = access
                 .authorize::<cap::Capture>(Intent::step(format!("use the {scheme} color scheme")))
                 .await?;
+            let _watch = changes::watch(&access);
             permit
                 .run(async {
                     restyle(&permit.tab().await?, None, |tab| {

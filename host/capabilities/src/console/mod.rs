@@ -5,7 +5,7 @@ pub mod overlay;
 mod traced;
 
 use tabwarden_access::source_map::Effort;
-use tabwarden_access::{Intent, Permit, cap};
+use tabwarden_access::{Intent, Permit, cap, changes};
 
 pub use self::log::ConsoleLog;
 use self::log::{Entry, Unreported};
@@ -51,9 +51,13 @@ impl wit::Host for Imports {
 
     async fn clear(&mut self) -> Reply<()> {
         self.import(|access| async move {
-            let permit = access.authorize::<cap::Console>(Intent::default()).await?;
-            permit.state::<ConsoleLog>().clear();
-            Ok(())
+            let intent = Intent::step("clear the console");
+            let permit = access.authorize::<cap::Console>(intent).await?;
+            let clearing = async {
+                permit.state::<ConsoleLog>().clear();
+                Ok(())
+            };
+            changes::note(&access, "cleared the console", permit.run(clearing).await)
         })
         .await
     }

@@ -3,7 +3,7 @@
 use tabwarden_access::emulate::{
     self, ColorScheme, Device, Network, Permission, Place, Settings, Throttle, Viewport,
 };
-use tabwarden_access::{Error, Result};
+use tabwarden_access::{Error, Result, changes};
 
 use crate::bindings::wit::emulate as wit;
 use crate::imports::{Imports, Reply};
@@ -18,6 +18,7 @@ impl wit::Host for Imports {
 
     async fn change(&mut self, settings: wit::Settings, reset: bool) -> Reply<wit::Changed> {
         self.import(|access| async move {
+            let _watch = changes::watch(&access);
             let needs_reload =
                 emulate::change(&access, from_wit(settings)?, reset, STAND_INS).await?;
             Ok(wit::Changed {

@@ -1,6 +1,8 @@
 //! `navigate`: URLs, history, tabs and closing.
 
-use tabwarden_access::{Access, Action, Intent, Permit, Reach, Result, Step, cap, parse_url};
+use tabwarden_access::{
+    Access, Action, Intent, Permit, Reach, Result, Step, cap, changes, parse_url,
+};
 
 use crate::bindings::wit::navigate as wit;
 use crate::imports::{Imports, Reply};
@@ -63,9 +65,10 @@ impl wit::Host for Imports {
             let (permit, to) = access
                 .authorize_url(url.as_deref().unwrap_or("about:blank"), intent)
                 .await?;
-            permit
+            let opened = permit
                 .run(permit.tabs().open_new(url.is_some().then_some(to)))
-                .await
+                .await;
+            changes::note(&access, "opened a tab", opened)
         })
         .await
     }
@@ -79,7 +82,8 @@ impl wit::Host for Imports {
                 Action::SelectTab { url },
             )
             .await?;
-            permit.run(permit.tabs().select(id)).await
+            let selected = permit.run(permit.tabs().select(id)).await;
+            changes::note(&access, "selected a tab", selected)
         })
         .await
     }
@@ -92,7 +96,8 @@ impl wit::Host for Imports {
                 format!("close tab {id}")
             });
             let permit = leave(&access, step, Action::CloseTab { url }).await?;
-            permit.run(permit.tabs().close(id)).await
+            let closed = permit.run(permit.tabs().close(id)).await;
+            changes::note(&access, "closed a tab", closed)
         })
         .await
     }
@@ -105,7 +110,7 @@ impl wit::Host for Imports {
                 permit.tabs().close_all().await;
                 Ok(())
             };
-            permit.run(closing).await
+            changes::note(&access, "closed every tab", permit.run(closing).await)
         })
         .await
     }

@@ -1,5 +1,6 @@
 //! `record`: video, HAR, traces and PDF.
 
+use tabwarden_access::changes;
 use tabwarden_access::record::{self, Kind, Status};
 
 use crate::bindings::wit::record as wit;
@@ -7,8 +8,11 @@ use crate::imports::{Imports, Reply};
 
 impl wit::Host for Imports {
     async fn start(&mut self, kind: wit::Kind, path: String) -> Reply<()> {
-        self.import(|access| async move { record::start(&access, from_wit(kind), &path).await })
-            .await
+        self.import(|access| async move {
+            let _watch = changes::watch(&access);
+            record::start(&access, from_wit(kind), &path).await
+        })
+        .await
     }
 
     async fn recordings(&mut self) -> Reply<Vec<wit::Recording>> {
@@ -19,12 +23,20 @@ impl wit::Host for Imports {
     }
 
     async fn end(&mut self, kind: wit::Kind) -> Reply<()> {
-        self.import(|access| async move { record::end(&access, from_wit(kind)) })
-            .await
+        self.import(|access| async move {
+            let (kind, _watch) = (from_wit(kind), changes::watch(&access));
+            let is_ended = |it: &Status| it.kind == kind && it.is_running;
+            if record::list(&access)?.iter().any(is_ended) {
+                changes::log(&access, format!("end the {kind} recording"));
+            }
+            record::end(&access, kind)
+        })
+        .await
     }
 
     async fn stop(&mut self, kind: wit::Kind, path: Option<String>) -> Reply<wit::Saved> {
         self.import(|access| async move {
+            let _watch = changes::watch(&access);
             let (recording, path) = record::stop(&access, from_wit(kind), path).await?;
             Ok(wit::Saved {
                 path,

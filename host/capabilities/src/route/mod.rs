@@ -1,7 +1,7 @@
 //! `route`: mocking, delaying and failing requests.
 
-use tabwarden_access::Result;
 use tabwarden_access::route::{self, Answer, Entry, Mock, Rule};
+use tabwarden_access::{Result, changes};
 use tabwarden_text::clip;
 
 use crate::bindings::wit::route as wit;
@@ -12,6 +12,7 @@ const MAX_LISTED_CHARS: usize = 200;
 impl wit::Host for Imports {
     async fn add(&mut self, rule: wit::Rule) -> Reply<wit::Entry> {
         self.import(|access| async move {
+            let _watch = changes::watch(&access);
             let added = route::add(&access, checked(rule)?).await?;
             Ok(shown(&added, |text| access.mask(text)))
         })
@@ -29,8 +30,11 @@ impl wit::Host for Imports {
     }
 
     async fn remove(&mut self, ids: Vec<u32>) -> Reply<()> {
-        self.import(|access| async move { route::remove(&access, ids).await })
-            .await
+        self.import(|access| async move {
+            let _watch = changes::watch(&access);
+            route::remove(&access, ids).await
+        })
+        .await
     }
 }
 

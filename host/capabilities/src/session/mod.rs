@@ -1,7 +1,7 @@
 //! `session`: new sessions and saved logins.
 
 use jiff::Timestamp;
-use tabwarden_access::{Intent, ListedLogin, Reach, cap};
+use tabwarden_access::{Intent, ListedLogin, Reach, cap, changes};
 
 use crate::bindings::wit::session as wit;
 use crate::imports::{Imports, Reply};
@@ -34,7 +34,8 @@ impl wit::Host for Imports {
             let permit = access
                 .authorize::<cap::Session>(Intent::step(format!("load the login {name:?}")))
                 .await?;
-            permit.run(permit.load_login(&name)).await.map(summary)
+            let loaded = permit.run(permit.load_login(&name)).await;
+            changes::note(&access, "loaded a saved login", loaded).map(summary)
         })
         .await
     }

@@ -6,7 +6,7 @@ mod sensitive;
 mod web;
 
 use tabwarden_access::{
-    Access, Error, Frame, Intent, Permit, Result, Secrets, Tab, ValueFor, cap, parse_url,
+    Access, Error, Frame, Intent, Permit, Result, Secrets, Tab, ValueFor, cap, changes, parse_url,
 };
 use tabwarden_text::{clip, line};
 
@@ -87,7 +87,7 @@ impl wit::Host for Imports {
                     ))
                 })
             };
-            permit.run(setting).await
+            changes::note(&access, "set a cookie or a stored value", permit.run(setting).await)
         })
         .await
     }
@@ -95,12 +95,7 @@ impl wit::Host for Imports {
     async fn delete(&mut self, kind: Kind, name: String) -> Reply<u32> {
         self.import(|access| async move {
             let step = format!("delete {}", mention(kind, &name));
-            remove(
-                &access.authorize(Intent::step(step)).await?,
-                kind,
-                Some(&name),
-            )
-            .await
+            remove(&access, step, kind, Some(&name)).await
         })
         .await
     }
@@ -108,7 +103,7 @@ impl wit::Host for Imports {
     async fn clear(&mut self, kind: Kind) -> Reply<u32> {
         self.import(|access| async move {
             let step = format!("delete every {} of the page", noun(kind));
-            remove(&access.authorize(Intent::step(step)).await?, kind, None).await
+            remove(&access, step, kind, None).await
         })
         .await
     }
@@ -146,7 +141,8 @@ async fn site_to_read(access: &Access) -> Result<Site> {
 }
 
 /// Removes the entries with a name, or else all. Returns how many went.
-async fn remove(permit: &Permit<cap::Storage>, kind: Kind, name: Option<&str>) -> Result<u32> {
+async fn remove(access: &Access, step: String, kind: Kind, name: Option<&str>) -> Result<u32> {
+    let permit = access.authorize::<cap::Storage>(Intent::step(step)).await?;
     let removing = async {
         let Site { frame, origin } = Site::of(&permit.tab().await?)?;
         match kind {
@@ -154,7 +150,10 @@ async fn remove(permit: &Permit<cap::Storage>, kind: Kind, name: Option<&str>) -
             _ => web::remove(&frame, &origin, kind, name).await,
         }
     };
-    permit.run(removing).await
+    match permit.run(removing).await {
+        Ok(0) => Ok(0),
+        removed => changes::note(access, "deleted cookies or stored values", removed),
+    }
 }
 
 impl Site {

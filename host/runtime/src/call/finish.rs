@@ -39,6 +39,9 @@ pub(super) async fn finish(tool: &RunningTool, ending: Ending) -> Outcome {
     let mut trailer = Trailer::gather(&tool.access, session, report, &call.notices.lock(), true);
     let may_wait = matches!(ending, Ending::Answered(_) | Ending::Failed(_));
     trailer.complete(&tool.access, session, may_wait).await;
+    // Nobody may read a cancelled call's result, so the next one says its changes too.
+    let is_read = !matches!(ending, Ending::Cancelled);
+    trailer.read_changes(&tool.access, session, is_read);
     let mut closing = trailer.render(Trailer::share(max_chars));
     let room = |closing: &str| max_chars.saturating_sub(text::length(closing));
 
@@ -88,13 +91,14 @@ pub(super) async fn finish(tool: &RunningTool, ending: Ending) -> Outcome {
         .map(|block| output::clean(block, &masker, &authorizer.placeholders))
         .collect();
 
-    // A plugin that kept to its budget is never cut: lines that came late give way instead.
+    // A plugin that kept to its budget is never cut: lines that came late give way instead. What
+    // it has changed does not, or it could hide that behind a long answer.
     let wanted = match call.wanted.load(Ordering::Relaxed) {
         0 => max_chars,
         wanted => wanted,
     };
     let left = wanted.saturating_sub(output::length(&blocks));
-    if (Trailer::LEAST..text::length(&closing)).contains(&left) {
+    if (Trailer::LEAST..text::length(&closing)).contains(&left) && !trailer.has_changes() {
         closing = trailer.render(left);
     }
     if status == Status::Refused && output::length(&blocks) > room(&closing) {

@@ -2,7 +2,7 @@
 
 mod errors;
 
-use tabwarden_access::{Access, Permit};
+use tabwarden_access::{Access, Permit, changes};
 use tabwarden_browser::{NextStep, Note, Rank, Report, Session, Usage, View};
 use tabwarden_capabilities::console::{ConsoleErrors, overlay, peek_errors, take_errors};
 use tabwarden_policy::{Capability, cap};
@@ -18,6 +18,8 @@ const LOOKED_UP_CHARS: usize = 150;
 const RESERVED_CHARS: usize = 80;
 
 pub(super) struct Trailer {
+    /// What plugins have changed for good. These come first, so nothing can crowd them out.
+    changes: Vec<String>,
     notes: Vec<String>,
     /// None if the call used no page.
     console: Option<Console>,
@@ -90,6 +92,7 @@ impl Trailer {
             format!("More happened than is shown, because the policy withholds {capability}.")
         }));
         let mut trailer = Self::new(&notes);
+        trailer.read_changes(access, session, false);
         if report.usage != Usage::Used {
             return trailer;
         }
@@ -139,10 +142,20 @@ impl Trailer {
         }
     }
 
+    /// Reads what plugins have changed. With `take`, no later result says it again.
+    pub fn read_changes(&mut self, access: &Access, session: &Session, take: bool) {
+        let masked = |line: &String| one_line(&mask_visible(line, |it| access.mask(it).into()));
+        self.changes = changes::lines(session, take).iter().map(masked).collect();
+    }
+
+    pub fn has_changes(&self) -> bool {
+        !self.changes.is_empty()
+    }
+
     fn new(notes: &[String]) -> Self {
-        let line = |note: &String| text::line(&without_refs(note), MAX_NOTE_CHARS);
         Self {
-            notes: notes.iter().map(line).collect(),
+            changes: Vec::new(),
+            notes: notes.iter().map(|note| one_line(note)).collect(),
             console: None,
         }
     }
@@ -156,6 +169,7 @@ impl Trailer {
     pub fn render(&self, room: usize) -> String {
         let mut left = room.saturating_sub(RESERVED_CHARS);
         let mut lines = Vec::new();
+        let changes = fit(self.changes.iter(), &mut left, &mut lines);
         // The notes leave some room to the console's errors.
         let kept_back = match &self.console {
             Some(Console::Errors { lines, .. }) => lines
@@ -167,11 +181,9 @@ impl Trailer {
         };
         left -= kept_back;
         let fitted = fit(self.notes.iter(), &mut left, &mut lines);
-        if fitted < self.notes.len() {
-            lines.push(format!(
-                "({} more notes did not fit.)",
-                self.notes.len() - fitted
-            ));
+        let unfitted = self.changes.len() - changes + self.notes.len() - fitted;
+        if unfitted > 0 {
+            lines.push(format!("({unfitted} more notes did not fit.)"));
         }
 
         left += kept_back;
@@ -203,6 +215,10 @@ impl Trailer {
         }
         lines.join("\n")
     }
+}
+
+fn one_line(note: &str) -> String {
+    text::line(&without_refs(note), MAX_NOTE_CHARS)
 }
 
 fn boxed<C: tabwarden_policy::Kind>(permit: Permit<C>) -> Box<dyn View> {
