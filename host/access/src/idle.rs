@@ -16,7 +16,7 @@ use tabwarden_policy::{
     Capability, Decision, Grant, Hold, Policy, Refusal, Request, RequestKind, RequestVerdict,
     Secrets, Unapproved, Url, Verdict,
 };
-use tabwarden_system::{Folders, Logins};
+use tabwarden_system::{Folders, Logins, PluginStores};
 use tokio::sync::oneshot;
 
 use crate::held::{HeldRequests, Turn};
@@ -32,6 +32,7 @@ pub struct IdleAuthorizer {
     pub masker: SharedMasker,
     pub folders: Arc<Folders>,
     pub logins: Option<Logins>,
+    pub stores: Option<PluginStores>,
     pub hidden_env: HiddenEnv,
     /// Makes another session for the same caller, and returns its token.
     pub new_session: Box<dyn Fn() -> Result<String, Error> + Send + Sync>,

@@ -11,6 +11,7 @@ pub mod pinned;
 pub mod record;
 pub mod route;
 pub mod seen;
+pub mod store;
 pub mod workspace;
 
 mod access;

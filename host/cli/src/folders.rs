@@ -62,6 +62,11 @@ impl Folders {
         self.data.join("logins")
     }
 
+    /// The plugins' stores.
+    pub fn stores(&self) -> PathBuf {
+        self.data.join("stores")
+    }
+
     /// The compiled components.
     pub fn compiled(&self) -> PathBuf {
         self.cache.join("components")

@@ -82,6 +82,8 @@ impl Setup {
             folders.state.clone(),
             folders.cache.clone(),
             folders.plugins(),
+            // Also where a command keeps its own stores elsewhere.
+            folders.stores(),
             options.ledger_file(folders),
             self.keys_output(),
         ];
@@ -97,6 +99,7 @@ impl Setup {
             plugins,
             cache_dir: Some(folders.compiled()),
             logins_dir: Some(folders.logins()),
+            stores_dir: Some(folders.stores()),
             protected,
             audit: Some(AuditLog::new(options.audit_file(folders))),
             tools: (!options.tools.is_empty()).then(|| tools.map(Into::into).collect()),

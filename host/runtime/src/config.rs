@@ -22,6 +22,8 @@ pub struct Config {
     pub cache_dir: Option<PathBuf>,
     /// Where saved logins are kept.
     pub logins_dir: Option<PathBuf>,
+    /// Where the plugins' stores are kept. Without it, each use of a store fails.
+    pub stores_dir: Option<PathBuf>,
     /// Files and folders that no tool may reach, even inside its own folders.
     /// The host adds those that this configuration names.
     pub protected: Vec<PathBuf>,
@@ -48,6 +50,7 @@ impl Default for Config {
             plugins: Vec::new(),
             cache_dir: None,
             logins_dir: None,
+            stores_dir: None,
             protected: Vec::new(),
             audit: None,
             tools: None,

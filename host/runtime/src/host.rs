@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use tabwarden_browser::Browsers;
 use tabwarden_policy::{Capability, Policy};
-use tabwarden_system::Protected;
+use tabwarden_system::{PluginStores, Protected};
 use tokio::sync::watch;
 use tokio_util::task::TaskTracker;
 
@@ -39,6 +39,7 @@ impl Host {
             registry: registry.clone(),
             hidden_env,
             logins_dir: config.logins_dir,
+            stores: config.stores_dir.map(PluginStores::new),
             audit: config.audit,
             protected,
             max_sessions: config.max_sessions,
@@ -162,6 +163,7 @@ fn protected(config: &Config) -> Protected {
     let own = [
         &config.cache_dir,
         &config.logins_dir,
+        &config.stores_dir,
         &config.storage_state,
         &config.browser.profile,
     ];

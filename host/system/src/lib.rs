@@ -1,4 +1,4 @@
-//! Files, processes and saved logins on the machine that runs Tabwarden.
+//! Files, processes, saved logins and plugins' stores on the machine that runs Tabwarden.
 //!
 //! This crate keeps a path inside its folders and a process inside its limits. Whether a call may
 //! use them at all is for `tabwarden-access` to say.
@@ -14,6 +14,7 @@ mod logins;
 mod placeholders;
 pub mod private;
 pub mod random;
+mod stores;
 #[cfg(test)]
 mod testing;
 
@@ -28,3 +29,4 @@ pub use files::{
 pub use job_object::JobObject;
 pub use logins::{ListedLogin, LoginError, Logins, login_name, parse_login};
 pub use placeholders::Placeholders;
+pub use stores::{FileProblem, PluginStore, PluginStores, StoreError, StoreReply, StoreUsage};

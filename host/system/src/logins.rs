@@ -8,7 +8,6 @@ use std::{fs, io};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
 use tabwarden_text as text;
 
 use crate::error::{SystemError, blocking};
@@ -65,12 +64,8 @@ pub struct Logins {
 
 impl Logins {
     pub fn of(store: &Path, key: Option<&str>) -> Self {
-        // A hash keeps keys apart on a file system that ignores letter case.
-        let owner = key.map_or("local".into(), |key| {
-            format!("key-{}", hex::encode(&Sha256::digest(key)[..16]))
-        });
         Self {
-            folder: store.join(owner),
+            folder: store.join(private::owner_name(key)),
         }
     }
 

@@ -4,6 +4,16 @@ use std::fs::DirBuilder;
 use std::io::{self, Write};
 use std::path::Path;
 
+use sha2::{Digest, Sha256};
+
+/// A file name for what belongs to a key, or with none to the local user.
+pub(crate) fn owner_name(key: Option<&str>) -> String {
+    // A hash keeps keys apart on a file system that ignores letter case.
+    key.map_or("local".into(), |key| {
+        format!("key-{}", hex::encode(&Sha256::digest(key)[..16]))
+    })
+}
+
 /// Makes a folder, and any parent that is missing, closed to other users.
 pub fn create_dir(path: &Path) -> io::Result<()> {
     let mut builder = DirBuilder::new();

@@ -92,6 +92,11 @@ pub enum Cause {
         plugin: String,
         capability: Capability,
     },
+    /// The store of the plugin `owner`, in a tool that the plugin `caller` called.
+    ForeignStore {
+        owner: String,
+        caller: String,
+    },
 
     Declined,
     ApprovalCancelled,

@@ -42,6 +42,12 @@ impl Refusal {
         Self::black(Rule::Folders, Cause::Path { reason, fix }).about(Capability::Files)
     }
 
+    /// The refusal of the store of the plugin `owner`, in a tool that the plugin `caller` called.
+    pub fn foreign_store(owner: &str, caller: &str) -> Self {
+        let (owner, caller) = (owner.into(), caller.into());
+        Self::black(Rule::OwnStore, Cause::ForeignStore { owner, caller }).about(Capability::Store)
+    }
+
     /// Stands for `count` blocked requests that have no audit record of their own.
     pub fn omitted(count: u64) -> Self {
         Self::black(Rule::AuditLimit, Cause::Omitted(count))

@@ -68,6 +68,10 @@ pub(super) fn of(cause: &Cause, zone: Zone, rule: &Rule) -> Sentences {
         Cause::OutOfScope { plugin, key, missing, listed, limit } => {
             super::scope::sentences(plugin, *key, missing, listed, *limit)
         }
+        Cause::ForeignStore { owner, caller } => (
+            format!("The plugin {owner} may not use its store while the plugin {caller} is calling it, since that would let one plugin reach another's store."),
+            format!("{NO_SETTING} Call the tool of {owner} directly."),
+        ),
 
         Cause::Declined => (
             unapproved(zone, "the person declined"),

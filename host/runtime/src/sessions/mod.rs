@@ -13,7 +13,7 @@ use tabwarden_access::IdleAuthorizer;
 use tabwarden_audit::{AuditLog, CallAudit, Caller, PageRefusals};
 use tabwarden_browser::{Browsers, Error, HiddenEnv, Session, SessionOptions, SharedMasker};
 use tabwarden_policy::PrivateOrigins;
-use tabwarden_system::{Folders, Logins, Protected, SESSION_ID_BYTES, random};
+use tabwarden_system::{Folders, Logins, PluginStores, Protected, SESSION_ID_BYTES, random};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
@@ -59,6 +59,7 @@ pub(crate) struct Settings {
     pub audit: Option<AuditLog>,
     pub hidden_env: HiddenEnv,
     pub logins_dir: Option<PathBuf>,
+    pub stores: Option<PluginStores>,
     pub protected: Arc<Protected>,
     pub first_login: FirstLogin,
     pub max_sessions: usize,
@@ -258,6 +259,7 @@ impl Sessions {
                 .logins_dir
                 .as_ref()
                 .map(|store| Logins::of(store, principal.key())),
+            stores: (settings.stores.as_ref()).map(|stores| stores.of_key(principal.key())),
             hidden_env: settings.hidden_env.clone(),
             new_session: Box::new(new_session),
             refusals: PageRefusals::new(audit.clone()),
