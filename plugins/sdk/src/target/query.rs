@@ -104,6 +104,16 @@ impl Query {
             .collect())
     }
 
+    /// Tries once to find every match in document order, hidden ones too. It ignores `nth`.
+    pub fn all(&self) -> Result<Matches> {
+        // With an `nth`, a search is not cut to the few candidates that a choice needs.
+        let uncut = Self {
+            nth: Some(0),
+            ..self.clone()
+        };
+        uncut.matches()
+    }
+
     fn matches(&self) -> Result<Matches> {
         match (&self.by, &self.within) {
             (By::Ref(reference), _) => by_ref(reference),
