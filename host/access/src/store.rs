@@ -46,9 +46,17 @@ pub async fn keys(access: &Access, prefix: String) -> Result<Vec<String>> {
     operation.finish(operation.store.keys(prefix).await)
 }
 
+/// Refuses a tool that needs the store and could not use it, before it starts.
+pub fn start(grant: &Grant) -> Result<(), Refusal> {
+    match grant.calls().last() {
+        Some(call) if call.needs.contains(Capability::Store) => require_one_plugin(grant),
+        _ => Ok(()),
+    }
+}
+
 /// Refuses the store to a call with two third-party plugins in it. The one could otherwise read
 /// and write the other's store through that one's tools.
-pub fn require_one_plugin(grant: &Grant) -> Result<(), Refusal> {
+fn require_one_plugin(grant: &Grant) -> Result<(), Refusal> {
     let mut third_parties = grant.calls().iter().rev().filter(|call| !call.bundled);
     let Some(inner) = third_parties.next() else {
         return Ok(());

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 use tabwarden_access::ToolRights;
-use tabwarden_audit::{AuditSubject, Caller};
+use tabwarden_audit::{AuditSubject, CallAudit, Caller};
 use tabwarden_browser::SharedMasker;
 use tabwarden_policy::Grant;
 
@@ -62,7 +62,7 @@ pub(super) fn admit(host: &Services, call: &mut Call) -> Result<Admitted, Outcom
     let session_id = sessions.id(principal, &name);
     let rights = |masker: &SharedMasker| {
         let grant = policy.grant(entry.requested(), force);
-        tool_rights(host, principal, &session_id, &entry, grant, masker)
+        tool_rights(host, principal, &session_id, &entry, grant, masker, None)
     };
     if let Err(refusal) = policy.grant(entry.declared(), force).start() {
         let audit = &rights(&SharedMasker::new(principal.0.masker.clone())).audit;
@@ -95,7 +95,7 @@ pub(super) fn admit(host: &Services, call: &mut Call) -> Result<Admitted, Outcom
     })
 }
 
-/// Starts the record of a tool that runs with this grant.
+/// Starts the record of a tool that runs with this grant. `outer` is that of the tool that called it.
 pub(super) fn tool_rights(
     host: &Services,
     principal: &Principal,
@@ -103,6 +103,7 @@ pub(super) fn tool_rights(
     entry: &Entry,
     grant: Grant,
     masker: &SharedMasker,
+    outer: Option<&CallAudit>,
 ) -> Arc<ToolRights> {
     let caller = Caller {
         session: session_id.into(),
@@ -112,7 +113,7 @@ pub(super) fn tool_rights(
         tool: entry.spec().name.clone(),
         force: grant.forced(),
         hook: None,
-        callers: Vec::new(),
+        callers: outer.map(CallAudit::chain).unwrap_or_default(),
     };
     let call = entry.requested();
     Arc::new(ToolRights {

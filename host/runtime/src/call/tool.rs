@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use futures::future::BoxFuture;
 use parking_lot::Mutex;
 use serde_json::Value;
-use tabwarden_access::{Access, CallAuthorizer, Client, ToolRights};
+use tabwarden_access::{Access, CallAuthorizer, Client, ToolRights, store};
 use tabwarden_audit::AuditSubject;
 use tabwarden_browser::Error;
 
@@ -129,7 +129,8 @@ impl RunningTool {
         let Checked { arguments, notices } =
             nested_arguments(entry, arguments, authorizer.clock.limit()).map_err(Error::Invalid)?;
         call.add_notices(notices);
-        if let Err(refusal) = grant.nested(entry.declared()).start() {
+        let declared = grant.nested(entry.declared());
+        if let Err(refusal) = declared.start().and_then(|()| store::start(&declared)) {
             return Err(authorizer.deny(refusal, AuditSubject::default()).into());
         }
         let linked = {
@@ -146,6 +147,7 @@ impl RunningTool {
             entry,
             grant,
             session.masker(),
+            Some(&self.rights.audit),
         );
         let (inner, denials) = (
             Self::new(call.clone(), rights.clone()),
