@@ -2,6 +2,7 @@
 //! writes the audit log before anything is dispatched, and keeps each denial.
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicU32;
 
 use futures::future::BoxFuture;
 use parking_lot::Mutex;
@@ -47,6 +48,8 @@ pub struct CallAuthorizer {
     pub ended: CancellationToken,
     /// The private sites that its client has been shown, in any session.
     pub(crate) shown: PrivateOrigins,
+    /// How many requests its plugins have tried to send by themselves.
+    pub(crate) own_requests: AtomicU32,
     /// Held while a person is being asked, so that they get one question at a time.
     pub(crate) asking: tokio::sync::Mutex<()>,
 }
@@ -70,6 +73,7 @@ impl CallAuthorizer {
             steps: Mutex::default(),
             ended: CancellationToken::new(),
             shown,
+            own_requests: AtomicU32::default(),
             asking: Default::default(),
         })
     }

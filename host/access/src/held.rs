@@ -91,6 +91,15 @@ impl HeldRequests {
         state.action.words.lines().next().unwrap_or_default().into()
     }
 
+    pub fn is_remembered(&self, kind: &RequestKind) -> bool {
+        self.0.lock().remembered.contains(kind)
+    }
+
+    /// For an answer about a request that did not wait here.
+    pub fn remember(&self, kind: RequestKind) {
+        self.0.lock().remembered.insert(kind);
+    }
+
     /// `can_ask` says whether a running call could put it to a person.
     pub fn add(&self, hold: &Hold, outgoing: &Arc<OutgoingRequest>, can_ask: bool) -> Turn {
         let mut state = self.0.lock();

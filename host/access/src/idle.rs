@@ -8,6 +8,7 @@ use futures::FutureExt;
 use futures::future::{BoxFuture, ready};
 use parking_lot::Mutex;
 use tabwarden_audit::{Action, AuditSubject, CallAudit, PageRefusals};
+use tabwarden_browser::http::HttpClient;
 use tabwarden_browser::{
     Download, Error, HiddenEnv, OutgoingRequest, PolicyHooks, Release, Ruling, SharedMasker,
     Trigger, origin_of,
@@ -34,6 +35,8 @@ pub struct IdleAuthorizer {
     pub logins: Option<Logins>,
     pub stores: Option<PluginStores>,
     pub hidden_env: HiddenEnv,
+    /// For plugins' own requests.
+    pub http: Arc<HttpClient>,
     /// Makes another session for the same caller, and returns its token.
     pub new_session: Box<dyn Fn() -> Result<String, Error> + Send + Sync>,
     /// For what no tool did.

@@ -7,6 +7,7 @@
 
 pub mod changes;
 pub mod emulate;
+pub mod http;
 pub mod pinned;
 pub mod record;
 pub mod route;

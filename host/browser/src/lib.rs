@@ -6,6 +6,7 @@
 //! [`PolicyHooks`].
 
 pub mod emulation;
+pub mod http;
 pub mod pinned;
 pub mod recording;
 pub mod routes;

@@ -15,6 +15,7 @@ mod command;
 mod config;
 mod decide;
 mod digest;
+mod echo;
 mod file;
 mod gate;
 mod learn;
@@ -48,6 +49,7 @@ pub use decide::{
     Verdict,
 };
 pub use digest::is_script_digest;
+pub use echo::EchoMasker;
 pub use file::{PolicyError, json_schema};
 pub use gate::{Evidence, Gesture, Subject, Target};
 pub use learn::learned_rules;

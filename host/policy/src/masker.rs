@@ -67,7 +67,7 @@ impl Masker {
 
     /// Replaces each known value with `[secret:NAME]` or `[password]`.
     pub fn mask<'a>(&self, text: &'a str) -> Cow<'a, str> {
-        self.replace(text, |entry| &entry.label)
+        self.replace(text, |label| label)
     }
 
     /// Like [`Masker::mask`], with U+0000 in place of each label.
@@ -170,7 +170,13 @@ impl Masker {
         self.entries.iter().map(Arc::as_ref).chain(codes)
     }
 
-    fn replace<'a>(&self, text: &'a str, label: fn(&Entry) -> &str) -> Cow<'a, str> {
+    /// Also hides the values of `other`, apart from its one-time codes.
+    pub(crate) fn add_all(&mut self, other: &Self) {
+        self.entries.extend(other.entries.iter().cloned());
+    }
+
+    /// The parts to hide, in order and apart, each with its label.
+    pub(crate) fn find(&self, text: &str) -> Vec<(Range<usize>, String)> {
         // Matches are found in the original text, so that one secret inside
         // another, or inside a label, leaves no part showing.
         let (mut found, codes) = (Vec::new(), self.codes.read());
@@ -178,20 +184,30 @@ impl Masker {
             let mut from = 0;
             while let Some(range) = entry.pattern.find(text, from) {
                 from = range.end;
-                found.push((range, label(entry)));
+                found.push((range, &entry.label));
             }
         }
+        found.sort_by_key(|(range, _)| (range.start, std::cmp::Reverse(range.end)));
+        let mut parts: Vec<(Range<usize>, String)> = Vec::new();
+        for (range, label) in found {
+            match parts.last_mut() {
+                Some((last, _)) if range.start < last.end => last.end = last.end.max(range.end),
+                _ => parts.push((range, label.clone())),
+            }
+        }
+        parts
+    }
+
+    fn replace<'a>(&self, text: &'a str, label: fn(&str) -> &str) -> Cow<'a, str> {
+        let found = self.find(text);
         if found.is_empty() {
             return Cow::Borrowed(text);
         }
-        found.sort_by_key(|(range, _)| (range.start, std::cmp::Reverse(range.end)));
         let (mut masked, mut done) = (String::with_capacity(text.len()), 0);
-        for (range, label) in found {
-            if range.start >= done {
-                masked.push_str(&text[done..range.start]);
-                masked.push_str(label);
-            }
-            done = done.max(range.end);
+        for (range, own) in found {
+            masked.push_str(&text[done..range.start]);
+            masked.push_str(label(&own));
+            done = range.end;
         }
         Cow::Owned(masked + &text[done..])
     }

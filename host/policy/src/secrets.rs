@@ -2,11 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::{Arc, OnceLock};
 use std::time::SystemTime;
 
 use secrecy::{ExposeSecret, SecretString};
 
 use crate::decide::Policy;
+use crate::echo::{EchoMasker, base64_forms};
 use crate::masker::Masker;
 use crate::mention::{self, Piece};
 use crate::origin::Origin;
@@ -20,6 +22,8 @@ use crate::totp::{Seed, SeedError};
 pub struct Secrets {
     entries: BTreeMap<String, (SecretRule, Option<Value>)>,
     masker: Masker,
+    /// Knows the values in base64. Only a plugin's own requests need it.
+    base64: Arc<OnceLock<Masker>>,
 }
 
 /// What a secret's variable holds.
@@ -111,6 +115,57 @@ impl Secrets {
             Piece::Secret(name) => self.value(name, frame_url, password_field, false),
         });
         parts.collect::<Result<String, _>>().map(SecretString::from)
+    }
+
+    /// A secret's value for a header or the query of a plugin's own request to `url`.
+    pub fn for_request(
+        &self,
+        name: &str,
+        url: &str,
+        in_query: bool,
+    ) -> Result<SecretString, Refusal> {
+        let refuse = |rule, problem| {
+            let name = name.to_owned();
+            Refusal::black(rule, Cause::SecretInRequest { name, problem })
+        };
+        let value = self.value(name, url, true, false);
+        let value = value.map_err(|refusal| match *refusal.cause {
+            Cause::Secret { problem, .. } => refuse(refusal.rule, problem),
+            _ => refusal,
+        })?;
+        if in_query && !self.entries[name].0.any_field {
+            let rule = Rule::SecretAnyField(name.into());
+            return Err(refuse(rule, SecretProblem::NotPasswordField));
+        }
+        // A value that was read from a file often ends in a line break.
+        Ok(value.trim_end_matches(['\r', '\n']).into())
+    }
+
+    /// The names of the secrets that have a value and may go to the origin of `url`.
+    pub fn usable_at(&self, url: &str) -> Vec<&str> {
+        let origin = Origin::parse(url);
+        let is_there = |rule: &SecretRule| {
+            (origin.as_ref()).is_some_and(|at| rule.origins.iter().any(|each| each.matches(at)))
+        };
+        (self.entries.iter())
+            .filter(|(_, (rule, value))| value.is_some() && is_there(rule))
+            .map(|(name, _)| name.as_str())
+            .collect()
+    }
+
+    /// A masker for what a server answers a plugin. It knows all that `known` does.
+    pub fn echo_masker(&self, mut known: Masker) -> EchoMasker {
+        known.add_all(self.base64.get_or_init(|| {
+            let mut masker = Masker::default();
+            for (name, (_, value)) in &self.entries {
+                if let Some(Value::Text(text)) = value {
+                    base64_forms(text.expose_secret().trim())
+                        .for_each(|form| masker.add_secret(name, &form));
+                }
+            }
+            masker
+        }));
+        EchoMasker(known)
     }
 
     /// A masker that knows every value.

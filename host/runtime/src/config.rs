@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use tabwarden_audit::AuditLog;
+use tabwarden_browser::http::HttpMock;
 use tabwarden_policy::{Policy, Scope};
 
 use crate::component::HookEvent;
@@ -40,6 +41,8 @@ pub struct Config {
     pub max_sessions: usize,
     /// How long a session that expires may go without a call.
     pub idle_timeout: Duration,
+    /// Answers plugins' own requests, after every check and in place of the network.
+    pub http_mock: Option<HttpMock>,
 }
 
 impl Default for Config {
@@ -59,6 +62,7 @@ impl Default for Config {
             login: None,
             max_sessions: 200,
             idle_timeout: Duration::from_secs(30 * 60),
+            http_mock: None,
         }
     }
 }

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use tabwarden_browser::Browsers;
+use tabwarden_browser::http::HttpClient;
 use tabwarden_policy::{Capability, Policy};
 use tabwarden_system::{PluginStores, Protected};
 use tokio::sync::watch;
@@ -35,6 +36,7 @@ impl Host {
         let hidden_env = config.browser.hidden_env.clone();
         let sessions = Sessions::new(Settings {
             first_login: FirstLogin::read(&config)?,
+            http: HttpClient::new(&config.browser, config.http_mock).into(),
             browsers: Browsers::new(config.browser),
             registry: registry.clone(),
             hidden_env,

@@ -67,7 +67,7 @@ impl Upstream {
         DialError::Proxy(format!("at {} {clause}", place(&self.address)))
     }
 
-    async fn connect(&self) -> Result<BufReader<TcpStream>, DialError> {
+    pub(super) async fn connect(&self) -> Result<BufReader<TcpStream>, DialError> {
         let connecting = async {
             Ok::<_, DialError>(dial::connect(dial::addresses(&self.address).await?).await?)
         };
@@ -78,7 +78,7 @@ impl Upstream {
     }
 
     /// The header line with the login, or nothing.
-    fn authorization(&self) -> String {
+    pub(super) fn authorization(&self) -> String {
         self.login
             .as_ref()
             .map_or_else(String::new, |(user, password)| {

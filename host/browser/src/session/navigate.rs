@@ -11,6 +11,7 @@ use url::Url;
 
 use crate::error::{Error, Result};
 use crate::hooks::Trigger;
+use crate::http::unsafe_port;
 use crate::network::NavigationWatch;
 use crate::notes::Rank;
 use crate::page::cache::FreshLoad;
@@ -19,14 +20,6 @@ use crate::view::SharedMasker;
 
 const RESPONSE_TIMEOUT: Duration = Duration::from_secs(30);
 const DOWNLOAD_START_TIMEOUT: Duration = Duration::from_secs(2);
-/// Ports that Chromium never connects to. Asking it would cost the page that the tab shows.
-const UNSAFE_PORTS: &[u16] = &[
-    1, 7, 9, 11, 13, 15, 17, 19, 20, 21, 22, 23, 25, 37, 42, 43, 53, 69, 77, 79, 87, 95, 101, 102,
-    103, 104, 109, 110, 111, 113, 115, 117, 119, 123, 135, 137, 139, 143, 161, 179, 389, 427, 465,
-    512, 513, 514, 515, 526, 530, 531, 532, 540, 548, 554, 556, 563, 587, 601, 636, 989, 990, 993,
-    995, 1719, 1720, 1723, 2049, 3659, 4045, 5060, 5061, 6000, 6566, 6665, 6666, 6667, 6668, 6669,
-    6697, 10080,
-];
 
 /// A URL to open, with its user and password kept apart.
 pub struct Destination {
@@ -95,14 +88,11 @@ impl Destination {
         Ok(())
     }
 
+    /// Asking Chromium would cost the page that the tab shows.
     pub(super) fn check_port(&self) -> Result<()> {
-        match self
-            .url
-            .port()
-            .is_some_and(|port| UNSAFE_PORTS.contains(&port))
-        {
-            true => Err(Error::Failed(LoadFailure::UnsafePort.explain(&self.url))),
-            false => Ok(()),
+        match unsafe_port(&self.url) {
+            Some(_) => Err(Error::Failed(LoadFailure::UnsafePort.explain(&self.url))),
+            None => Ok(()),
         }
     }
 }

@@ -1,7 +1,8 @@
 //! What happened on the side since the last result.
 
 use crate::events::Event;
-use crate::notes::{Line, NextStep, Note, Rank};
+use crate::http::HttpNotes;
+use crate::notes::{Line, NextStep, Note, Notes, Rank};
 use crate::page::{Pages, PagesState};
 use crate::view::Sites;
 
@@ -20,7 +21,7 @@ pub enum Usage {
 #[derive(Default)]
 pub struct Report {
     pub usage: Usage,
-    /// Most important first. There are none unless the call used the browser.
+    /// Most important first. Those about the browser are there only if the call used it.
     pub notes: Vec<Note>,
 }
 
@@ -30,7 +31,7 @@ pub fn take(pages: &Pages, usage: Usage) -> Report {
     let (report, tabs, documents) = pages.update(|state| {
         state.cause.end();
         state.crashed.clear();
-        let report = gather(pages, state, usage);
+        let report = gather_with(pages.subscriber::<HttpNotes>().take(), pages, state, usage);
         if usage == Usage::Used {
             unanswered = state.writes.take_all();
             state.lost = None;
@@ -54,11 +55,13 @@ pub fn take(pages: &Pages, usage: Usage) -> Report {
 }
 
 pub fn gather(pages: &Pages, state: &PagesState, usage: Usage) -> Report {
+    gather_with(pages.subscriber::<HttpNotes>().peek(), pages, state, usage)
+}
+
+fn gather_with(of_host: Notes, pages: &Pages, state: &PagesState, usage: Usage) -> Report {
+    let mut all = of_host.into_sorted();
     if usage != Usage::Used {
-        return Report {
-            usage,
-            notes: Vec::new(),
-        };
+        return Report { usage, notes: all };
     }
     let (mut notes, masker) = (state.notes.clone(), &pages.masker);
     if let Some(lost) = state.lost.clone() {
@@ -112,8 +115,7 @@ pub fn gather(pages: &Pages, state: &PagesState, usage: Usage) -> Report {
     {
         notes.push(note);
     }
-    Report {
-        usage,
-        notes: notes.into_sorted(),
-    }
+    all.extend(notes.into_sorted());
+    all.sort_by_key(|note| note.rank);
+    Report { usage, notes: all }
 }

@@ -11,12 +11,12 @@ use serde_json::{Value, json};
 use tabwarden_policy::{Refusal, Request, is_workspace_url};
 use url::Url;
 
-use super::http::{self, Answer};
 use super::problem::Problem;
 use crate::cdp::Untyped;
 use crate::events::Headers;
 use crate::events::own_requests::OwnRequests;
 use crate::hooks::{OutgoingRequest, Ruling};
+use crate::http::{HttpRequest, HttpResponse, Progress, Route, SendError, exchange};
 use crate::network::{DialError, Direct};
 use crate::page::{Tab, cookies};
 use crate::view::{Sealed, origin_of, unseal};
@@ -28,7 +28,7 @@ const MAX_REDIRECTS: usize = 5;
 const PAGE_FETCH_TIMEOUT: Duration = Duration::from_secs(9);
 
 pub struct Fetched {
-    pub answer: Answer,
+    pub answer: HttpResponse,
     /// The URL of each hop.
     pub hops: Vec<Url>,
 }
@@ -91,11 +91,11 @@ fn refused(tab: &Tab, refusal: &Refusal, url: &Url) -> Problem {
     Problem::Blocked(refusal.rule.to_string())
 }
 
-async fn get_once(tab: &Tab, site: &str, url: &Url) -> Result<Answer, Problem> {
+async fn get_once(tab: &Tab, site: &str, url: &Url) -> Result<HttpResponse, Problem> {
     if is_workspace_url(url) {
         let folders = tab.pages.subscriber::<Workspace>().folders();
         let response = respond(&folders.ok_or(Problem::Withheld)?, "GET", url).await;
-        return Ok(Answer {
+        return Ok(HttpResponse {
             status: response.status,
             headers: Vec::new(),
             body: response.body,
@@ -104,9 +104,17 @@ async fn get_once(tab: &Tab, site: &str, url: &Url) -> Result<Answer, Problem> {
     let direct = tab.pages.subscriber::<Direct>();
     let by_host = match direct.connect(&tab.pages.policy, url).await {
         Ok(None) => return through_page(tab, site, url).await,
-        Ok(Some(stream)) => {
-            let cookies = cookie_header(tab, site, url).await.unwrap_or_default();
-            http::get(stream, url, cookies, MAX_BYTES + 1).await.ok()
+        Ok(Some((stream, proxy_headers))) => {
+            let route = Route {
+                stream,
+                proxy_headers,
+                ignores_certificates: false,
+            };
+            let request = request(tab, site, url).await;
+            match exchange(route, request, MAX_BYTES, &Progress::default()).await {
+                Err(SendError::TooLarge(_)) => return Err(Problem::TooLarge),
+                answer => answer.ok(),
+            }
         }
         Err(DialError::Refused(refusal)) => return Err(refused(tab, &refusal, url)),
         // Many proxies open no tunnel to a port other than 443.
@@ -119,6 +127,18 @@ async fn get_once(tab: &Tab, site: &str, url: &Url) -> Result<Answer, Problem> {
         Some(answer) if answer.status != 401 || !is_pages_own => Ok(answer),
         _ if is_pages_own => through_page(tab, site, url).await,
         _ => Err(Problem::Unreachable),
+    }
+}
+
+async fn request(tab: &Tab, site: &str, url: &Url) -> HttpRequest {
+    let cookies = (cookie_header(tab, site, url).await).filter(|cookies| !cookies.is_empty());
+    let mut headers = vec![("cache-control".into(), "no-cache".into())];
+    headers.extend(cookies.map(|cookies| ("cookie".into(), cookies)));
+    HttpRequest {
+        method: "GET".into(),
+        url: url.clone(),
+        headers,
+        body: Vec::new(),
     }
 }
 
@@ -136,7 +156,7 @@ async fn cookie_header(tab: &Tab, site: &str, url: &Url) -> Option<String> {
 }
 
 /// It follows no redirect there, and the page's CORS and CSP apply.
-async fn through_page(tab: &Tab, site: &str, url: &Url) -> Result<Answer, Problem> {
+async fn through_page(tab: &Tab, site: &str, url: &Url) -> Result<HttpResponse, Problem> {
     #[derive(Deserialize)]
     struct Reply {
         status: u16,
@@ -157,7 +177,7 @@ async fn through_page(tab: &Tab, site: &str, url: &Url) -> Result<Answer, Proble
     let reply = asking.await.map_err(|_| Problem::PageGone)?;
     let reply = reply.ok_or(Problem::Unreachable)?;
     let body = unseal(&reply.body).0.as_str().ok_or(Problem::TooLarge)?;
-    Ok(Answer {
+    Ok(HttpResponse {
         status: reply.status,
         headers: reply.headers,
         body: body.into(),

@@ -4,7 +4,6 @@
 mod cache;
 mod explain;
 mod fetch;
-mod http;
 mod load;
 mod map;
 mod names;

@@ -41,6 +41,17 @@ impl Hold {
         }
     }
 
+    /// For a request under a rule that says `confirm`, which no earlier approval may cover.
+    pub fn confirmed(request: &Request, rule: Rule) -> Self {
+        let fix = format!("An operator can change the mode \"confirm\" in the policy ({rule}).");
+        Self {
+            rule,
+            held: Held::Write(Some(fix)),
+            summary: request.summary(""),
+            kind: None,
+        }
+    }
+
     pub fn leak(request: &Request, leak: Leak) -> Self {
         Self {
             rule: Rule::SitePrivate(leak.site),

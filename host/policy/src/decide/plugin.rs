@@ -81,7 +81,7 @@ pub(super) fn granted(config: &Config, call: &Call) -> Capabilities {
 pub(super) fn may_ask_force(config: &Config, call: &Call) -> bool {
     let needs_force = |setting: ModeSetting| matches!(setting.mode, Mode::Force | Mode::Confirm);
     let granted = granted(config, call);
-    if granted.iter().any(Capability::sees_page)
+    if (granted.iter().any(Capability::sees_page) || granted.contains(Capability::Http))
         && config.site_settings(config.reading_zone()).any(needs_force)
     {
         return true;
@@ -95,7 +95,7 @@ pub(super) fn may_ask_force(config: &Config, call: &Call) -> bool {
         .requests
         .iter()
         .map(|rule| rule.zone)
-        .filter(|_| call.causes_requests());
+        .filter(|_| call.causes_requests() || granted.contains(Capability::Http));
     let held = zones_of(config, &call.plugin, call.bundled);
     granted
         .iter()

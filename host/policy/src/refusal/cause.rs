@@ -124,6 +124,8 @@ pub enum Cause {
         origin: String,
         what: String,
     },
+    /// A plugin's own request is for the origin of the workspace's pages.
+    WorkspaceHost,
     PrivateAddress {
         origin: String,
     },
@@ -148,6 +150,11 @@ pub enum Cause {
         name: String,
         problem: SecretProblem,
         pasted: bool,
+    },
+    /// The same in a plugin's own request, where only a header counts as a password field.
+    SecretInRequest {
+        name: String,
+        problem: SecretProblem,
     },
 
     Path {

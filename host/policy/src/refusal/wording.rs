@@ -115,6 +115,10 @@ pub(super) fn of(cause: &Cause, zone: Zone, rule: &Rule) -> Sentences {
             format!("{origin} is {what}, which the browser never reaches."),
             NO_SETTING.into(),
         ),
+        Cause::WorkspaceHost => (
+            "The workspace's pages are for the browser, and a plugin's own request cannot reach them.".into(),
+            format!("{NO_SETTING} A plugin reads the workspace with the files capability."),
+        ),
         Cause::PrivateAddress { origin } => (
             format!("{origin} is a loopback or private address, which a server with keys keeps out of reach."),
             format!("An operator can add \"{origin}\" to `allow` or `private` under [origins] in this key's policy."),
@@ -151,6 +155,13 @@ pub(super) fn of(cause: &Cause, zone: Zone, rule: &Rule) -> Sentences {
             let (reason, fix) = secret(name, problem);
             let outcome = if *pasted { "It was not pasted or dropped there." } else { "Nothing was typed." };
             (format!("{reason} {outcome}"), fix)
+        }
+        Cause::SecretInRequest { name, problem } => {
+            let (mut reason, fix) = secret(name, problem);
+            if *problem == SecretProblem::NotPasswordField {
+                reason = format!("The secret {name} goes only into a header, and this is the URL's query.");
+            }
+            (format!("{reason} The request that held it was not sent."), fix)
         }
 
         Cause::Path { reason, fix } => (reason.clone(), fix.clone()),

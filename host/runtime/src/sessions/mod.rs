@@ -11,6 +11,7 @@ use parking_lot::Mutex;
 use sha2::{Digest, Sha256};
 use tabwarden_access::IdleAuthorizer;
 use tabwarden_audit::{AuditLog, CallAudit, Caller, PageRefusals};
+use tabwarden_browser::http::HttpClient;
 use tabwarden_browser::{Browsers, Error, HiddenEnv, Session, SessionOptions, SharedMasker};
 use tabwarden_policy::PrivateOrigins;
 use tabwarden_system::{Folders, Logins, PluginStores, Protected, SESSION_ID_BYTES, random};
@@ -55,6 +56,7 @@ pub(crate) enum SessionError {
 
 pub(crate) struct Settings {
     pub browsers: Browsers,
+    pub http: Arc<HttpClient>,
     pub registry: Arc<Registry>,
     pub audit: Option<AuditLog>,
     pub hidden_env: HiddenEnv,
@@ -261,6 +263,7 @@ impl Sessions {
                 .map(|store| Logins::of(store, principal.key())),
             stores: (settings.stores.as_ref()).map(|stores| stores.of_key(principal.key())),
             hidden_env: settings.hidden_env.clone(),
+            http: settings.http.clone(),
             new_session: Box::new(new_session),
             refusals: PageRefusals::new(audit.clone()),
             audit,
