@@ -31,6 +31,7 @@ pub struct Inspection {
     pub capabilities: Vec<Capability>,
     /// Every imported interface, by its full name.
     pub imports: Vec<String>,
+    pub exports: Vec<String>,
     /// What it asks for, of which nothing is accepted yet.
     pub scope: PluginScope,
 }
@@ -66,5 +67,6 @@ pub(crate) fn inspect_as(bytes: &[u8], digest: String) -> Result<Inspection, Com
         hooks,
         capabilities,
         imports: outline.imports,
+        exports: outline.exports,
     })
 }

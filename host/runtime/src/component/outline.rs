@@ -26,7 +26,7 @@ const WASI_PACKAGES: [&str; 6] = ["cli", "clocks", "filesystem", "io", "random",
 #[derive(Default)]
 pub(super) struct Outline<'a> {
     pub imports: Vec<String>,
-    exports: Vec<String>,
+    pub exports: Vec<String>,
     pub tools: Option<&'a [u8]>,
     pub manifest: Option<&'a [u8]>,
     /// The sections of its modules that declare scripts.

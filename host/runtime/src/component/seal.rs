@@ -39,7 +39,6 @@ pub fn seal(
         let (name, data) = (name.into(), data.into());
         CustomSection { name, data }.append_to_component(&mut sealed);
     };
-    append(tools::SECTION, &tools::encode(described, hooks)?);
     if let Some(json) = manifest
         .map(Manifest::to_json)
         .as_deref()
@@ -47,6 +46,8 @@ pub fn seal(
     {
         append(MANIFEST_SECTION, json);
     }
+    // Last, so that a file cut between sections is no plugin, and not one with no manifest.
+    append(tools::SECTION, &tools::encode(described, hooks)?);
 
     // A custom section changes no code, so this is the sealed file's compiled form too.
     if let Some(cache) = cache_dir.and_then(Cache::open) {
