@@ -3,7 +3,8 @@
 use std::hint::black_box;
 
 use tabwarden_sdk::bindings::tabwarden::plugin::{
-    command, host, http, input, navigate, page_read, page_source, pinned_script, store,
+    capture, command, console, host, http, input, navigate, page_read, page_source, pinned_script,
+    record, store,
 };
 use tabwarden_sdk::serde_json::{self, Value};
 use tabwarden_sdk::types::{Content, Error};
@@ -56,6 +57,14 @@ fn run(words: &[&str]) -> Result<String, Error> {
         ["fill", selector, text] => input::fill(&find(selector)?, text).map(|_| "filled".into())?,
         ["script", source] => format!("{:?}", run_script(source)?),
         ["command", name] => command::run(name, &[])?.stdout,
+        ["resize", width, height] => {
+            capture::resize(width.parse().unwrap_or(0), height.parse().unwrap_or(0))?;
+            "resized".into()
+        }
+        ["dark"] => capture::set_color_scheme(capture::ColorScheme::Dark).map(|()| "set".into())?,
+        ["clear console"] => console::clear().map(|()| "cleared".into())?,
+        ["end har"] => record::end(record::Kind::Har).map(|()| "ended".into())?,
+        ["budget", wanted] => host::budget(wanted.parse().ok()).to_string(),
         ["get", key] => store::get(key)?.unwrap_or("(none)".into()),
         ["set", key, value] => store::set(key, value).map(|()| "set".into())?,
         ["delete", key] => store::delete(key)?.to_string(),
