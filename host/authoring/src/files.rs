@@ -14,6 +14,23 @@ pub(crate) fn read_text(path: &Path) -> Result<String, Error> {
     fs::read_to_string(path).map_err(Error::io("read", path))
 }
 
+/// Reads a file that a person wrote, however their editor saved it.
+pub fn read_decoded(path: &Path) -> Result<String, Error> {
+    let decoded = tabwarden_text::decode(&read(path)?);
+    // A guess at the code page would change a value unseen. In a comment, nothing is at stake.
+    let is_garbled = |line: &str| line.contains('\u{fffd}') && !line.trim_start().starts_with('#');
+    match decoded.text.lines().position(is_garbled) {
+        Some(index) if decoded.malformed => Err(Error::bad_file(
+            path,
+            format!(
+                "Line {} has a character that is not in UTF-8 or UTF-16. Save the file as UTF-8.",
+                index + 1
+            ),
+        )),
+        _ => Ok(decoded.text),
+    }
+}
+
 /// A folder's entries in order. A folder that does not exist has none.
 pub(crate) fn entries(folder: &Path) -> Result<Vec<PathBuf>, Error> {
     let listed = fs::read_dir(folder).and_then(|entries| entries.map(|e| Ok(e?.path())).collect());

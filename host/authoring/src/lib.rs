@@ -12,19 +12,17 @@ mod manifest;
 mod name;
 mod project;
 mod scaffold;
-mod scenario;
 mod store;
 mod world;
 
 pub use build::compile;
 pub use error::Error;
-pub use files::write_atomically;
+pub use files::{read_decoded, write_atomically};
 pub use language::Language;
 pub use manifest::read_manifest;
 pub use name::Name;
 pub use project::Project;
 pub use scaffold::scaffold;
-pub use scenario::{Scenario, Step};
 pub use store::{Installed, Record, Store};
 
 /// Seeded, so that a failure can be repeated.

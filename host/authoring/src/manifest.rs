@@ -12,7 +12,7 @@ pub(crate) const FILE: &str = "plugin.toml";
 
 /// Reads a manifest, and names each of its scripts by the digest of that file.
 pub fn read_manifest(path: &Path) -> Result<Manifest, Error> {
-    let text = tabwarden_text::decode(&files::read(path)?).text;
+    let text = files::read_decoded(path)?;
     let folder = path.parent().unwrap_or(path);
     let digest_of = |script: &str| {
         let source = files::read_text(&folder.join(script)).map_err(|error| {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use tabwarden_policy::Manifest;
 
-use crate::{Error, Language, Name, Scenario, embedded, files, manifest};
+use crate::{Error, Language, Name, embedded, files, manifest};
 
 #[derive(Debug)]
 pub struct Project {
@@ -49,13 +49,15 @@ impl Project {
             .transpose()
     }
 
-    /// The tests in `tests/*.test.toml`.
-    pub fn scenarios(&self) -> Result<Vec<Scenario>, Error> {
-        files::entries(&self.folder.join("tests"))?
-            .iter()
-            .filter(|path| path.to_string_lossy().ends_with(".test.toml"))
-            .map(|path| Scenario::read(path))
-            .collect()
+    /// The files `tests/*.test.toml`, in order.
+    pub fn test_files(&self) -> Result<Vec<PathBuf>, Error> {
+        let mut paths = files::entries(&self.folder.join("tests"))?;
+        paths.retain(|path| {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            // macOS leaves a binary `._NAME` beside each file that it copies to another system.
+            name.ends_with(".test.toml") && !name.starts_with("._")
+        });
+        Ok(paths)
     }
 
     /// The folder that builds write and version control ignores.
@@ -75,7 +77,7 @@ impl Project {
 }
 
 fn package_name(manifest: &Path, keys: &[&str]) -> Result<Name, Error> {
-    let text = files::read_text(manifest)?;
+    let text = files::read_decoded(manifest)?;
     let root: serde_json::Value = if manifest.ends_with("package.json") {
         serde_json::from_str(&text).map_err(|error| Error::bad_file(manifest, error))?
     } else {

@@ -41,8 +41,9 @@ mod tests {
             let project = scaffold(&parent.path().join("my-tool"), language).unwrap();
             assert_eq!(project.name.as_str(), "my-tool");
             assert_eq!(project.language, language);
-            let scenarios = project.scenarios().unwrap();
-            assert_eq!(scenarios[0].calls[0].tool, "my_tool_outline");
+            let test = files::read_text(&project.test_files().unwrap()[0]).unwrap();
+            assert!(test.contains("tool = \"my_tool_outline\""));
+            assert!(project.manifest().unwrap().is_some());
         }
     }
 

@@ -9,6 +9,7 @@ use tabwarden_policy::Policy;
 
 use crate::events::Subscriber;
 use crate::hooks::PolicyHooks;
+use crate::routes::MockNetwork;
 use crate::storage_state::StorageState;
 use crate::view::SharedMasker;
 
@@ -32,6 +33,8 @@ pub struct Options {
     pub minimal_env: bool,
     /// Whether a person works the browser, and so can answer its prompts.
     pub for_person: bool,
+    /// What answers the pages' requests in a test.
+    pub mock_network: Option<Arc<dyn MockNetwork>>,
 }
 
 /// The variables that hold secrets, which no browser or command inherits. Clones share the list.

@@ -17,6 +17,7 @@ use crate::options::{Options, Viewport};
 use crate::page::Pages;
 use crate::remote::attach::{self, Consent};
 use crate::remote::{Grid, Room, Source};
+use crate::routes::Mocked;
 
 /// Once each node has a browser of ours, another is taken when all have this many sessions.
 const SESSIONS_TO_A_BROWSER: usize = 8;
@@ -101,6 +102,9 @@ impl Browsers {
     }
 
     pub(crate) async fn context(&self, pages: &Arc<Pages>, primary: bool) -> Result<Context> {
+        if let Some(network) = &self.0.options.mock_network {
+            let _ = pages.subscriber::<Mocked>().0.set(Arc::clone(network));
+        }
         let seat = tokio::select! {
             seat = self.seat(self.plan(&pages.policy, primary)?) => seat?,
             never = self.relay_prompt(pages) => match never {},
@@ -131,6 +135,7 @@ impl Browsers {
         Ok(Plan {
             enforcement: match source {
                 Source::Attach(_) => Enforcement::attached(policy),
+                _ if options.mock_network.is_some() => Enforcement::MOCKED,
                 _ => Enforcement::new(policy, &proxies),
             },
             with_profile: primary && options.profile.is_some() && !options.attach,

@@ -3,7 +3,9 @@
 use std::{path::PathBuf, sync::Arc};
 
 use serde_json::{Map, Value};
-use tabwarden_runtime::{Call, Connection, Host, Outcome, Principal, Tool};
+use tabwarden_runtime::{
+    Call, Client, Connection, Host, Outcome, Principal, PrincipalConfig, Tool,
+};
 use tokio_util::sync::CancellationToken;
 
 use crate::{
@@ -32,12 +34,33 @@ impl Local {
         })
     }
 
+    /// The same, for a host and a user that the caller has made.
+    pub fn of(host: Host, user: PrincipalConfig) -> anyhow::Result<Self> {
+        Ok(Self {
+            signals: Signals::listen()?,
+            output: user.output.clone(),
+            principal: Principal::new(user)?,
+            host,
+            terminal: Arc::default(),
+        })
+    }
+
     pub fn tools(&self) -> Vec<Tool> {
         self.host.tools(&self.principal)
     }
 
     /// A signal cancels the call.
     pub async fn call(&self, tool: &str, arguments: Map<String, Value>) -> Outcome {
+        self.call_for(self.terminal.clone(), tool, arguments).await
+    }
+
+    /// The same, with `client` in place of the terminal.
+    pub async fn call_for(
+        &self,
+        client: Arc<dyn Client>,
+        tool: &str,
+        arguments: Map<String, Value>,
+    ) -> Outcome {
         let cancel = CancellationToken::new();
         let mut work = std::pin::pin!(self.host.call(Call {
             principal: self.principal.clone(),
@@ -47,7 +70,7 @@ impl Local {
             },
             tool: tool.into(),
             arguments,
-            client: self.terminal.clone(),
+            client,
             cancel: cancel.clone(),
         }));
         let outcome = tokio::select! {

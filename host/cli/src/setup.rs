@@ -68,6 +68,7 @@ impl Setup {
             hidden_env,
             minimal_env: false,
             for_person: false,
+            mock_network: None,
         }
     }
 

@@ -17,6 +17,7 @@ use super::head::Head;
 use super::{Proxies, block, socks, source};
 use crate::hooks::OutgoingRequest;
 use crate::page::{Pages, Write};
+use crate::routes::Mocked;
 
 pub(super) const ANY_PRIVATE: IpAddr = IpAddr::V4(Ipv4Addr::new(10, 0, 0, 1));
 const TLS_HANDSHAKE: u8 = 0x16;
@@ -184,6 +185,11 @@ async fn pass(
         }
     }
     (pages.hooks().connection(url)).map_err(|refusal| DialError::Refused(Box::new(refusal)))?;
+    let mocked = pages.subscriber::<Mocked>();
+    if mocked.0.get().is_some_and(|mocks| !mocks.may_connect(url)) {
+        // Most are opened ahead of a request that a mock answers, so this is no failure to report.
+        return Ok(());
+    }
     let mut server = match proxies.for_url(url) {
         None => BufReader::new(dial::connect(dial::admitted_addresses(policy, url).await?).await?),
         Some(proxy) => {

@@ -42,9 +42,19 @@ pub struct Enforcement {
     pub every_request: bool,
     /// Nothing may leave by another way than the gateway.
     pub confined: bool,
+    /// Requests that may leave go to a mock network first.
+    pub mocked: bool,
 }
 
 impl Enforcement {
+    /// A mock network sees every request, and decides which connections are made.
+    pub const MOCKED: Self = Self {
+        gateway: true,
+        every_request: true,
+        confined: true,
+        mocked: true,
+    };
+
     pub fn new(policy: &Policy, proxies: &Proxies) -> Self {
         // A script on a private site must not get out by a look-up or a peer connection.
         let confined = policy.limits_connections() || policy.has_private_sites();
@@ -52,6 +62,7 @@ impl Enforcement {
             gateway: confined || policy.has_request_rules() || proxies.any(),
             every_request: confined || policy.judges_requests(),
             confined,
+            mocked: false,
         }
     }
 

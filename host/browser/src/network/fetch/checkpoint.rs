@@ -12,7 +12,7 @@ use url::Url;
 use super::paused::Paused;
 use super::routed::{self, Next};
 use super::sent::{self, Admitted};
-use super::workspace;
+use super::{mocked, workspace};
 use crate::cdp::Link;
 use crate::hooks::{OutgoingRequest, Purpose};
 use crate::network::dial::{self, DialError};
@@ -45,11 +45,15 @@ impl Checkpoint {
         if workspace::is_asked_by(&paused) {
             return self.answer_from_workspace(link, paused, sender).await;
         }
+        let body_for_mock = self.enforcement.mocked.then(|| paused.body());
         match self.judge(&mut paused, sender).await {
             Ok(None) => link.fire(ContinueRequestParams::new(id)),
             Ok(Some(admitted)) => {
                 if let Next::Release(delay) = routed::apply(link, &paused, &admitted).await {
-                    sent::release(link, &paused, admitted, delay).await;
+                    match body_for_mock {
+                        Some(body) => mocked::release(link, &paused, body, admitted, delay).await,
+                        None => sent::release(link, &paused, admitted, delay).await,
+                    }
                 }
             }
             Err(reason) => link.fire(FailRequestParams::new(id, reason)),
@@ -115,6 +119,7 @@ impl Checkpoint {
         // A gateway has the last word on addresses. Looking ahead lets a navigation end in a
         // refusal and not in a broken connection, and guards reserved ports where there is no gateway.
         let looks_ahead = self.proxies.for_url(url).is_none()
+            && !(self.enforcement.mocked && mocked::is_answered(pages, paused, url))
             && ((paused.is_document() && self.enforcement.confined)
                 || has_reserved_port(pages, url));
         let release = match admits(pages, url, looks_ahead).await {

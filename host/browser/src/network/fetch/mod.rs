@@ -2,6 +2,7 @@
 //!
 //! A request is paused for the whole browser first, where [`checkpoint`] judges it. One that the
 //! policy lets through may then be [`routed`], and only one that leaves can meet [`auth`].
+//! In a plugin's test, what would leave is [`mocked`].
 //! A document that the caller opens is also paused for its tab, where [`navigation`] keeps the old page if it fails.
 //! The two are turned on apart, so that ending a watch on a tab never ends the policy's.
 //! In an attached browser, [`own_tabs`] keeps the pause for each tab on.
@@ -11,6 +12,7 @@ mod checkpoint;
 pub mod empty_pages;
 mod interceptor;
 mod local_network;
+mod mocked;
 mod navigation;
 mod own_tabs;
 mod paused;

@@ -79,6 +79,17 @@ impl Paused {
         headers.find_map(|(it, value)| it.eq_ignore_ascii_case(name).then_some(&**value))
     }
 
+    pub fn headers(&self) -> Vec<(String, String)> {
+        self.request.headers.clone().into_iter().collect()
+    }
+
+    /// A copy of what the browser shows of the body, until [`read`](Self::read) has taken that.
+    pub fn body(&self) -> Vec<u8> {
+        let entries = self.request.post_data_entries.iter();
+        let parts = entries.filter_map(|entry| BASE64_STANDARD.decode(entry.bytes.as_ref()?).ok());
+        parts.flatten().collect()
+    }
+
     pub fn resource_type(&self) -> &str {
         &self.resource_type
     }

@@ -157,6 +157,18 @@ fn answer_preflight(link: &Link, pages: &Pages, paused: &Paused, route: &Entry) 
     if route.rule.effect() == Routed::Delayed {
         return Next::Release(None);
     }
+    let mark = Mark {
+        effect: Routed::Mocked,
+        outcome: String::new(),
+        delay: None,
+    };
+    set_mark(pages, paused, mark);
+    link.fire(preflight_response(paused));
+    Next::Nothing
+}
+
+/// Allows whatever the preflight asks for.
+pub fn preflight_response(paused: &Paused) -> FulfillRequestParams {
     let asked = |name| paused.header(name).unwrap_or_default();
     let headers = [
         ("access-control-allow-origin", asked("origin")),
@@ -172,18 +184,11 @@ fn answer_preflight(link: &Link, pages: &Pages, paused: &Paused, route: &Entry) 
         // The consent must not outlast the route.
         ("access-control-max-age", "0"),
     ];
-    let mark = Mark {
-        effect: Routed::Mocked,
-        outcome: String::new(),
-        delay: None,
-    };
-    set_mark(pages, paused, mark);
-    link.fire(FulfillRequestParams {
+    FulfillRequestParams {
         response_headers: Some(headers.map(|(name, it)| HeaderEntry::new(name, it)).into()),
         body: Some(String::new().into()),
         ..FulfillRequestParams::new(paused.request_id.clone(), 204)
-    });
-    Next::Nothing
+    }
 }
 
 fn response(paused: &Paused, mock: &Mock) -> FulfillRequestParams {

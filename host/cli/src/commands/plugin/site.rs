@@ -43,7 +43,7 @@ async fn file(
 }
 
 /// The types that a browser requires. It recognizes images and fonts by their content.
-fn media_type(name: &str) -> &'static str {
+pub fn media_type(name: &str) -> &'static str {
     match name.rsplit('.').next() {
         Some("html" | "htm") => "text/html; charset=utf-8",
         Some("js" | "mjs") => "text/javascript; charset=utf-8",
