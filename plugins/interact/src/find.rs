@@ -1,7 +1,7 @@
 //! `_find`, on which the JavaScript and Python SDKs build their typed results.
 
 use tabwarden_sdk::serde_json::{Map, Value};
-use tabwarden_sdk::target::Target;
+use tabwarden_sdk::target::{Query, Target};
 use tabwarden_sdk::text::inert_json;
 use tabwarden_sdk::types::{Element, ErrorKind};
 use tabwarden_sdk::{Reply, Result, args, json, tool};
@@ -26,7 +26,7 @@ pub fn _find(args: Find) -> Result<Reply> {
     let query = args.target.required("Finding")?;
     let found = match args.one == Some(true) || args.target.nth.is_some() {
         true => query.resolve().map(|element| (vec![element], 1)),
-        false => all(&args.target),
+        false => all(&query),
     };
     let (elements, total) = match found {
         Err(error) if matches!(error.kind, ErrorKind::NotReady | ErrorKind::Stale) => {
@@ -46,20 +46,10 @@ pub fn _find(args: Find) -> Result<Reply> {
     Ok(json!({ "elements": listed, "total": total }).into())
 }
 
-fn all(target: &Target) -> Result<(Vec<Element>, u32)> {
-    let mut elements = Vec::new();
-    for nth in 0.. {
-        let one = Target {
-            nth: Some(nth),
-            ..target.without_empty()
-        };
-        match one.required("Finding")?.resolve() {
-            Err(error) if error.kind == ErrorKind::NotReady => break,
-            found => elements.push(found?),
-        }
-    }
-    let total = elements.len() as u32;
-    Ok((elements, total))
+fn all(query: &Query) -> Result<(Vec<Element>, u32)> {
+    let matches = query.all()?;
+    let elements = matches.candidates.into_iter().map(|found| found.element);
+    Ok((elements.collect(), matches.total))
 }
 
 pub fn element_json(element: &Element) -> Value {
