@@ -69,6 +69,8 @@ pub enum Failure {
     Timeout(Duration),
     #[error("it redirects to something that is no http or https URL")]
     BadLocation,
+    #[error("it redirects to a URL that holds a secret in base64")]
+    EncodedSecret,
     #[error("it redirects more than {MAX_REDIRECTS} times")]
     TooManyRedirects,
 }

@@ -89,6 +89,8 @@ impl Chain<'_> {
                 return Ok((hop.url, response));
             };
             let next = hop.redirect(&sent_to, response.status, location);
+            let next =
+                next.and_then(|next| secrets::check_encoded(self.access, next, &self.masker));
             hop = next.map_err(|it| report.end_in(it))?;
             hop.leak_approved = admitted
                 .leak

@@ -1,6 +1,6 @@
 //! Shows a person one hop. Secrets appear by name, as the plugin wrote them.
 
-use tabwarden_policy::{Answer, Hold, Pending, Question, Request, Secrets, quoted_value};
+use tabwarden_policy::{Answer, Hold, Pending, Question, Request, Rule, Secrets, quoted_value};
 
 use super::hop::{CREDENTIAL_HEADERS, Hop};
 use crate::access::Access;
@@ -22,7 +22,8 @@ pub fn about(
     if let Some(origin) = hop.redirected_by.last() {
         action += &format!(", redirected by {origin}");
     }
-    let unheld = Hold::confirmed(request, tabwarden_policy::Rule::Writes);
+    // Only to have the request laid out. Its rule is not shown.
+    let unheld = Hold::confirmed(request, Rule::Writes);
     let shown = [(hold.unwrap_or(&unheld), request)];
     let about = (&*grant.calls()[0].tool, hop.url.as_str(), &*action);
     let mut question = Hold::question(&shown, about, grant.policy(), &masker);

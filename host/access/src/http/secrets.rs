@@ -25,6 +25,15 @@ pub fn check_redirect(access: &Access, hop: &Hop, masker: &EchoMasker) -> Result
         .try_for_each(|name| secrets.for_request(name, to, false).map(drop))
 }
 
+/// Stops a redirect whose URL a refusal, a question or the log could not mask.
+pub fn check_encoded(access: &Access, next: Hop, masker: &EchoMasker) -> Result<Hop, Failure> {
+    let url = next.url.as_str();
+    match masker.text(url) == access.mask(url) {
+        true => Ok(next),
+        false => Err(Failure::EncodedSecret),
+    }
+}
+
 /// The request as it is sent. The masker learns any new form that this gives a secret.
 pub fn fill(access: &Access, hop: &Hop, masker: &mut EchoMasker) -> Result<HttpRequest, Failure> {
     check_range(access, hop)?;
