@@ -1,7 +1,7 @@
 import js from '@eslint/js';
 import globals from 'globals';
 
-const inPage = ['host/browser/page/**', 'host/capabilities/src/*/page/**', 'plugins/*/page/**'];
+const inPage = ['host/browser/page/**', 'host/capabilities/src/*/page/**', 'plugins/*/page/**', 'plugins/examples/*/page/**'];
 
 export default [
   { ignores: ['**/target/', '**/dist/', '**/.tabwarden/', 'host/*/bundles/', 'plugins/*/bundles/', 'plugins/*/vendor/', 'plugins/sdk-js/src/vendor/'] },

@@ -18,6 +18,8 @@ fn main() -> Result<()> {
     let mut files = Listing::new();
     list(&here.join("templates"), "templates", &mut files)?;
     list(Path::new(tabwarden_sdk_js::DIR), "sdk/js", &mut files)?;
+    let interfaces = tabwarden_sdk_js::INTERFACES;
+    files.push(("sdk/js/interfaces.d.ts".into(), interfaces.into()));
     list(
         Path::new(tabwarden_sdk_python::DIR),
         "sdk/python",

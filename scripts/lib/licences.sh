@@ -18,6 +18,8 @@ third_party_licences() {
   done <"$scratch/crates"
   printf '\n======== comment-parser, in the JavaScript SDK\n\n'
   sed -n '3,/^\*\/$/p' plugins/sdk-js/src/vendor/comment-parser.js | sed '$d'
+  printf '\n======== core-js and @exodus/bytes, in the JavaScript SDK\n\n'
+  sed -n '3,/^\*\/$/p' plugins/sdk-js/src/vendor/web.js | sed '$d'
   printf '\n======== axe-core, unmodified, in the audit plugin. Its source is at https://github.com/dequelabs/axe-core\n\n'
   sed '/^ \*\/$/q' plugins/audit/vendor/axe-core/axe.min.js
   cat plugins/audit/vendor/axe-core/LICENSE*

@@ -38,7 +38,7 @@ test('a comment may take one line, or have extra stars', () => {
 
 test('each mistake gets its line and its fix', () => {
   for (const [line, fix] of [
-    ['export async function f() {}', /cannot be async/],
+    ['export function* f() {}', /export function name/],
     ['export const f = () => 1;', /export function name/],
     ['export function f(args) {}', /@param \{object\} args/],
   ]) {
@@ -51,6 +51,32 @@ test('each mistake gets its line and its fix', () => {
   }
   assert.match(readTools('/** Does.\n * @mayuse input */\nexport function f() {}').error.problem, /not @mayuse/);
   assert.match(readTools('').error.problem, /no tool/);
+});
+
+test('a hook has an event, and may be async and alone', () => {
+  const source = '/** Guards. @hook before-write @needs store\n * @param {Write} write */\nexport async function guard(write) {}';
+  const hook = { function: 'guard', description: 'Guards.', event: 'before-write', needs: ['store'] };
+  assert.deepEqual(readTools(source), { tools: [], hooks: [hook] });
+  for (const [tags, fix] of [
+    ['@hook', /exactly one of after-load, before-action, before-write/],
+    ['@hook afterLoad', /exactly one of/],
+    ['@hook after-load\n * @hook before-write', /exactly one of/],
+    ['@before-write', /Write @hook/],
+    ['@hook after-load\n * @mayUse store', /@needs, not @mayUse/],
+  ]) {
+    assert.match(readTools(`/** Does.\n * ${tags}\n */\nexport function f() {}`).error.problem, fix);
+  }
+});
+
+test('any mix of tags is read or is a mistake, and a hook never becomes a tool', () => {
+  const pieces = ['@hook', 'after-load', '@needs', 'store,', '@param', '{object}', 'args', '[args.a', '\n *', '\r\n', '{', '@'];
+  let seed = 15;
+  const next = () => pieces[(seed = (seed * 48271) % 2147483647) % pieces.length];
+  for (let round = 0; round < 500; round++) {
+    const tags = Array.from({ length: round % 7 }, next).join(' ');
+    const { error, tools, hooks } = readTools(`/** Does.\n * @hook before-write\n * ${tags} */\nexport function f() {}`);
+    assert.ok(error?.problem || (tools.length === 0 && hooks[0].event === 'before-write'), tags);
+  }
 });
 
 test('choices, lists, defaults and nested objects are read', () => {
@@ -90,6 +116,6 @@ test('what a schema cannot say is an error', () => {
   }
 });
 
-test('the bundled parser matches its package', () => {
+test('the vendored code matches its packages', () => {
   execFileSync(path.join(root, 'scripts/vendor-js'), ['--check']);
 });

@@ -13,10 +13,15 @@ const NOTES = `<title>Notes</title><h1>My notes</h1><ul></ul>
   <form onsubmit="event.preventDefault(); fetch('/add?' + note.value + '&' + event.isTrusted).then(() =>
     document.querySelector('ul').innerHTML += '<li>' + note.value)"><label>Note <input id=note></label></form>`;
 
-export async function scriptedPluginTests({ lang, heading, entry }) {
+/**
+ * `prepare` may change the project before it is built, and `alsoImports` names the capabilities that this adds.
+ * Returns the project's `folder` and the built `file`.
+ */
+export async function scriptedPluginTests({ lang, heading, entry, prepare, alsoImports = [] }) {
   const folder = await scaffold(null, 'my-tool', lang);
   const fixture = readFileSync(path.join(root, 'tests/plugins/fixtures', `tools${path.extname(entry)}`), 'utf8');
   appendFileSync(path.join(folder, entry), `\n${blocksUnder(heading)[0].code}\n${fixture}`);
+  prepare?.(folder);
   const file = await build(null, folder);
   const web = await site(null, { '/': NOTES, '/add': 'ok' });
   const unnamed = await start(null, { args: ['--plugin', file] });
@@ -35,7 +40,7 @@ export async function scriptedPluginTests({ lang, heading, entry }) {
 
   test('the component imports only what its tools declare', async (t) => {
     const { capabilities } = await inspect(t, file);
-    assert.deepEqual(capabilities.map(({ name }) => name).sort(), ['input', 'page-read', 'risky-input']);
+    assert.deepEqual(capabilities.map(({ name }) => name).sort(), ['input', 'page-read', 'risky-input', ...alsoImports].sort());
   });
 
   test('the description and the schema come from the function', async (t) => {
@@ -74,4 +79,6 @@ export async function scriptedPluginTests({ lang, heading, entry }) {
     assert.match((await granted.fails('fail', { how: 'in another tool' })).text, /Nowhere/);
     await granted.ok('my_tool_outline');
   });
+
+  return { folder, file };
 }

@@ -24,4 +24,6 @@ function show(value) {
   }
 }
 
-export default { debug: at('debug'), log: at('info'), info: at('info'), warn: at('warning'), error: at('error') };
+const [debug, info] = [at('debug'), at('info')];
+
+export default { debug, trace: debug, log: info, info, dir: info, table: info, warn: at('warning'), error: at('error') };

@@ -2,13 +2,24 @@
 
 import * as host from 'tabwarden:plugin/host';
 
-import { Reply, ToolError } from './reply.js';
+import { Reply, ToolError, wellFormed } from './reply.js';
+import { isCalling } from './web/phase.js';
 
-// A module's top level runs during the build, where there is no host to log to.
-let calling = false;
-
-export function beginCall() {
-  calling = true;
+/**
+ * Calls the host, and throws its error as a `ToolError`.
+ * @template T
+ * @param {() => T} call
+ * @returns {T}
+ */
+export function fromHost(call) {
+  if (!isCalling()) {
+    throw new Error('The top level of a module runs during the build, where there is no host. Use the SDK inside a tool or a hook.');
+  }
+  try {
+    return call();
+  } catch (thrown) {
+    throw ToolError.from(thrown) ?? thrown;
+  }
 }
 
 /**
@@ -18,11 +29,7 @@ export function beginCall() {
  * @returns {Reply}
  */
 export function callTool(name, args = {}) {
-  try {
-    return new Reply(host.callTool(name, JSON.stringify(args)));
-  } catch (thrown) {
-    throw ToolError.from(thrown) ?? thrown;
-  }
+  return new Reply(fromHost(() => host.callTool(name, JSON.stringify(args))));
 }
 
 /**
@@ -31,7 +38,7 @@ export function callTool(name, args = {}) {
  * @param {host.Level} [level]
  */
 export function log(message, level = 'info') {
-  if (calling) host.log(level, String(message));
+  if (isCalling()) host.log(level, wellFormed(message));
 }
 
 /**
@@ -39,7 +46,7 @@ export function log(message, level = 'info') {
  * @param {string} message
  */
 export function progress(message) {
-  host.progress(message);
+  host.progress(wellFormed(message));
 }
 
 /**
@@ -47,5 +54,5 @@ export function progress(message) {
  * @returns {Record<string, string | undefined>}
  */
 export function settings() {
-  return Object.fromEntries(host.settings());
+  return Object.fromEntries(fromHost(host.settings));
 }

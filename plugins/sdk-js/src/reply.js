@@ -76,18 +76,38 @@ export class Reply {
  */
 function blocksOf(value) {
   if (value instanceof Reply) return value.blocks;
-  if (typeof value === 'string') return [{ tag: 'text', val: value }];
-  if (value instanceof Promise) throw new ToolError('The tool returned a promise, and tools cannot be async.');
-  return [{ tag: 'json', val: JSON.stringify(value ?? null, readable) }];
+  if (typeof value === 'string') return [{ tag: 'text', val: wellFormed(value) }];
+  return [{ tag: 'json', val: toJson(value) }];
 }
 
 /**
- * JSON would turn a Map or a Set into `{}`, and refuses the BigInt that stands for a WIT `u64`.
+ * @param {unknown} value
+ * @returns {string}
+ */
+export function toJson(value) {
+  const json = JSON.stringify(value ?? null, readable);
+  if (json === undefined) throw new ToolError(`A ${typeof value} cannot be written as JSON.`, 'invalid');
+  return json;
+}
+
+/**
+ * The bindings trap on half of a surrogate pair, which cutting a text may leave.
+ * @param {unknown} text
+ * @returns {string}
+ */
+export function wellFormed(text) {
+  // The jsconfig.json of an older project has a library without this method.
+  return /** @type {string & { toWellFormed(): string }} */ (String(text)).toWellFormed();
+}
+
+/**
+ * JSON would turn a Map, a Set or a promise into `{}`, and refuses the BigInt that stands for a WIT `u64`.
  * @param {string} _key
  * @param {unknown} value
  * @returns {unknown}
  */
 function readable(_key, value) {
+  if (value instanceof Promise) throw new ToolError('A promise cannot be written as JSON. Put `await` before it.');
   if (value instanceof Map) return Object.fromEntries(value);
   if (value instanceof Set) return [...value];
   if (typeof value !== 'bigint') return value;

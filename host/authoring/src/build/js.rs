@@ -1,88 +1,109 @@
 //! JavaScript: jco bundles the source and snapshots it inside QuickJS.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use heck::ToLowerCamelCase;
 use serde_json::json;
+use tabwarden_policy::Manifest;
 use tabwarden_wit::{IMPORTS, VERSION};
 
-use super::{command, find, jsdoc, output};
+use super::jsdoc::{self, Exports};
+use super::{command, find, output};
 use crate::world::World;
-use crate::{Error, Project, embedded, files};
+use crate::{Error, Project, embedded, files, manifest};
 
 /// The release that projects are tested with. The template's package.json pins it too.
 const JCO: &str = "@bytecodealliance/jco@1.42.0";
 
 pub fn compile(project: &Project) -> Result<Vec<u8>, Error> {
     let (node, jco) = toolchain(&project.folder)?;
-    let tools = jsdoc::tools(&node, project)?;
-    let declared = tools.iter().flat_map(|t| t.needs.iter().chain(&t.may_use));
-    let world = World::of(declared.map(String::as_str))?;
+    let exports = jsdoc::exports(&node, project)?;
+    let world = world_of(&exports)?;
 
     let generated = project.generated();
-    world.write(&generated.join("build/wit"))?;
-    let tools = json!(tools);
-    let entry = format!(
-        "import {{ exportTools }} from '../sdk/component.js';
-import * as functions from '../../src/plugin.js';
-export const tools = exportTools({tools}, functions);
-"
-    );
-    files::refresh(&generated.join("build/entry.mjs"), &entry)?;
-    let sdk = json!(generated.join("sdk").to_string_lossy());
-    let imports = json!(world.imports().collect::<Vec<_>>());
-    let versions = json!(compatible_versions(VERSION));
-    let config = format!(
-        "import {{ bundleConfig }} from '../sdk/bundle.js';
-export default bundleConfig({sdk}, {imports}, {versions});
-"
-    );
-    files::refresh(&generated.join("build/bundle.mjs"), &config)?;
+    let build = generated.join("build");
+    world.write(&build.join("wit"))?;
+    for (path, text) in embedded::under("sdk/js/wasi") {
+        files::refresh(&build.join("wit").join(path), text)?;
+    }
+    let entry = entry(&exports, &scripts(project)?);
+    files::refresh(&build.join("entry.mjs"), &entry)?;
+    let config = bundle_config(&generated.join("sdk"), &world);
+    files::refresh(&build.join("bundle.mjs"), &config)?;
+    // Earlier releases wrote the interfaces' types here, and they would clash with the SDK's.
+    files::clear(&generated.join("types"))?;
 
-    write_types(&jco, &generated)?;
     output(
         command(&jco, &project.folder)
             .args(["componentize", ".tabwarden/build/entry.mjs"])
-            .args(["--wit", ".tabwarden/build/wit", "--world-name", "plugin"])
+            .args(["--wit", ".tabwarden/build/wit", "--world-name", "guest"])
             .args(["--backend", "quickjs", "--backend-qjs-disable-async"])
             .args(["--bundle", "--bundle-config", ".tabwarden/build/bundle.mjs"])
             .args(["--out", ".tabwarden/build/component.wasm"]),
     )?;
-    files::read(&generated.join("build/component.wasm"))
+    files::read(&build.join("component.wasm"))
 }
 
-/// Writes the interfaces' types for editors and for tsc, unless they match the WIT already.
-fn write_types(jco: &Path, generated: &Path) -> Result<(), Error> {
-    let types = generated.join("types");
-    let mut hasher = DefaultHasher::new();
-    embedded::wit().for_each(|file| file.hash(&mut hasher));
-    let stamp = types.join(format!("{:x}", hasher.finish()));
-    if stamp.exists() {
-        return Ok(());
-    }
-    files::clear(&types)?;
-    output(command(jco, generated).args(["guest-types", "wit", "--out-dir", "types"]))?;
-    files::refresh(&types.join("aliases.d.ts"), &type_aliases())?;
-    files::refresh(&stamp, "")
+fn world_of(Exports { tools, hooks }: &Exports) -> Result<World, Error> {
+    let of_tools = tools.iter().flat_map(|t| t.needs.iter().chain(&t.may_use));
+    let declared = of_tools.chain(hooks.iter().flat_map(|hook| &hook.needs));
+    // These hooks may read the page without declaring it.
+    let reads = hooks.iter().any(|hook| hook.event != "before-write");
+    let implied = reads.then_some("page-read");
+    let mut world = World::of(declared.map(String::as_str).chain(implied))?;
+    world.has_hooks = !hooks.is_empty();
+    Ok(world)
 }
 
-/// jco declares each interface under the current version only. This adds the earlier versions,
-/// and the name with no version.
-fn type_aliases() -> String {
-    let versions = compatible_versions(VERSION);
-    let earlier = versions.iter().filter(|version| *version != VERSION);
-    let mut suffixes: Vec<_> = earlier.map(|version| format!("@{version}")).collect();
-    suffixes.push(String::new());
-    let mut source = String::new();
-    for name in IMPORTS.iter().map(|each| each.name).chain(["types"]) {
-        let module = format!("tabwarden:plugin/{name}");
-        for suffix in &suffixes {
-            source += &format!(
-                "declare module '{module}{suffix}' {{ export * from '{module}@{VERSION}'; }}\n"
-            );
-        }
+/// The name and the exact text of each file that the manifest lists.
+fn scripts(project: &Project) -> Result<Vec<(String, String)>, Error> {
+    // This reports a bad manifest or a missing script, before the slow part of the build.
+    if project.manifest()?.is_none() {
+        return Ok(Vec::new());
     }
-    source
+    let path = project.folder.join(manifest::FILE);
+    let text = tabwarden_text::decode(&files::read(&path)?).text;
+    let mut names = Vec::new();
+    let note = |name: &str| {
+        names.push(name.to_owned());
+        Ok(format!("sha256:{:064x}", names.len()))
+    };
+    Manifest::from_toml(&text, note).map_err(|problem| Error::bad_file(&path, problem))?;
+    let read = |name: String| files::read_text(&project.folder.join(&name)).map(|it| (name, it));
+    names.into_iter().map(read).collect()
+}
+
+/// The SDK comes first, because it installs the globals.
+fn entry(Exports { tools, hooks }: &Exports, scripts: &[(String, String)]) -> String {
+    let (tools, hooks, scripts) = (json!(tools), json!(hooks), json!(scripts));
+    format!(
+        "import {{ carryScripts, exportHooks, exportTools }} from '../sdk/component.js';
+import * as functions from '../../src/plugin.js';
+carryScripts({scripts});
+export const tools = exportTools({tools}, functions);
+export const hooks = exportHooks({hooks}, functions);
+"
+    )
+}
+
+fn bundle_config(sdk: &Path, world: &World) -> String {
+    let functions = IMPORTS.iter().map(|interface| {
+        let names = interface.functions.iter();
+        let names: Vec<_> = names.map(|it| it.name.to_lower_camel_case()).collect();
+        (interface.name, names)
+    });
+    let build = json!({
+        "sdk": sdk.to_string_lossy(),
+        "imports": world.imports().collect::<Vec<_>>(),
+        "functions": functions.collect::<BTreeMap<_, _>>(),
+        "versions": compatible_versions(VERSION),
+    });
+    format!(
+        "import {{ bundleConfig }} from '../sdk/bundle.js';
+export default bundleConfig({build});
+"
+    )
 }
 
 /// The versions whose source builds against `current`, oldest first: for 1.2.1, they are 1.0.0,

@@ -1,4 +1,4 @@
-//! Reads a JavaScript plugin's tools, by running the SDK's `jsdoc/tools.js` on its source.
+//! Reads a JavaScript plugin's tools and hooks, by running the SDK's `jsdoc/tools.js` on its source.
 
 use std::path::Path;
 
@@ -22,17 +22,40 @@ pub struct Tool {
     pub may_use: Vec<String>,
 }
 
-/// What `readTools` returns.
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-enum Parsed {
-    Tools(Vec<Tool>),
-    Error { line: usize, problem: String },
+/// A function with a `@hook` tag.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Hook {
+    function: String,
+    #[serde(skip_deserializing)]
+    name: String,
+    description: String,
+    pub event: String,
+    pub needs: Vec<String>,
 }
 
-pub fn tools(node: &Path, project: &Project) -> Result<Vec<Tool>, Error> {
+#[derive(Debug, Deserialize)]
+pub struct Exports {
+    pub tools: Vec<Tool>,
+    pub hooks: Vec<Hook>,
+}
+
+/// What `readTools` returns.
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum Parsed {
+    Exports(Exports),
+    Mistake { error: Mistake },
+}
+
+#[derive(Deserialize)]
+struct Mistake {
+    line: usize,
+    problem: String,
+}
+
+pub fn exports(node: &Path, project: &Project) -> Result<Exports, Error> {
     let path = project.folder.join(Language::JavaScript.entry());
-    let source = json!(files::read_text(&path)?);
+    let source = json!(tabwarden_text::decode(&files::read(&path)?).text);
     let script = project.generated().join("build/tools.mjs");
     let code = format!(
         "import {{ readTools }} from '../sdk/jsdoc/tools.js';
@@ -42,16 +65,19 @@ console.log(JSON.stringify(readTools({source})));
     files::refresh(&script, &code)?;
     let printed = output(command(node, &project.folder).arg(&script))?;
     match serde_json::from_str(&printed).map_err(|error| Error::bad_file(&script, error))? {
-        Parsed::Tools(mut tools) => {
-            for tool in &mut tools {
+        Parsed::Exports(mut exports) => {
+            for tool in &mut exports.tools {
                 tool.name = tool_name(&tool.function);
             }
-            Ok(tools)
+            for hook in &mut exports.hooks {
+                hook.name = tool_name(&hook.function);
+            }
+            Ok(exports)
         }
-        Parsed::Error { line, problem } => Err(Error::BadSource {
+        Parsed::Mistake { error } => Err(Error::BadSource {
             path,
-            line,
-            problem,
+            line: error.line,
+            problem: error.problem,
         }),
     }
 }

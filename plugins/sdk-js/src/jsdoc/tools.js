@@ -1,4 +1,4 @@
-// Reads a plugin's tools from its doc comments. `plugin build` runs this in Node.js, since the
+// Reads a plugin's tools and hooks from its doc comments. `plugin build` runs this in Node.js, since the
 // comments are gone by the time the plugin runs.
 
 import { parse } from '../vendor/comment-parser.js';
@@ -16,45 +16,55 @@ import { DeclarationError, addParameter } from './schema.js';
  * @property {string[]} mayUse
  */
 
+/**
+ * @typedef {object} DeclaredHook
+ * @property {string} function
+ * @property {string} description
+ * @property {string} event
+ * @property {string[]} needs
+ */
+
+const EVENTS = ['after-load', 'before-action', 'before-write'];
+
 /** JSDoc has many tags of its own, so only a near miss of ours is an error. */
 const MISSPELT_TAGS = ['need', 'mayuse', 'may_use', 'may-use'];
+/** With one of these, a guard would become a tool and guard nothing. */
+const MISSPELT_HOOK = /^(Hook|hooks|after.?[lL]oad|before.?([aA]ction|[wW]rite))$/;
 
 /**
- * Each `export function` at the start of a line is a tool.
+ * Each `export function` at the start of a line is a tool, or a hook if it has a `@hook` tag.
  * @param {string} source
- * @returns {{ tools: DeclaredTool[] } | { error: { line: number, problem: string } }} Lines count from 1.
+ * @returns {{ tools: DeclaredTool[], hooks: DeclaredHook[] } | { error: { line: number, problem: string } }} Lines count from 1.
  */
 export function readTools(source) {
   const lines = source.split(/\r?\n/);
   const tools = [];
+  const hooks = [];
   for (const [index, line] of lines.entries()) {
     if (!line.startsWith('export ')) continue;
     try {
-      tools.push(readTool(line, lines.slice(0, index)));
+      const declared = readExport(line, lines.slice(0, index));
+      if ('event' in declared) hooks.push(declared);
+      else tools.push(declared);
     } catch (error) {
       if (!(error instanceof DeclarationError)) throw error;
       return { error: { line: index + 1, problem: error.message } };
     }
   }
-  if (tools.length > 0) return { tools };
-  return { error: { line: 1, problem: 'There is no tool. Start a line with `export function`.' } };
+  if (tools.length + hooks.length > 0) return { tools, hooks };
+  return { error: { line: 1, problem: 'There is no tool or hook. Start a line with `export function`.' } };
 }
 
 /**
  * @param {string} line
  * @param {string[]} above
- * @returns {DeclaredTool}
+ * @returns {DeclaredTool | DeclaredHook}
  */
-function readTool(line, above) {
-  if (line.startsWith('export async ')) {
-    throw new DeclarationError(
-      'A tool cannot be async. Remove `async` and `await`: each function of the SDK returns when its work is done.',
-    );
-  }
-  const [, name, parameters] = /^export function \s*([^(]*?)\s*\((.*)/.exec(line) ?? [];
+function readExport(line, above) {
+  const [, name, parameters] = /^export (?:async )?function \s*([^(*]*?)\s*\((.*)/.exec(line) ?? [];
   if (!name) {
     throw new DeclarationError(
-      'Every export of this file is a tool, written `export function name(…)`. Move other exports to another module.',
+      'Every export of this file is a tool or a hook, written `export function name(…)`. Move other exports to another module.',
     );
   }
   // No source has this fence, so an unpaired ``` cannot hide the tags after it.
@@ -64,12 +74,17 @@ function readTool(line, above) {
     throw new DeclarationError(`${name} needs a /** doc comment */. It is the description that the model reads.`);
   }
 
+  for (const { tag } of comment.tags) {
+    if (MISSPELT_TAGS.includes(tag)) throw new DeclarationError(`Write @needs or @mayUse, not @${tag}.`);
+    if (MISSPELT_HOOK.test(tag)) throw new DeclarationError(`Write @hook and one of ${EVENTS.join(', ')}, not @${tag}.`);
+  }
+  if (comment.tags.some(({ tag }) => tag === 'hook')) return readHook(name, description, comment.tags);
+
   /** @type {DeclaredTool} */
   const tool = { function: name, description, schema: { type: 'object', properties: {} }, needs: [], mayUse: [] };
   for (const tag of comment.tags) {
-    if (tag.tag === 'needs' || tag.tag === 'mayUse') tool[tag.tag].push(...(textOf(tag).match(/[^, ]+/g) ?? []));
+    if (tag.tag === 'needs' || tag.tag === 'mayUse') tool[tag.tag].push(...wordsOf(tag));
     if (tag.tag === 'param') addTag(tool, tag);
-    if (MISSPELT_TAGS.includes(tag.tag)) throw new DeclarationError(`Write @needs or @mayUse, not @${tag.tag}.`);
   }
   if (!comment.tags.some(({ tag }) => tag === 'param') && !parameters.trimStart().startsWith(')')) {
     throw new DeclarationError(
@@ -77,6 +92,23 @@ function readTool(line, above) {
     );
   }
   return tool;
+}
+
+/**
+ * Its `@param` is only for the editor, since a hook has no schema.
+ * @param {string} name
+ * @param {string} description
+ * @param {Tag[]} tags
+ * @returns {DeclaredHook}
+ */
+function readHook(name, description, tags) {
+  const wordsAfter = (/** @type {string} */ wanted) => tags.filter(({ tag }) => tag === wanted).flatMap(wordsOf);
+  const [event, ...more] = wordsAfter('hook');
+  if (!EVENTS.includes(event) || more.length > 0) {
+    throw new DeclarationError(`The @hook of ${name} takes exactly one of ${EVENTS.join(', ')}.`);
+  }
+  if (wordsAfter('mayUse').length > 0) throw new DeclarationError(`${name} is a hook, so write @needs, not @mayUse.`);
+  return { function: name, description, event, needs: wordsAfter('needs') };
 }
 
 /**
@@ -121,7 +153,7 @@ function commentAbove(lines) {
   return comment
     .replace(/^\/\*{3,}/, '/**')
     .replace(/^\s*\*{2,}/gm, ' *')
-    .replace(/ (?=@(?:needs|mayUse|param|returns) )/g, '\n * ');
+    .replace(/ (?=@(?:needs|mayUse|hook|param|returns) )/g, '\n * ');
 }
 
 /**
@@ -131,6 +163,14 @@ function commentAbove(lines) {
  */
 function textOf(tag) {
   return oneLine(tag.source.map(({ tokens }) => `${tokens.type} ${tokens.name} ${tokens.description}`).join(' '));
+}
+
+/**
+ * @param {Tag} tag
+ * @returns {string[]}
+ */
+function wordsOf(tag) {
+  return textOf(tag).match(/[^, ]+/g) ?? [];
 }
 
 /**

@@ -1,5 +1,4 @@
-import { log } from 'tabwarden';
-import { read } from 'tabwarden:plugin/page-read';
+import { log, page } from 'tabwarden';
 
 /**
  * Lists the title and the headings of the current page.
@@ -9,12 +8,13 @@ import { read } from 'tabwarden:plugin/page-read';
  * @returns {string}
  */
 export function plugin_name_outline({ depth = 6 }) {
-  const { page, nodes } = read(undefined, false);
-  log(`Read ${nodes.length} nodes.`, 'debug');
-  const lines = [`Outline of ${page.title} (${page.url})`];
-  for (const node of nodes.filter(({ role }) => role === 'heading')) {
-    const level = Number(new Map(node.attributes).get('level') ?? 2);
-    if (level <= depth) lines.push(`${'  '.repeat(level - 1)}- ${node.name}`);
+  const tree = page.read();
+  const headings = tree.findAll('heading');
+  log(`Found ${headings.length} headings.`, 'debug');
+  const lines = [`Outline of ${tree.title} (${tree.url})`];
+  for (const heading of headings) {
+    const level = Number(heading.attributes.level ?? 2);
+    if (level <= depth) lines.push(`${'  '.repeat(level - 1)}- ${heading.name}`);
   }
   return lines.join('\n');
 }
