@@ -13,6 +13,7 @@ mod name;
 mod project;
 mod scaffold;
 mod store;
+mod transfer;
 mod world;
 
 pub use build::compile;
@@ -24,6 +25,7 @@ pub use name::Name;
 pub use project::Project;
 pub use scaffold::scaffold;
 pub use store::{Installed, Record, Store};
+pub use transfer::{Artifact, Digest, Fetch, Source, TransferError, fetch, push};
 
 /// Seeded, so that a failure can be repeated.
 #[cfg(test)]

@@ -50,7 +50,9 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
                 source.display()
             );
         };
-        seal(&super::inspect::read(source)?, manifest.as_ref(), out)?;
+        let module =
+            std::fs::read(source).with_context(|| format!("Cannot read {}", source.display()))?;
+        seal(&module, manifest.as_ref(), out)?;
         out.clone()
     } else {
         let project = Project::open(source)?;
@@ -80,7 +82,9 @@ fn seal(unsealed: &[u8], manifest: Option<&Manifest>, out: &Path) -> anyhow::Res
         tabwarden_runtime::seal(unsealed, manifest, cache.as_deref())
     })
     .with_context(|| format!("Cannot make {}", out.display()))?;
-    let Inspection { tools, hooks, .. } = tabwarden_runtime::inspect(&sealed)?;
+    let inspection = tabwarden_runtime::inspect(&sealed)?;
+    super::lint::warn(&inspection);
+    let Inspection { tools, hooks, .. } = inspection;
     write_atomically(out, &sealed)?;
     let names: Vec<_> = (tools.iter().map(|tool| tool.name.as_str()))
         .chain(hooks.iter().map(|hook| hook.name.as_str()))

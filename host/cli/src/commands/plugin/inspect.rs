@@ -1,29 +1,37 @@
 //! `plugin inspect`: what a file asks for, read without running any of it.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Context, bail};
-use serde_json::{Value, json};
-use tabwarden_authoring::{Installed, Name, Project, Store};
-use tabwarden_policy::{Call, Capabilities, Capability, Mode, Policy};
-use tabwarden_runtime::{Inspection, ToolSpec};
+use tabwarden_authoring::{Fetch, Installed, Name, Source, Store};
+use tabwarden_runtime::{ComponentError, Inspection};
 
-use crate::{folders::Folders, options::Options, setup::load_policy, status::Status};
+use super::review::{self, PolicyFile, Subject};
+use super::source::{self, Flags};
+use crate::{folders::Folders, options::Options, status::Status};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// A component, a built project, or the name of an installed plugin
-    #[arg(value_name = "FILE|DIR|NAME")]
-    target: PathBuf,
+    /// A component, a built project, a URL, an oci:// reference, or the name of an installed plugin
+    #[arg(value_name = "FILE|DIR|URL|NAME")]
+    target: OsString,
 
     /// Print JSON, with each tool's whole schema
     #[arg(long)]
     json: bool,
+
+    #[command(flatten)]
+    flags: Flags,
 }
 
 /// A component, under the name that the policy knows it by.
 pub struct Plugin {
     pub name: String,
+    /// Where these bytes were read from.
+    pub source: Source,
+    /// The file, which a download does not have.
     pub path: PathBuf,
     pub bytes: Vec<u8>,
     pub inspection: Inspection,
@@ -31,46 +39,72 @@ pub struct Plugin {
 
 pub fn run(args: &Args, options: &Options) -> anyhow::Result<Status> {
     let folders = Folders::find()?;
-    let policy = load_policy(options.policy_file(&folders).as_deref())?;
+    let policy = PolicyFile::load(options, &folders)?;
     let store = Store::new(folders.plugins());
     let name = args.target.to_string_lossy().parse().ok();
     let names = store.names()?;
-    let plugin = match name.filter(|name| names.contains(name) && !args.target.exists()) {
-        Some(name) => Plugin::installed(&store.get(&name)?)?,
-        None => Plugin::open(&args.target)?,
+    let is_installed = |name: &Name| names.contains(name) && !Path::new(&args.target).exists();
+    let plugin = match name.filter(is_installed) {
+        Some(name) => {
+            let plugin = Plugin::installed(&store.get(&name)?)?;
+            if let Some(wanted) = &args.flags.sha256 {
+                wanted.require(tabwarden_authoring::Digest::of(&plugin.bytes))?;
+            }
+            plugin
+        }
+        None => {
+            let source = source::locate(&args.target)?;
+            let name = source.name().or_else(|_| "plugin".parse())?;
+            Plugin::fetch(&name, source, &args.flags.fetch())?
+        }
     };
     if args.json {
-        println!("{:#}", plugin.json(&policy));
+        println!("{}", review::json(&plugin.subject(&policy)));
     } else {
         plugin.show(&policy);
     }
     Ok(Status::Done)
 }
 
-pub fn read(path: &Path) -> anyhow::Result<Vec<u8>> {
-    std::fs::read(path).with_context(|| format!("Cannot read {}", path.display()))
-}
-
 impl Plugin {
     /// Reads a component, or the one that was last built in a project's folder.
     pub fn open(target: &Path) -> anyhow::Result<Self> {
-        let mut path = target.to_owned();
-        if target.is_dir() {
-            path = Project::open(target)?.component();
-            if !path.exists() {
-                bail!(
-                    "{0} is not built. Run `tabwarden plugin build {0}` first.",
-                    target.display()
-                );
-            }
+        let source = source::locate(target.as_os_str())?;
+        if !matches!(source, Source::File(_)) {
+            bail!("{source} is not a file. Give a .wasm file or a built project.");
         }
-        let bytes = read(&path)?;
-        let inspection =
-            tabwarden_runtime::inspect(&bytes).with_context(|| path.display().to_string())?;
-        let name = Name::of_file(&path)?.to_string();
+        let how = Fetch {
+            digest: None,
+            is_checked_later: false,
+            timeout: Duration::ZERO,
+        };
+        Self::fetch(&source.name()?, source, &how)
+    }
+
+    /// The file is read once, so what is shown is what is pinned.
+    pub fn fetch(name: &Name, source: Source, how: &Fetch) -> anyhow::Result<Self> {
+        let bytes = source::fetch(&source, how)?;
+        Self::of(name, source, bytes)
+    }
+
+    pub fn of(name: &Name, source: Source, bytes: Vec<u8>) -> anyhow::Result<Self> {
+        let inspection = tabwarden_runtime::inspect(&bytes).map_err(|error| {
+            // A server that names no length can hang up early with no sign of it.
+            let may_be_cut = matches!(source, Source::Web(_))
+                && matches!(error, ComponentError::Damaged(_) | ComponentError::Unsealed);
+            let context = match may_be_cut {
+                true => format!("The download of {source} may have been cut short, so try again"),
+                false => source.to_string(),
+            };
+            anyhow::Error::new(error).context(context)
+        })?;
         Ok(Self {
-            name,
-            path,
+            name: name.to_string(),
+            path: match &source {
+                Source::File(path) => path.clone(),
+                _ => PathBuf::new(),
+            },
+            source,
             bytes,
             inspection,
         })
@@ -85,151 +119,34 @@ impl Plugin {
         let Some(bytes) = bytes else {
             bail!(
                 "The file of {name} has changed or gone since its digest was pinned, so it is not loaded. \
-                 Add it again with `tabwarden plugin add`, or run `tabwarden plugin remove {name}`."
+                 Fetch it again with `tabwarden plugin update {name}`, or run `tabwarden plugin remove {name}`."
             );
         };
         let inspection = tabwarden_runtime::inspect(&bytes).with_context(|| name.clone())?;
         Ok(Self {
             name,
+            source: Source::File(path.clone()),
             path,
             bytes,
             inspection,
         })
     }
 
-    /// What its imports ask for. No tool gets more, whatever it declares.
-    pub fn asked(&self) -> Capabilities {
-        self.inspection.capabilities.iter().copied().collect()
+    pub fn subject<'a>(&'a self, policy: &'a PolicyFile) -> Subject<'a> {
+        Subject {
+            name: &self.name,
+            inspection: &self.inspection,
+            file: policy,
+        }
     }
 
-    pub fn show(&self, policy: &Policy) {
-        println!("Plugin: {}", self.name);
-        println!(
-            "File: {} ({})",
-            self.path.display(),
-            super::build::size(&self.bytes)
-        );
-        println!("Digest: {}\n\nTools:", self.inspection.digest);
-        self.inspection.tools.iter().for_each(show_tool);
-
-        // The rights come last, next to the question, where no description can push them off the screen.
-        let asked = self.asked();
-        println!(
-            "\nCapabilities:{}",
-            if asked.is_empty() { " none" } else { "" }
-        );
-        for capability in asked.iter() {
-            let (zone, standing) = (
-                policy.zone_of(capability),
-                self.standing(policy, capability),
-            );
-            println!(
-                "  {capability:<12}  {zone:<6}  {standing}: {}",
-                capability.summary()
-            );
-        }
-        // `input` brings `risky-input` into the list, but the advice leaves out a red zone that no tool named.
-        let declares = |each| {
-            self.calls()
-                .any(|call| call.needs.union(call.may_use).contains(each))
+    pub fn show(&self, policy: &PolicyFile) {
+        let label = match self.source {
+            Source::File(_) => "File",
+            _ => "From",
         };
-        let wanted = asked.iter().filter(|each| declares(*each)).collect();
-        if let Some(lines) = policy.lines_to_grant(&self.name, false, wanted) {
-            println!("\nTo grant what its tools declare, put this in the policy:\n\n{lines}");
-        }
+        let size = super::build::size(&self.bytes);
+        let place = format!("{label}: {} ({size})", self.source);
+        review::show(&self.subject(policy), &place);
     }
-
-    fn json(&self, policy: &Policy) -> Value {
-        let capability = |capability| {
-            let granted = self.is_granted(policy, capability);
-            json!({ "name": capability, "zone": policy.zone_of(capability), "granted": granted })
-        };
-        let tool = |tool: &ToolSpec| {
-            json!({
-                "name": tool.name,
-                "description": tool.description,
-                "inputSchema": tool.input_schema,
-                "needs": tool.needs,
-                "mayUse": tool.may_use,
-            })
-        };
-        json!({
-            "name": self.name,
-            "digest": self.inspection.digest,
-            "tools": self.inspection.tools.iter().map(tool).collect::<Value>(),
-            "capabilities": self.asked().iter().map(capability).collect::<Value>(),
-            "imports": self.inspection.imports,
-        })
-    }
-
-    fn calls(&self) -> impl Iterator<Item = Call> {
-        self.inspection.tools.iter().map(|tool| Call {
-            plugin: self.name.clone(),
-            bundled: false,
-            tool: tool.name.clone(),
-            needs: tool.needs.iter().copied().collect(),
-            may_use: tool.may_use.iter().copied().collect(),
-            scope: self.inspection.scope.clone().into(),
-        })
-    }
-
-    fn is_granted(&self, policy: &Policy, capability: Capability) -> bool {
-        self.calls()
-            .any(|call| policy.granted(&call).contains(capability))
-    }
-
-    fn standing(&self, policy: &Policy, capability: Capability) -> &'static str {
-        if !self
-            .calls()
-            .any(|call| call.declared().contains(capability))
-        {
-            return "imported, but no tool declares it, so never granted";
-        }
-        if !self.is_granted(policy, capability) {
-            return "not granted";
-        }
-        match policy.mode_of(policy.zone_of(capability)) {
-            Mode::Allow => "granted",
-            Mode::Force => "granted with force",
-            Mode::Confirm => "granted with approval",
-            Mode::Deny => "granted at some sites",
-        }
-    }
-}
-
-/// The model will read every description, so the person who installs it sees them all.
-fn show_tool(tool: &ToolSpec) {
-    println!("  {}\n    {}", tool.name, one_line(&tool.description));
-    for (label, capabilities) in [("Needs", &tool.needs), ("May use", &tool.may_use)] {
-        if !capabilities.is_empty() {
-            println!("    {label}: {}", join(capabilities));
-        }
-    }
-    let arguments = tool
-        .input_schema
-        .get("properties")
-        .and_then(Value::as_object);
-    for (name, schema) in arguments.into_iter().flatten() {
-        let text = |key: &str, absent| schema[key].as_str().unwrap_or(absent);
-        let line = format!(
-            "{name} ({}) {}",
-            text("type", "any"),
-            text("description", "")
-        );
-        println!("    - {}", one_line(&line));
-    }
-}
-
-/// The text is untrusted, and must not move the cursor or pass for a line of ours.
-fn one_line(text: &str) -> String {
-    let words = text.split(|c: char| c.is_control() || c.is_whitespace());
-    words
-        .filter(|word| !word.is_empty())
-        .collect::<Vec<_>>()
-        .join(" ")
-}
-
-pub fn join(items: impl IntoIterator<Item = impl ToString>) -> String {
-    let words: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
-    words.join(", ")
 }

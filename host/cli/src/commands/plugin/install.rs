@@ -1,42 +1,47 @@
-//! `plugin add`, `list` and `remove`.
+//! `plugin add`, and the steps that `plugin update` shares with it.
 
+use std::ffi::OsString;
 use std::io::{self, Write};
-use std::path::PathBuf;
 
 use anyhow::{Context, bail};
-use tabwarden_authoring::{Name, Record, Store};
+use tabwarden_authoring::{Name, Record, Source, Store};
+use tabwarden_system::PluginStores;
 
 use super::build::compiling;
-use super::inspect::{Plugin, join};
-use crate::setup::{Setup, load_policy};
+use super::inspect::Plugin;
+use super::review::{Change, PolicyFile};
+use super::source::{self, Flags};
+use crate::setup::Setup;
 use crate::{folders::Folders, options::Options, status::Status};
+
+const NOTHING_INSTALLED: &str = "Nothing was installed";
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// A component, or a built project
-    #[arg(value_name = "FILE|DIR")]
-    source: PathBuf,
+    /// A component, a built project, an https:// URL, or oci://HOST/REPOSITORY:TAG
+    #[arg(value_name = "FILE|DIR|URL|oci://REFERENCE")]
+    source: OsString,
 
-    /// The plugin's name in the policy [default: the file's, without .wasm]
+    /// The plugin's name in the policy [default: the file's without .wasm, or the repository's last part]
     #[arg(long)]
     name: Option<Name>,
 
     /// Do not ask
     #[arg(long, short)]
     yes: bool,
+
+    #[command(flatten)]
+    flags: Flags,
 }
 
 pub fn add(args: &Args, options: &Options) -> anyhow::Result<Status> {
     let folders = Folders::find()?;
-    let policy = load_policy(options.policy_file(&folders).as_deref())?;
+    let policy = PolicyFile::load(options, &folders)?;
     let store = Store::new(folders.plugins());
-    // The file is read once, so what is shown is what is pinned.
-    let mut plugin = Plugin::open(&args.source)?;
-    let name = match &args.name {
-        Some(name) => name.clone(),
-        None => plugin.name.parse()?,
-    };
-    plugin.name = name.to_string();
+    let source = source::locate(&args.source)?;
+    let name = args.name.clone().map_or_else(|| source.name(), Ok)?;
+    let plugin = Plugin::fetch(&name, source, &args.flags.fetch()).context(NOTHING_INSTALLED)?;
+    let record = record(&plugin, args.flags.sha256.is_some())?;
     plugin.show(&policy);
     check_conflicts(&plugin, options)?;
     if tabwarden_runtime::bundled()?
@@ -47,40 +52,74 @@ pub fn add(args: &Args, options: &Options) -> anyhow::Result<Status> {
             "\nA bundled plugin is also named {name}, so [plugins.{name}] in the policy applies to both. --name gives this one its own."
         );
     }
+    let old = store.get(&name).ok();
     if store.names()?.contains(&name) {
-        show_change(&store, &name, &plugin);
+        println!("\nThis replaces the installed {name}.");
     }
-    if !args.yes && !confirm(&name)? {
-        println!("Nothing was installed.");
+    if let Some(old) = &old {
+        // An old copy that cannot be read is the usual reason to add a plugin again.
+        if let Ok(copy) = Plugin::installed(old) {
+            Change::between(&copy.inspection, &old.record, &plugin.inspection).show();
+        }
+        if old.record.pinned && !record.pinned {
+            println!("That one was pinned with --sha256, and this one is not.");
+        }
+    }
+    let old = old.as_ref().map(|old| &old.record);
+    show_inheritance(&name, old, &record, &policy, &folders);
+    if record.redacted {
+        println!(
+            "\nThe URL's login or query may be a credential and is not recorded, so to update the plugin, add it again."
+        );
+    }
+    if !args.yes && !confirm(&format!("Install {name}?"))? {
         return Ok(Status::Failed);
     }
-
-    let Plugin {
-        bytes,
-        inspection,
-        path,
-        ..
-    } = &plugin;
-    compiling(bytes, || {
-        tabwarden_runtime::precompile(bytes, &folders.compiled())
-    })?;
-    let record = Record {
-        digest: inspection.digest.clone(),
-        source: std::path::absolute(path)?.to_string_lossy().into(),
-        hooks: (inspection.hooks.iter().map(|hook| hook.event.to_string())).collect(),
-        accepted: Some(inspection.scope.asked.clone()),
-        ..Record::default()
-    };
-    store.add(&name, bytes, &record)?;
+    install(&name, &plugin, &record, &folders)?;
     println!(
         "\nInstalled {name}, pinned to {}. Servers load it when they next start.",
-        inspection.digest
+        record.digest
     );
     Ok(Status::Done)
 }
 
+/// Accepts all that the plugin asks for.
+pub fn record(plugin: &Plugin, pinned: bool) -> io::Result<Record> {
+    let inspection = &plugin.inspection;
+    let source = match &plugin.source {
+        Source::File(path) => Source::File(std::path::absolute(path)?),
+        other => other.clone(),
+    };
+    let mut hooks: Vec<_> = (inspection.hooks.iter().map(|it| it.event.to_string())).collect();
+    hooks.sort();
+    hooks.dedup();
+    Ok(Record {
+        digest: inspection.digest.clone(),
+        source: source.to_string(),
+        redacted: source.is_redacted(),
+        pinned,
+        hooks,
+        accepted: Some(inspection.scope.asked.clone()),
+    })
+}
+
+/// Compiling comes first, so that a component that does not link replaces nothing.
+pub fn install(
+    name: &Name,
+    plugin: &Plugin,
+    record: &Record,
+    folders: &Folders,
+) -> anyhow::Result<()> {
+    let bytes = &plugin.bytes;
+    compiling(bytes, || {
+        tabwarden_runtime::precompile(bytes, &folders.compiled())
+    })
+    .context(NOTHING_INSTALLED)?;
+    Ok(Store::new(folders.plugins()).add(name, bytes, record)?)
+}
+
 /// A plugin whose name or tool clashes with another's would stop every later start.
-fn check_conflicts(plugin: &Plugin, options: &Options) -> anyhow::Result<()> {
+pub fn check_conflicts(plugin: &Plugin, options: &Options) -> anyhow::Result<()> {
     let folder = tempfile::tempdir()?;
     let file = folder.path().join(format!("{}.wasm", plugin.name));
     std::fs::write(&file, &plugin.bytes)?;
@@ -90,34 +129,49 @@ fn check_conflicts(plugin: &Plugin, options: &Options) -> anyhow::Result<()> {
     crate::block_on(async {
         let host = Setup::load(&options)?
             .host(|_| {})
-            .context("Nothing was installed")?;
+            .context(NOTHING_INSTALLED)?;
         host.shutdown().await;
         Ok(())
     })
 }
 
-fn show_change(store: &Store, name: &Name, new: &Plugin) {
-    println!("\nThis replaces the installed {name}.");
-    // An old copy that cannot be read is the usual reason to add a plugin again.
-    let Some(old) = store
-        .get(name)
-        .ok()
-        .and_then(|old| Plugin::installed(&old).ok())
-    else {
+/// The store and the policy's table belong to the name, whoever wrote the plugin.
+fn show_inheritance(
+    name: &Name,
+    old: Option<&Record>,
+    new: &Record,
+    policy: &PolicyFile,
+    folders: &Folders,
+) {
+    let place = |record: &Record| Source::parse(record.source.as_ref()).ok();
+    let places = old.and_then(place).zip(place(new));
+    if places.is_some_and(|(old, new)| old.is_same_place(&new)) {
         return;
-    };
-    let more: Vec<_> = new
-        .asked()
-        .iter()
-        .filter(|each| !old.asked().contains(*each))
-        .collect();
-    if !more.is_empty() {
-        println!("It asks for more than that one did: {}.", join(more));
+    }
+    let usage = PluginStores::new(folders.stores()).usage(name.as_str());
+    let has_data = !usage.is_ok_and(|usage| usage.stores == 0);
+    let apart = "--name gives it its own.";
+    match old {
+        Some(old) => println!(
+            "That one came from another source, {}. This one inherits its store{} and {} [plugins.{name}] in the policy. {apart}",
+            old.source,
+            if has_data { ", which holds data," } else { "" },
+            if policy.has_table(&["plugins", name.as_str()]) {
+                "the table"
+            } else {
+                "any table"
+            },
+        ),
+        None if has_data => {
+            println!("\nIt inherits the store that an earlier plugin named {name} left. {apart}");
+        }
+        None => {}
     }
 }
 
-fn confirm(name: &Name) -> anyhow::Result<bool> {
-    eprint!("\nInstall {name}? [y/N] ");
+/// Asks on stdin. Anything but a yes installs nothing.
+pub fn confirm(question: &str) -> anyhow::Result<bool> {
+    eprint!("\n{question} [y/N] ");
     io::stderr().flush()?;
     let mut answer = String::new();
     if io::stdin().read_line(&mut answer)? == 0 {
@@ -126,55 +180,9 @@ fn confirm(name: &Name) -> anyhow::Result<bool> {
             "There was no answer, so nothing was installed. Pass --yes to install without asking."
         );
     }
-    Ok(["y", "yes"].contains(&answer.trim().to_lowercase().as_str()))
-}
-
-pub fn list() -> anyhow::Result<Status> {
-    let store = Store::new(Folders::find()?.plugins());
-    let names = store.names()?;
-    if names.is_empty() {
-        println!("No plugin is installed. `tabwarden plugin add FILE` installs one.");
+    let is_yes = ["y", "yes"].contains(&answer.trim().to_lowercase().as_str());
+    if !is_yes {
+        println!("{NOTHING_INSTALLED}.");
     }
-    for name in &names {
-        // One broken plugin must not hide the others.
-        if let Err(error) = list_one(&store, name) {
-            println!("{name}\n  {error:#}");
-        }
-    }
-    Ok(Status::Done)
-}
-
-fn list_one(store: &Store, name: &Name) -> anyhow::Result<()> {
-    let installed = store.get(name)?;
-    let plugin = Plugin::installed(&installed)?;
-    println!("{name}  {}", installed.record.digest);
-    println!(
-        "  Tools: {}",
-        join(plugin.inspection.tools.iter().map(|tool| &tool.name))
-    );
-    if !plugin.asked().is_empty() {
-        println!("  Asks for: {}", join(plugin.asked().iter()));
-    }
-    let changed = std::fs::read(&installed.record.source).is_ok_and(|bytes| bytes != plugin.bytes);
-    let note = if changed {
-        " (that file has changed since; add it again to use it)"
-    } else {
-        ""
-    };
-    println!("  From: {}{note}", installed.record.source);
-    Ok(())
-}
-
-pub fn remove(name: &Name, options: &Options) -> anyhow::Result<Status> {
-    let folders = Folders::find()?;
-    Store::new(folders.plugins()).remove(name)?;
-    println!("Removed {name}.");
-    // A broken policy is no reason to keep a plugin, and other commands report it.
-    let policy = load_policy(options.policy_file(&folders).as_deref());
-    if policy.is_ok_and(|policy| policy.named_plugins().any(|named| named == name.as_str())) {
-        println!(
-            "The policy still has [plugins.{name}], which the next plugin of that name would get."
-        );
-    }
-    Ok(Status::Done)
+    Ok(is_yes)
 }

@@ -1,14 +1,21 @@
-//! `tabwarden plugin`: writing, checking and installing third-party plugins.
+//! `tabwarden plugin`: writing, checking, sharing and installing third-party plugins.
 
 mod build;
 mod inspect;
 mod install;
+mod lint;
+mod list;
+mod push;
+mod remove;
+mod review;
 mod site;
+mod source;
 mod test;
+mod update;
 
 use std::path::PathBuf;
 
-use tabwarden_authoring::{Language, Name};
+use tabwarden_authoring::Language;
 
 use crate::{options::Options, status::Status};
 
@@ -36,10 +43,14 @@ enum Command {
     Inspect(inspect::Args),
     /// Show a plugin, ask, and install it with its digest pinned
     Add(install::Args),
+    /// Fetch a plugin again from where it was added, and ask if it wants more
+    Update(update::Args),
+    /// Publish a plugin in an OCI registry
+    Push(push::Args),
     /// List the installed plugins
     List,
-    /// Uninstall a plugin
-    Remove { name: Name },
+    /// Uninstall a plugin, and delete its store
+    Remove(remove::Args),
 }
 
 pub fn run(args: Args, options: &Options) -> anyhow::Result<Status> {
@@ -49,8 +60,10 @@ pub fn run(args: Args, options: &Options) -> anyhow::Result<Status> {
         Command::Test(args) => test::run(&args, options),
         Command::Inspect(args) => inspect::run(&args, options),
         Command::Add(args) => install::add(&args, options),
-        Command::List => install::list(),
-        Command::Remove { name } => install::remove(&name, options),
+        Command::Update(args) => update::run(&args, options),
+        Command::Push(args) => push::run(&args),
+        Command::List => list::run(),
+        Command::Remove(args) => remove::run(&args, options),
     };
     match result {
         // A script can then tell a fault in the plugin's code from a missing toolchain.
