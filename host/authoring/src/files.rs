@@ -19,16 +19,38 @@ pub fn read_decoded(path: &Path) -> Result<String, Error> {
     let decoded = tabwarden_text::decode(&read(path)?);
     // A guess at the code page would change a value unseen. In a comment, nothing is at stake.
     let is_garbled = |line: &str| line.contains('\u{fffd}') && !line.trim_start().starts_with('#');
-    match decoded.text.lines().position(is_garbled) {
-        Some(index) if decoded.malformed => Err(Error::bad_file(
-            path,
-            format!(
-                "Line {} has a character that is not in UTF-8 or UTF-16. Save the file as UTF-8.",
-                index + 1
-            ),
+    let problem = match decoded.text.lines().position(is_garbled) {
+        Some(index) if decoded.malformed => Some(format!(
+            "Line {} has a character that is not in UTF-8 or UTF-16. Save the file as UTF-8.",
+            index + 1
         )),
-        _ => Ok(decoded.text),
-    }
+        _ if path.extension().is_some_and(|it| it == "toml") => pasted_mistake(&decoded.text),
+        _ => None,
+    };
+    problem.map_or(Ok(decoded.text), |problem| {
+        Err(Error::bad_file(path, problem))
+    })
+}
+
+/// What a paste from a page or a chat has left in TOML, which a parser's message would not name.
+fn pasted_mistake(text: &str) -> Option<String> {
+    let span = text.parse::<toml::Table>().err()?.span()?;
+    let before = text.bytes().take(span.start);
+    let index = before.filter(|byte| *byte == b'\n').count();
+    let line = text.lines().nth(index)?;
+    let fix = if line.starts_with("```") {
+        "a Markdown fence. Remove that line"
+    } else if line.contains(|c: char| c.is_whitespace() && !c.is_ascii()) {
+        "a no-break or other special space. Type a plain space in its place"
+    } else if line.contains(['“', '”', '‘', '’']) {
+        "curly quotes. Put a value between straight ones"
+    } else {
+        return None;
+    };
+    Some(format!(
+        "Line {} is not valid TOML, and has {fix}.",
+        index + 1
+    ))
 }
 
 /// A folder's entries in order. A folder that does not exist has none.

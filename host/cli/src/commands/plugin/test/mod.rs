@@ -19,7 +19,7 @@ use serde_json::Map;
 use tabwarden_authoring::Project;
 
 use self::scenario::Scenario;
-use self::session::TestSession;
+use self::session::{TestSession, Tested};
 use super::inspect::Plugin;
 use crate::{flow, local::Local, options::Options, status::Status};
 
@@ -52,7 +52,12 @@ pub fn run(args: &Args, options: &Options) -> anyhow::Result<Status> {
     if !args.no_build {
         super::build::build(&project, None, &project.component())?;
     }
-    let plugin = Plugin::open(&project.folder)?;
+    let built = Plugin::open(&project.folder)?;
+    let plugin = Tested {
+        name: built.name,
+        path: project.component(),
+        inspection: built.inspection,
+    };
     if let Some(url) = &args.url {
         return crate::block_on(async {
             let session = TestSession::for_page(options, &plugin)?;
@@ -88,7 +93,7 @@ fn read_scenarios(project: &Project) -> anyhow::Result<Vec<Scenario>> {
 
 async fn try_page(
     local: &Local,
-    plugin: &Plugin,
+    plugin: &Tested,
     url: &str,
     lines: &[String],
 ) -> anyhow::Result<Status> {

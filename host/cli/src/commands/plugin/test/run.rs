@@ -11,9 +11,9 @@ use url::Url;
 use super::network::{self, Network, Traffic};
 use super::person::Person;
 use super::scenario::{SITE, Scenario};
-use super::session::TestSession;
+use super::session::{TestSession, Tested};
 use super::step;
-use crate::commands::plugin::{inspect::Plugin, site::Site};
+use crate::commands::plugin::site::Site;
 use crate::{local::Local, options::Options};
 
 const MAX_REQUESTS_SHOWN: usize = 20;
@@ -31,7 +31,7 @@ struct Failure {
 /// Returns whether it passed.
 pub async fn scenario(
     options: &Options,
-    plugin: &Plugin,
+    plugin: &Tested,
     scenario: &Scenario,
 ) -> anyhow::Result<bool> {
     let site = Site::serve(scenario.source.folder()).await?;

@@ -1,19 +1,26 @@
 //! A host for one test, which shares nothing that lasts with the user's own.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::bail;
 use tabwarden_policy::Masker;
-use tabwarden_runtime::{Config, Host, PrincipalConfig};
+use tabwarden_runtime::{Config, Host, Inspection, PrincipalConfig};
 use tempfile::TempDir;
 
 use super::network::Network;
 use super::scenario::Scenario;
-use crate::commands::plugin::inspect::Plugin;
 use crate::folders::Folders;
 use crate::local::Local;
 use crate::options::Options;
 use crate::setup::{Setup, load_secrets};
+
+/// The project's component.
+pub struct Tested {
+    pub name: String,
+    pub path: PathBuf,
+    pub inspection: Inspection,
+}
 
 pub struct TestSession {
     pub local: Local,
@@ -25,7 +32,7 @@ pub struct TestSession {
 
 impl TestSession {
     /// For `--url`: the user's policy and output folder, and the real network.
-    pub fn for_page(options: &Options, plugin: &Plugin) -> anyhow::Result<Self> {
+    pub fn for_page(options: &Options, plugin: &Tested) -> anyhow::Result<Self> {
         let folder = tempfile::tempdir()?;
         let setup = Setup::load(&with_plugin(options, plugin))?;
         let host = setup.host(|config| isolate(config, plugin, &folder))?;
@@ -39,7 +46,7 @@ impl TestSession {
     /// `site` is the origin at which the test's folder is served.
     pub fn for_scenario(
         options: &Options,
-        plugin: &Plugin,
+        plugin: &Tested,
         scenario: &Scenario,
         site: &str,
         network: &Arc<Network>,
@@ -97,13 +104,13 @@ impl TestSession {
     }
 }
 
-fn with_plugin(options: &Options, plugin: &Plugin) -> Options {
+fn with_plugin(options: &Options, plugin: &Tested) -> Options {
     let mut options = options.clone();
     options.plugin.push(plugin.path.clone());
     options
 }
 
-fn isolate(config: &mut Config, plugin: &Plugin, folder: &TempDir) {
+fn isolate(config: &mut Config, plugin: &Tested, folder: &TempDir) {
     config.stores_dir = Some(folder.path().join("stores"));
     config
         .plugins
