@@ -14,6 +14,8 @@ use crate::access::Access;
 /// For words that a plugin chose, which must not crowd out the rest of a line.
 const MAX_NAME_CHARS: usize = 100;
 const MAX_LISTED_ROUTES: usize = 2;
+/// A result cuts a long line, which would hide its last changes.
+const CLAUSES_PER_LINE: usize = 4;
 const MAX_NOTICES: usize = 8;
 
 /// One thing that stays as it is between calls. The order is that of a line.
@@ -202,16 +204,18 @@ impl Pending {
                 _ => clauses.push(clause(aspect, change)),
             }
         }
-        let lines = by_plugin
-            .into_iter()
-            .map(|(plugin, (mut clauses, routes))| {
-                let more = routes.len().saturating_sub(MAX_LISTED_ROUTES);
-                clauses.extend(routes.into_iter().take(MAX_LISTED_ROUTES));
-                clauses.extend((more > 0).then(|| format!("added or removed {more} more")));
-                let clauses = clauses.join("; ");
-                format!("The plugin {plugin} changed this session: {clauses}.")
-            });
-        lines.chain(self.notices.iter().cloned()).collect()
+        let mut lines = Vec::new();
+        for (plugin, (mut clauses, routes)) in by_plugin {
+            let more = routes.len().saturating_sub(MAX_LISTED_ROUTES);
+            clauses.extend(routes.into_iter().take(MAX_LISTED_ROUTES));
+            clauses.extend((more > 0).then(|| format!("added or removed {more} more")));
+            for some in clauses.chunks(CLAUSES_PER_LINE) {
+                let some = some.join("; ");
+                lines.push(format!("The plugin {plugin} changed this session: {some}."));
+            }
+        }
+        lines.extend(self.notices.iter().cloned());
+        lines
     }
 }
 

@@ -22,17 +22,14 @@ const MAX_LOCK_TRIES: i32 = 10_000;
 
 /// None if there is no file.
 pub(super) fn open(path: &Path) -> Result<Option<Connection>, FileProblem> {
-    match path.try_exists()? {
-        true => Ok(Some(connect(path)?)),
-        false => Ok(None),
-    }
+    path.try_exists()?.then(|| open_existing(path)).transpose()
 }
 
 pub(super) fn open_or_create(path: &Path) -> Result<Connection, FileProblem> {
     if !path.try_exists()? {
         create(path)?;
     }
-    Ok(connect(path)?)
+    open_existing(path)
 }
 
 /// Starts a transaction on a file whose format is known.
@@ -45,15 +42,27 @@ pub(super) fn begin(
         true => TransactionBehavior::Immediate,
         false => TransactionBehavior::Deferred,
     })?;
-    let number = |name| transaction.pragma_query_value(None, name, |row| row.get::<_, i64>(0));
+    check_format(&transaction)?;
+    Ok(transaction)
+}
+
+fn open_existing(path: &Path) -> Result<Connection, FileProblem> {
+    let connection = connect(path)?;
+    // First, since the settings parse the schema, and a newer one might pass for damaged.
+    check_format(&connection)?;
+    configure(&connection)?;
+    Ok(connection)
+}
+
+fn check_format(connection: &Connection) -> Result<(), FileProblem> {
+    let number = |name| connection.pragma_query_value(None, name, |row| row.get::<_, i64>(0));
     match (number("application_id")?, number("user_version")?) {
-        (APPLICATION_ID, VERSION) => Ok(transaction),
+        (APPLICATION_ID, VERSION) => Ok(()),
         (APPLICATION_ID, found) if found > VERSION => Err(FileProblem::Newer(found)),
         _ => Err(FileProblem::Damaged),
     }
 }
 
-/// None of these settings is written to the file.
 fn connect(path: &Path) -> rusqlite::Result<Connection> {
     let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
     let mut connection = Connection::open_with_flags(path, flags)?;
@@ -61,13 +70,17 @@ fn connect(path: &Path) -> rusqlite::Result<Connection> {
         std::thread::sleep(Duration::from_millis(1));
         tries < MAX_LOCK_TRIES
     }))?;
+    Ok(connection)
+}
+
+/// None of these settings is written to the file.
+fn configure(connection: &Connection) -> rusqlite::Result<()> {
     // A commit is the journal's deletion, and only EXTRA syncs that.
     connection.pragma_update(None, "synchronous", "EXTRA")?;
     // On macOS a plain sync leaves the data in the drive's cache.
     connection.pragma_update(None, "fullfsync", true)?;
     connection.pragma_update(None, "secure_delete", true)?;
-    connection.pragma_update(None, "max_page_count", MAX_FILE_BYTES / PAGE_BYTES)?;
-    Ok(connection)
+    connection.pragma_update(None, "max_page_count", MAX_FILE_BYTES / PAGE_BYTES)
 }
 
 /// The file appears whole or not at all, so an empty one is damaged and is never taken for new.
@@ -77,6 +90,7 @@ fn create(path: &Path) -> Result<(), FileProblem> {
     // Only its owner can open it, and SQLite gives the journal the same mode.
     let draft = tempfile::NamedTempFile::new_in(folder)?.into_temp_path();
     let mut connection = connect(&draft)?;
+    configure(&connection)?;
     connection.pragma_update(None, "page_size", PAGE_BYTES)?;
     connection.pragma_update(None, "auto_vacuum", "FULL")?;
     let transaction = connection.transaction()?;
