@@ -16,6 +16,7 @@ use tabwarden_text::line;
 
 use crate::call::{CallAuthorizer, ToolRights};
 use crate::permit::Permit;
+use crate::plugin_hooks::run_after_load;
 use crate::private::Step;
 use crate::workspace;
 
@@ -289,6 +290,16 @@ impl Access {
         let mut client = self.clone();
         Arc::make_mut(&mut client.tool).grant = self.tool.grant.for_client();
         Box::new(Permit::<cap::Navigate>::new(&client))
+    }
+
+    /// Begins an import. A new page goes to the `after-load` hooks before the plugin gets to it.
+    pub async fn begin_import(&self) {
+        run_after_load(&self.call).await;
+    }
+
+    /// Whether this is a hook, or a tool inside one. The client sees nothing of what it reads.
+    pub fn is_in_hook(&self) -> bool {
+        !self.call.hooks.is_empty()
     }
 
     /// Ends an import. It notes a denial before the plugin can swallow it, and waits while a person

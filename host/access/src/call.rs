@@ -3,6 +3,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicU32;
+use std::time::Duration;
 
 use futures::future::BoxFuture;
 use parking_lot::Mutex;
@@ -36,6 +37,19 @@ pub struct ToolRights {
     pub digest: String,
 }
 
+/// What sets a hook's run apart from a call.
+pub struct HookCall<'a> {
+    /// `PLUGIN.HOOK`.
+    pub label: String,
+    pub limit: Duration,
+    /// The call or the hook that it interrupts.
+    pub parent: Option<&'a CallAuthorizer>,
+    /// Whether its questions take turns with the parent's. Otherwise it waits for none of those.
+    pub may_ask: bool,
+    /// Those that its facts tell of.
+    pub sites: &'a [&'a str],
+}
+
 pub struct CallAuthorizer {
     pub idle: Arc<IdleAuthorizer>,
     pub client: Arc<dyn Client>,
@@ -46,12 +60,16 @@ pub struct CallAuthorizer {
     /// Guards what has run and what was denied.
     pub steps: Mutex<StepLog>,
     pub ended: CancellationToken,
+    /// For a hook's run, the hooks that are running: itself last. Empty for a client's call.
+    pub hooks: Vec<String>,
+    /// Guards how long `after-load` hooks have run in this call.
+    pub hook_time: Mutex<Duration>,
     /// The private sites that its client has been shown, in any session.
     pub(crate) shown: PrivateOrigins,
     /// How many requests its plugins have tried to send by themselves.
     pub(crate) own_requests: AtomicU32,
     /// Held while a person is being asked, so that they get one question at a time.
-    pub(crate) asking: tokio::sync::Mutex<()>,
+    pub(crate) asking: Arc<tokio::sync::Mutex<()>>,
 }
 
 impl CallAuthorizer {
@@ -64,7 +82,39 @@ impl CallAuthorizer {
         // A session's token can pass from one connection to another.
         shown.add_all(&idle.traffic.exposure.shown);
         idle.refusals.restart();
-        Arc::new(Self {
+        Arc::new(Self::start(idle, client, tool, shown))
+    }
+
+    /// A hook knows all that its parent's client has been shown, since its facts may hold that.
+    pub fn for_hook(
+        idle: Arc<IdleAuthorizer>,
+        client: Arc<dyn Client>,
+        rights: Arc<ToolRights>,
+        hook: HookCall,
+    ) -> Arc<Self> {
+        let of_session = &idle.traffic.exposure.shown;
+        let shown = hook.parent.map_or(of_session, |it| &it.shown).clone();
+        let outer = hook.parent.into_iter().flat_map(|it| it.hooks.clone());
+        let asking = hook.parent.filter(|_| hook.may_ask);
+        let authorizer = Self {
+            clock: Clock::start(hook.limit),
+            hooks: outer.chain([hook.label]).collect(),
+            asking: asking.map(|it| it.asking.clone()).unwrap_or_default(),
+            ..Self::start(idle, client, rights, shown)
+        };
+        hook.sites.iter().for_each(|site| authorizer.show(site));
+        Arc::new(authorizer)
+    }
+
+    fn start(
+        idle: Arc<IdleAuthorizer>,
+        client: Arc<dyn Client>,
+        tool: Arc<ToolRights>,
+        shown: PrivateOrigins,
+    ) -> Self {
+        Self {
+            hooks: Vec::new(),
+            hook_time: Mutex::default(),
             clock: Clock::start(idle.policy.limits().time),
             idle,
             client,
@@ -75,7 +125,7 @@ impl CallAuthorizer {
             shown,
             own_requests: AtomicU32::default(),
             asking: Default::default(),
-        })
+        }
     }
 
     /// Makes the call's result this refusal, whatever the plugin does with the error.
@@ -145,7 +195,8 @@ impl CallAuthorizer {
         }
     }
 
-    pub(crate) fn tool(&self) -> Arc<ToolRights> {
+    /// The innermost one that is running.
+    pub fn tool(&self) -> Arc<ToolRights> {
         let innermost = self.tools.lock().last().cloned();
         innermost.expect("the called tool is never removed")
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use futures::future::{BoxFuture, ready};
 use tabwarden_audit::AuditSubject;
 use tabwarden_browser::{
-    Download, OutgoingRequest, PolicyHooks, Purpose, Release, Ruling, Session, Trigger,
+    Download, Guarding, OutgoingRequest, PolicyHooks, Purpose, Release, Ruling, Session, Trigger,
 };
 use tabwarden_policy::{
     Answer, Capability, Hold, Refusal, RequestVerdict, Unapproved, Url, Verdict,
@@ -15,6 +15,7 @@ use tabwarden_policy::{
 use crate::call::CallAuthorizer;
 use crate::held::Waiting;
 use crate::idle::request_subject;
+use crate::plugin_hooks::guard_page_write;
 
 pub struct CallHooks(pub Arc<CallAuthorizer>);
 
@@ -172,6 +173,10 @@ impl CallHooks {
 }
 
 impl PolicyHooks for CallHooks {
+    fn guard<'a>(&'a self, outgoing: &'a OutgoingRequest) -> Option<Guarding<'a>> {
+        guard_page_write(&self.0.idle, Some(&self.0), outgoing)
+    }
+
     fn request<'a>(&'a self, outgoing: &'a Arc<OutgoingRequest>) -> BoxFuture<'a, Ruling> {
         // The call has not acted in another tab, or in a frame that it may not see.
         let is_seen = self.0.tool().grant.sees(outgoing.sender()).is_ok();

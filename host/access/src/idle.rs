@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use futures::FutureExt;
 use futures::future::{BoxFuture, ready};
@@ -10,8 +10,8 @@ use parking_lot::Mutex;
 use tabwarden_audit::{Action, AuditSubject, CallAudit, PageRefusals};
 use tabwarden_browser::http::HttpClient;
 use tabwarden_browser::{
-    Download, Error, HiddenEnv, OutgoingRequest, PolicyHooks, Release, Ruling, SharedMasker,
-    Trigger, origin_of,
+    Download, Error, Guarding, HiddenEnv, OutgoingRequest, PolicyHooks, Release, Ruling,
+    SharedMasker, Trigger, origin_of,
 };
 use tabwarden_policy::{
     Capability, Decision, Grant, Hold, Policy, Refusal, Request, RequestKind, RequestVerdict,
@@ -21,6 +21,7 @@ use tabwarden_system::{Folders, Logins, PluginStores};
 use tokio::sync::oneshot;
 
 use crate::held::{HeldRequests, Turn};
+use crate::plugin_hooks::{HookRunner, guard_page_write};
 use crate::private::Exposure;
 
 /// How many kinds of a page's own writes get a record.
@@ -43,6 +44,8 @@ pub struct IdleAuthorizer {
     pub audit: Arc<CallAudit>,
     pub refusals: Arc<PageRefusals>,
     pub traffic: Traffic,
+    /// Set as the session is made.
+    pub hook_runner: OnceLock<Box<dyn HookRunner>>,
 }
 
 /// What is known of all that a session's pages send.
@@ -55,6 +58,10 @@ pub struct Traffic {
 }
 
 impl IdleAuthorizer {
+    pub fn hook_runner(&self) -> Option<&dyn HookRunner> {
+        self.hook_runner.get().map(Box::as_ref)
+    }
+
     /// What the rules say through `judge`, and then what a private site has against it.
     pub(crate) fn verdict(
         &self,
@@ -191,6 +198,10 @@ impl IdleAuthorizer {
 }
 
 impl PolicyHooks for IdleAuthorizer {
+    fn guard<'a>(&'a self, outgoing: &'a OutgoingRequest) -> Option<Guarding<'a>> {
+        guard_page_write(self, None, outgoing)
+    }
+
     fn request<'a>(&'a self, outgoing: &'a Arc<OutgoingRequest>) -> BoxFuture<'a, Ruling> {
         let ruling = match self.verdict(outgoing, |it, at| self.policy.idle_request(it, at)) {
             RequestVerdict::Free(_) => Ruling::Now(Ok(false)),

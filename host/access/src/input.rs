@@ -8,9 +8,10 @@ use tabwarden_audit::{Action, AuditSubject};
 use tabwarden_browser::{
     Dialog, Frame, Link, Result, Sealed, Tab, Upload, View, origin_of, seal, unseal,
 };
-use tabwarden_policy::{Capability, Decision, Gesture, Subject, cap, quoted_value};
+use tabwarden_policy::{Capability, Decision, Gesture, Subject, Verdict, cap, quoted_value};
 
 use crate::access::Access;
+use crate::pending_action::{PendingAction, entered_by, facts_of, kind_of};
 use crate::permit::Permit;
 use crate::private::{Step, can_write, value_of};
 
@@ -30,6 +31,8 @@ struct Supplied {
     text: String,
     /// The origins that a person has let it go to.
     approved: Vec<String>,
+    /// How many of its tabs and line ends have been typed.
+    typed_parts: usize,
 }
 
 /// What will receive input. Only the gate can read what the page script found out about it.
@@ -42,6 +45,17 @@ pub struct InputTarget {
     /// The same, but empty in a frame that has no origin of its own. No secret goes there.
     own_url: String,
     subject: Subject,
+    element: AimedAt,
+}
+
+/// The document and the id of the element that input is for. It has no part in what is judged.
+#[derive(Clone, Copy, Default)]
+struct AimedAt(Option<(u64, u32)>);
+
+impl PartialEq for AimedAt {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 /// The right to send one piece of input. Dropped before it is sent, it gives back the call's force.
@@ -50,6 +64,8 @@ pub struct Input {
     link: Link,
     /// Those of its parts.
     origins: Vec<String>,
+    /// The tab, and the parts that guards have had, if there are guards.
+    guarded: Option<(Tab, Vec<InputTarget>)>,
     /// Until it is known whether the page got it.
     decisions: Option<Vec<Decision>>,
     /// Input that was sent counts as delivered, unless the page is known not to have seen it.
@@ -78,8 +94,8 @@ impl Gate {
         self.permit.access.call.idle.policy.element_selectors()
     }
 
-    /// `facts` are from `receiverFor` in the page script.
-    pub fn target(&self, frame: &Frame, facts: &Sealed) -> Result<InputTarget> {
+    /// `facts` are from `receiverFor` in the page script, and `id` is that of its element.
+    pub fn target(&self, frame: &Frame, facts: &Sealed, id: Option<u32>) -> Result<InputTarget> {
         let facts = unseal(facts).0;
         let own_url = facts["url"].as_str().filter(|url| !url.is_empty());
         Ok(InputTarget {
@@ -87,6 +103,7 @@ impl Gate {
             is_password: facts["password"] == true,
             url: own_url.map_or_else(|| frame.site(), |url| Ok(url.into()))?,
             own_url: own_url.unwrap_or_default().into(),
+            element: AimedAt(id.map(|id| (frame.document(), id))),
             subject: Subject::from_inspection(facts)
                 .with_masked_context(|text| self.permit.access.mask(text)),
         })
@@ -111,6 +128,7 @@ impl Gate {
             is_password: false,
             url: url.into(),
             own_url: url.into(),
+            element: AimedAt::default(),
             subject,
         }
     }
@@ -124,7 +142,7 @@ impl Gate {
     ) -> Result<Input> {
         let (access, call) = (&self.permit.access, &self.permit.access.call);
         let link = access.session.input_link(tab)?;
-        let (mut decisions, mut subjects) = (Vec::new(), Vec::new());
+        let (mut judged, mut decisions) = (Vec::new(), Vec::new());
         let (mut words, exposure) = (Vec::new(), &call.idle.traffic.exposure);
         let (mut origins, mut asked) = (Vec::new(), Vec::new());
         let is_answer = parts
@@ -154,15 +172,33 @@ impl Gate {
                 verdict = access.with_leak(verdict, leak, &shown.join("\n"));
             }
             origins.push(origin);
-            let subject = AuditSubject::input(&to.url, &to.subject, action);
+            if let Verdict::Refuse(refusal) = verdict {
+                return Err(call.deny(refusal, to.audited(action)).into());
+            }
+            judged.push((verdict, (to, action)));
+        }
+        let (verdicts, parts): (Vec<_>, Vec<_>) = judged.into_iter().unzip();
+        let mut guarded = None;
+        if call
+            .idle
+            .hook_runner()
+            .is_some_and(|it| it.guards_actions())
+        {
+            let typed = self.supplied.lock().next_part();
+            for (to, action) in &parts {
+                to.put_to_guards(access, tab, action, &typed).await?;
+            }
+            let targets = parts.iter().map(|(to, _)| (*to).clone());
+            guarded = Some((tab.clone(), targets.collect()));
+        }
+        for (verdict, (to, action)) in verdicts.into_iter().zip(&parts) {
             match call.resolve(verdict).await {
                 Ok(decision) => decisions.push(decision),
-                Err(refusal) => return Err(call.deny(refusal, subject).into()),
+                Err(refusal) => return Err(call.deny(refusal, to.audited(action.clone())).into()),
             }
-            subjects.push(subject);
         }
-        for (decision, subject) in decisions.iter().zip(subjects) {
-            call.conclude(Ok(decision.clone()), subject)?;
+        for (decision, (to, action)) in decisions.iter().zip(parts) {
+            call.conclude(Ok(decision.clone()), to.audited(action))?;
         }
         self.supplied.lock().approved.extend(asked);
         *exposure.last_step.lock() = if is_link { Step::Link } else { Step::Other };
@@ -181,6 +217,7 @@ impl Gate {
             access: access.clone(),
             link,
             origins,
+            guarded,
             decisions: Some(decisions),
             is_sent: false,
         })
@@ -229,9 +266,59 @@ impl Gate {
         Ok((clip, names))
     }
 
+    /// Notes how many tabs and line ends of the text have been typed, after which the focus may be elsewhere.
+    pub fn set_typed_parts(&self, count: usize) {
+        self.supplied.lock().typed_parts = count;
+    }
+
     /// Keeps a password that the caller spelled out from coming back in results.
     pub fn learn_password(&self, password: &str) {
         self.permit.access.session.masker().learn(password);
+    }
+}
+
+impl Supplied {
+    /// What is typed next, up to and with a tab or a line end.
+    fn next_part(&self) -> String {
+        let mut parts = self.text.split_inclusive(char::is_control);
+        parts.nth(self.typed_parts).unwrap_or_default().into()
+    }
+}
+
+impl InputTarget {
+    fn audited(&self, action: Action) -> AuditSubject {
+        AuditSubject::input(&self.url, &self.subject, action)
+    }
+
+    /// Ends the call in a guard's refusal, if there is one.
+    async fn put_to_guards(
+        &self,
+        access: &Access,
+        tab: &Tab,
+        action: &Action,
+        typed: &str,
+    ) -> Result<()> {
+        let call = &access.call;
+        // A target with no URL only gets rid of a withheld site's dialog.
+        let Some(runner) = call.idle.hook_runner().filter(|_| !self.url.is_empty()) else {
+            return Ok(());
+        };
+        let reference = (self.element.0).and_then(|(document, id)| tab.mint(document, id));
+        let mut facts = Vec::from_iter(reference.map(|it| ("ref", it)));
+        facts.extend(facts_of(action, &self.subject));
+        facts.extend(self.is_password.then(|| ("password", "true".into())));
+        let target = self.subject.target().cloned().unwrap_or_default();
+        let pending = PendingAction {
+            kind: kind_of(action),
+            url: self.url.clone(),
+            role: target.role,
+            name: target.name,
+            value: entered_by(action, typed, self.is_password),
+            facts,
+            words: self.subject.describe(self.gesture),
+        };
+        let verdict = runner.before_action(call, pending).await;
+        Ok(verdict.map_err(|refusal| call.deny(refusal, self.audited(action.clone())))?)
     }
 }
 
@@ -287,11 +374,17 @@ impl Input {
             verdict = Some(grant.with_leak(plain, leak, &words));
             self.origins.push(origin);
         }
+        if let Some((tab, guarded)) = &mut self.guarded
+            && !guarded.contains(on)
+            && !matches!(verdict, Some(Verdict::Refuse(_)))
+        {
+            on.put_to_guards(access, tab, &action, "").await?;
+            guarded.push(on.clone());
+        }
         if let Some(verdict) = verdict {
             let outcome = access.call.resolve(verdict).await;
             decisions.extend(outcome.clone());
-            let subject = AuditSubject::input(&on.url, &on.subject, action);
-            access.call.conclude(outcome, subject)?;
+            access.call.conclude(outcome, on.audited(action))?;
         }
         Ok(())
     }

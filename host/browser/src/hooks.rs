@@ -8,6 +8,10 @@ use tabwarden_policy::{Refusal, Request};
 use url::Url;
 
 pub trait PolicyHooks: Send + Sync {
+    /// Puts a write to the plugins' guards, ahead of [`request`](Self::request). None if no guard
+    /// gets it. Nothing starts until the future is polled.
+    fn guard<'a>(&'a self, outgoing: &'a OutgoingRequest) -> Option<Guarding<'a>>;
+
     /// Judges a request or a WebSocket message before it leaves.
     fn request<'a>(&'a self, outgoing: &'a Arc<OutgoingRequest>) -> BoxFuture<'a, Ruling>;
 
@@ -37,6 +41,9 @@ pub trait PolicyHooks: Send + Sync {
         file: &'a Path,
     ) -> BoxFuture<'a, Result<String, String>>;
 }
+
+/// The verdict of the plugins' guards.
+pub type Guarding<'a> = BoxFuture<'a, Result<(), Refusal>>;
 
 pub enum Ruling {
     Now(Release),

@@ -36,7 +36,9 @@ pub use events::{
     Bodies, Body, ConsoleMessage, Event, Headers, NodeId, RequestChange, Routed, SentRequest,
     Subscriber,
 };
-pub use hooks::{Download, OutgoingRequest, PolicyHooks, Purpose, Release, Ruling, Trigger};
+pub use hooks::{
+    Download, Guarding, OutgoingRequest, PolicyHooks, Purpose, Release, Ruling, Trigger,
+};
 pub use instance::BrowserInfo;
 pub use launch::Fallback;
 pub use notes::{Line, NextStep, Note, Rank};
@@ -46,7 +48,9 @@ pub use page::{
     Tab, Thrown,
 };
 pub use pool::Browsers;
-pub use session::{Destination, Report, Session, Step, TabInfo, Tabs, Usage};
+pub use session::{
+    Destination, HandedOver, LoadedDocument, Report, Session, Step, TabInfo, Tabs, Usage,
+};
 pub use sign_in::{RunningBrowser, SignInWindow, Site, SiteLogin};
 pub use storage_state::StorageState;
 pub use view::{PageText, Sealed, SharedMasker, View, origin_of, seal, unseal};

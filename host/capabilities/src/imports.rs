@@ -51,6 +51,7 @@ impl Imports {
         F: Future<Output = Result<T, Error>>,
     {
         let access = self.enter()?.clone();
+        access.begin_import().await;
         let result = body(access.clone()).await;
         access.end_import(result.as_ref().err()).await;
         Ok(result.map_err(|error| wit::Error {

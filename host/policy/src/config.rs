@@ -22,6 +22,10 @@ pub struct Limits {
     pub time: Duration,
     /// How long a person has to answer.
     pub approval: Duration,
+    /// For one run of a `before-action` or `before-write` hook.
+    pub guard: Duration,
+    /// For one run of an `after-load` hook.
+    pub after_load: Duration,
     /// The size of one download.
     pub download_bytes: u64,
 }
@@ -76,6 +80,8 @@ impl Default for Config {
                 memory_bytes: 256 << 20,
                 time: Duration::from_secs(60),
                 approval: Duration::from_secs(120),
+                guard: Duration::from_secs(3),
+                after_load: Duration::from_secs(8),
                 download_bytes: 1024 << 20,
             },
             keyed: false,

@@ -59,10 +59,10 @@ pub use mention::Piece;
 pub use presets::{PRESETS, Preset};
 pub use quote::quoted_value;
 pub use refusal::{
-    Attempted, Cause, DROPPED_VARIABLES, FORCE_HINT, Held, Leak, Refusal, Rule, ScopeLimit,
-    SecretProblem, Unapproved,
+    Attempted, Cause, DROPPED_VARIABLES, FORCE_HINT, Guarded, Held, Leak, Objection, Refusal, Rule,
+    ScopeLimit, SecretProblem, Unapproved, Veto,
 };
-pub use request::{Body, MAX_BODY_BYTES, Request, RequestKind, WEBSOCKET};
+pub use request::{Body, MAX_BODY_BYTES, Request, RequestKind, ToldWrite, WEBSOCKET};
 pub use reserved::Reserved;
 pub use scope::{PluginScope, Scope, ScopeKey};
 pub use secrets::Secrets;

@@ -1,7 +1,7 @@
 //! The runtime as a front end sees it.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock, Weak};
 
 use tabwarden_browser::Browsers;
 use tabwarden_browser::http::HttpClient;
@@ -12,6 +12,7 @@ use tokio_util::task::TaskTracker;
 
 use crate::config::MIN_CHARS;
 use crate::first_login::FirstLogin;
+use crate::hooks::SessionHooks;
 use crate::plugins::{Entry, Registry};
 use crate::services::Services;
 use crate::sessions::{Sessions, Settings};
@@ -34,7 +35,19 @@ impl Host {
         let registry = Registry::load(&config)?;
         let protected = Arc::new(protected(&config));
         let hidden_env = config.browser.hidden_env.clone();
+        let services = Arc::new(OnceLock::<Weak<Services>>::new());
+        let (later, plugins) = (services.clone(), registry.clone());
         let sessions = Sessions::new(Settings {
+            new_hooks: Box::new(move |slot, principal, id| {
+                let host = later.get().cloned().unwrap_or_default();
+                Box::new(SessionHooks::new(
+                    host,
+                    plugins.clone(),
+                    slot,
+                    principal,
+                    id,
+                ))
+            }),
             first_login: FirstLogin::read(&config)?,
             http: HttpClient::new(&config.browser, config.http_mock).into(),
             browsers: Browsers::new(config.browser),
@@ -54,6 +67,7 @@ impl Host {
             cache_dir: config.cache_dir,
             max_chars: config.max_chars,
         }));
+        services.get_or_init(|| Arc::downgrade(&host.0));
         host.check_policy(&config.policy)?;
         Ok(host)
     }

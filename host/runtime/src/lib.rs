@@ -11,6 +11,7 @@ mod config;
 mod error;
 mod first_login;
 pub mod heap;
+mod hooks;
 mod host;
 mod plugins;
 mod principal;

@@ -9,6 +9,7 @@ use tabwarden_policy::{
 use super::hop::Hop;
 use super::question;
 use crate::access::Access;
+use crate::plugin_hooks::guard_own_write;
 
 pub struct Admitted {
     pub was_asked: bool,
@@ -53,6 +54,7 @@ pub fn check_address(access: &Access, url: &Url) -> Result<(), Refusal> {
 /// Decides, asks a person if the policy says so, and logs an approval. The caller logs a refusal.
 pub async fn admit(access: &Access, hop: &Hop, request: &Request) -> Result<Admitted, Refusal> {
     let needs = judge(access, hop, request)?;
+    guard_own_write(&access.call, &access.tool.call.plugin, request).await?;
     approve(access, hop, request, needs).await
 }
 

@@ -80,7 +80,9 @@ impl<'a> Report<'a> {
     fn note(&self, rank: Rank, line: &str) {
         if self.is_shown {
             let notes = self.access.session.subscriber::<HttpNotes>();
-            notes.add(rank, self.access.mask(line));
+            let hook = self.access.call.hooks.last();
+            let actor = hook.map_or(String::new(), |hook| format!("Hook {hook}: "));
+            notes.add(rank, actor + &self.access.mask(line));
         }
     }
 }

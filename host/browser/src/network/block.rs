@@ -14,17 +14,51 @@ use crate::view::Sites;
 /// Judges a request by what it is. The hooks record their own verdict. `network_id` is the id
 /// under which an action may be waiting for it. Returns None if its page gave it up while it waited for a later call.
 pub async fn by_rules(pages: &Pages, write: &Write, network_id: Option<&str>) -> Option<Release> {
-    let outgoing = &write.outgoing;
+    let (outgoing, hooks) = (&write.outgoing, pages.hooks());
+    let mut guarded = None;
+    if let Some(guarding) = hooks.guard(outgoing) {
+        guarded = (outgoing.trigger != Trigger::Page).then(|| pages.guard_write());
+        if let Err(refusal) = guarding.await {
+            note(pages, write, &refusal);
+            return Some(Err(refusal));
+        }
+    }
     let ruling = {
         // A person may be asked, and the call waits for the answer.
         let _held = pages.hold_request();
-        pages.hooks().request(outgoing).await
+        hooks.request(outgoing).await
     };
     let release = match ruling {
         Ruling::Now(release) => release,
-        Ruling::Later(release) => wait(pages, write, network_id, release).await?,
+        Ruling::Later(release) => {
+            drop(guarded);
+            wait(pages, write, network_id, release).await?
+        }
     };
     Some(release.inspect_err(|refusal| note(pages, write, refusal)))
+}
+
+/// Puts a write whose sender is unknown to the guards of the sessions that it may belong to.
+/// Returns whether it may leave.
+pub async fn stray_by_guards(sessions: &[Arc<Pages>], outgoing: OutgoingRequest) -> bool {
+    let [only] = sessions else {
+        // No guard is told, since it may be another session's.
+        let is_guarded = (sessions.iter()).any(|pages| pages.hooks().guard(&outgoing).is_some());
+        if is_guarded {
+            tracing::warn!(
+                "Blocked a write from a page that has closed, which no guard could judge."
+            );
+        }
+        return !is_guarded;
+    };
+    let (write, hooks) = (Write::new(&mut only.lock(), outgoing), only.hooks());
+    let Some(guarding) = hooks.guard(&write.outgoing) else {
+        return true;
+    };
+    (guarding
+        .await
+        .inspect_err(|refusal| note(only, &write, refusal)))
+    .is_ok()
 }
 
 async fn wait(

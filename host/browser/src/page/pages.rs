@@ -2,6 +2,7 @@
 
 use std::any::Any;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use parking_lot::{Mutex, MutexGuard};
 use tabwarden_policy::Policy;
@@ -16,6 +17,9 @@ use crate::hooks::PolicyHooks;
 use crate::notes::{Line, Rank};
 use crate::options::{SessionOptions, Viewport};
 use crate::view::SharedMasker;
+
+/// A guard that takes longer has held its write up, which then counts against no wait.
+const QUICK_GUARD: Duration = Duration::from_millis(500);
 
 /// The pages of one session. No lock here but `request_turn` is held across an `await`, or while a hook runs.
 pub struct Pages {
@@ -54,6 +58,9 @@ pub struct Tapped<'a>(&'a Pages, Arc<dyn Tap>);
 
 /// Keeps every wait from running out while a request is being judged.
 pub struct HeldRequest<'a>(&'a Pages);
+
+/// Keeps an action from ending while guards judge one of its writes.
+pub struct GuardedWrite<'a>(&'a Pages, u64);
 
 impl Pages {
     pub fn new(options: SessionOptions, viewport: Viewport) -> Arc<Self> {
@@ -109,12 +116,31 @@ impl Pages {
         HeldRequest(self)
     }
 
+    /// Unlike [`hold_request`](Self::hold_request), it restarts no wait if it is brief. Otherwise a
+    /// page that writes without end would keep an action from ever ending.
+    pub fn guard_write(&self) -> GuardedWrite<'_> {
+        let number = self.update(|state| {
+            state.last_guarded += 1;
+            state.guarded.insert(state.last_guarded);
+            state.last_guarded
+        });
+        GuardedWrite(self, number)
+    }
+
     /// Waits until the requests that are paused now have a verdict. Returns whether any was held.
     pub async fn requests_judged(&self) -> bool {
         let entered = self.lock().queued_requests.entered;
-        let was_held = self
-            .until(|state| (state.queued_requests.left >= entered).then_some(state.held > 0))
-            .await;
+        let seen = self.until(|state| {
+            let waiting = (state.held > 0, state.guarded.last().copied());
+            (state.queued_requests.left >= entered).then_some(waiting)
+        });
+        let (mut was_held, guarded) = seen.await;
+        if let Some(last) = guarded {
+            let began = Instant::now();
+            self.until(|state| state.guarded.range(..=last).next().is_none().then_some(()))
+                .await;
+            was_held |= began.elapsed() > QUICK_GUARD;
+        }
         self.until(|state| (state.held == 0).then_some(())).await;
         was_held
     }
@@ -185,6 +211,12 @@ impl Pages {
 impl Drop for Tapped<'_> {
     fn drop(&mut self) {
         self.0.taps.lock().retain(|tap| !Arc::ptr_eq(tap, &self.1));
+    }
+}
+
+impl Drop for GuardedWrite<'_> {
+    fn drop(&mut self) {
+        self.0.update(|state| state.guarded.remove(&self.1));
     }
 }
 

@@ -45,6 +45,11 @@ pub struct PagesState {
     pub queued_requests: Queue,
     /// How many requests wait for the hooks, which may be asking a person. No wait runs out meanwhile.
     pub held: u32,
+    /// The numbers of the writes that plugins' guards are judging and an action waits for.
+    pub guarded: BTreeSet<u64>,
+    pub last_guarded: u64,
+    /// Who acts in the call's place, as the start of a line.
+    pub actor: Option<String>,
     pub cause: Cause,
     pub receivers: Receivers,
     pub requests: OpenRequests,

@@ -26,6 +26,8 @@ pub struct Write {
     pub outgoing: Arc<OutgoingRequest>,
     /// The current tab's URL when it was made.
     pub page_url: String,
+    /// Who caused it, if that was not the call itself.
+    actor: Option<String>,
 }
 
 /// One that has been let go.
@@ -174,7 +176,9 @@ impl Writes {
 
 impl Write {
     pub fn new(state: &mut PagesState, outgoing: OutgoingRequest) -> Self {
+        let is_caused = matches!(outgoing.trigger, Trigger::Input | Trigger::Load);
         Self {
+            actor: state.actor.clone().filter(|_| is_caused),
             outgoing: Arc::new(outgoing),
             page_url: state
                 .current_tab()
@@ -267,6 +271,8 @@ impl Write {
         let sites = Sites::of([&*url].into_iter().chain(sender));
         let text = format!("{summary}{outcome}{gap}{detail}{end}");
         let withheld = format!("a write of a site that the policy withholds{outcome}");
-        Line::new(words).page_or(masker.text(sites, &text, usize::MAX), withheld)
+        let actor = self.actor.as_ref().map(|actor| format!("{actor}: "));
+        Line::new(actor.unwrap_or_default() + words)
+            .page_or(masker.text(sites, &text, usize::MAX), withheld)
     }
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 
+use super::hand_over::{self, HandedOver, LoadedDocument};
 use super::logins::{self, ProfileCookies};
 use super::report::{self, Report, Usage};
 use crate::cdp::Link;
@@ -49,6 +50,24 @@ impl Session {
     pub fn begin_call(&self, hooks: Arc<dyn PolicyHooks>) {
         self.pages.set_call_hooks(Some(hooks));
         self.set_usage(Usage::Unused);
+    }
+
+    /// Lets another take the call's place until the result is dropped. `hooks` judge what the pages
+    /// send meanwhile, and the lines about the writes that it causes start with `actor`.
+    pub fn hand_over(&self, hooks: Arc<dyn PolicyHooks>, actor: String) -> HandedOver<'_> {
+        HandedOver::begin(&self.pages, hooks, actor)
+    }
+
+    /// The current tab's document, if it is a site's and can be read now.
+    pub fn loaded_document(&self) -> Option<LoadedDocument> {
+        hand_over::loaded_document(&self.pages.lock())
+    }
+
+    /// Waits as an action would, if that document is still being parsed.
+    pub async fn wait_until_parsed(&self) {
+        if self.loaded_document().is_some_and(|it| it.is_parsing) {
+            settle::wait_for_document(&self.pages).await;
+        }
     }
 
     /// Waits for what follows when a person has answered for writes that were left waiting.

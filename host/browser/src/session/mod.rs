@@ -1,11 +1,13 @@
 //! One agent's browser: a context and its tabs.
 
+mod hand_over;
 mod lifecycle;
 mod logins;
 mod navigate;
 mod report;
 mod tabs;
 
+pub use hand_over::{HandedOver, LoadedDocument};
 pub use lifecycle::Session;
 pub use navigate::{Destination, Step};
 pub use report::{Report, Usage};

@@ -210,6 +210,8 @@ impl Typing<'_> {
             // A secret is checked again wherever the focus takes it.
             op.gate.reveal(self.text, &next.target)?;
             self.input.withdraw(None);
+            let parts = self.typed[..offset].matches(char::is_control).count();
+            op.gate.set_typed_parts(parts);
             // The first record has the whole text.
             self.input = op
                 .authorize(

@@ -83,7 +83,8 @@ impl Operation {
         if !aimed.contains(frame) {
             aimed.push(frame.clone());
         }
-        let target = self.gate.target(frame, &facts)?;
+        let id = element.as_ref().map(|element| element.id);
+        let target = self.gate.target(frame, &facts, id)?;
         Ok(Receiver {
             frame: frame.clone(),
             element,

@@ -52,7 +52,7 @@ impl wit::Host for Imports {
             let permit = authorize_read(&access).await?;
             let tree = read::read(&permit, within.as_deref(), detailed).await?;
             let unpacked = tree.unpack();
-            if within.is_none() && !detailed {
+            if within.is_none() && !detailed && !access.is_in_hook() {
                 permit.state::<Memory>().set_last_read(tree);
             }
             Ok(unpacked)
@@ -63,7 +63,10 @@ impl wit::Host for Imports {
     async fn remember(&mut self) -> Reply<()> {
         self.import(|access| async move {
             let permit = authorize_read(&access).await?;
-            if let Some((tree, before)) = permit.state::<Memory>().remember() {
+            // The agent has not seen what a hook reads.
+            if !access.is_in_hook()
+                && let Some((tree, before)) = permit.state::<Memory>().remember()
+            {
                 seen::record(&permit, &tree, before.as_deref());
             }
             Ok(())
@@ -76,7 +79,8 @@ impl wit::Host for Imports {
             let permit = authorize_read(&access).await?;
             let tree = permit
                 .state::<Memory>()
-                .remembered(permit.tab().await?.id());
+                .remembered(permit.tab().await?.id())
+                .filter(|_| !access.is_in_hook());
             // An earlier call may have read sites that this one may not.
             let tree = tree.filter(|tree| tree.sites.values().all(|site| permit.may_show(site)));
             Ok(tree.map(|tree| tree.unpack()))

@@ -87,6 +87,11 @@ impl Policy {
         &self.config.reserved
     }
 
+    /// What it has judged beyond the needs of its own rules.
+    pub fn watch(&self) -> Watch {
+        self.config.watch
+    }
+
     pub fn limits(&self) -> Limits {
         self.config.limits
     }

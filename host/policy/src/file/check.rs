@@ -273,6 +273,10 @@ fn set_limits(config: &mut Config, rules: &LimitRules) -> Result<(), SpannedErro
     limits.time = within(&rules.seconds, "seconds", DAY)?.map_or(limits.time, Duration::from_secs);
     limits.approval = within(&rules.approval_seconds, "approval_seconds", DAY)?
         .map_or(limits.approval, Duration::from_secs);
+    limits.guard = within(&rules.guard_seconds, "guard_seconds", 300)?
+        .map_or(limits.guard, Duration::from_secs);
+    limits.after_load = within(&rules.after_load_seconds, "after_load_seconds", 300)?
+        .map_or(limits.after_load, Duration::from_secs);
     if let Some(mib) = within(&rules.download_mib, "download_mib", 1 << 20)? {
         limits.download_bytes = mib << 20;
     }

@@ -120,6 +120,12 @@ pub(super) struct LimitRules {
     /// How long a person has to approve. By default 120.
     #[schemars(with = "Option<i64>", range(min = 1))]
     pub approval_seconds: Option<Spanned<i64>>,
+    /// The time of a hook that judges an action or a write. By default 3.
+    #[schemars(with = "Option<i64>", range(min = 1, max = 300))]
+    pub guard_seconds: Option<Spanned<i64>>,
+    /// The time of a hook that runs after a page loads. By default 8.
+    #[schemars(with = "Option<i64>", range(min = 1, max = 300))]
+    pub after_load_seconds: Option<Spanned<i64>>,
     /// The size of one download. By default 1024.
     #[schemars(with = "Option<i64>", range(min = 1, max = 1_048_576))]
     pub download_mib: Option<Spanned<i64>>,

@@ -259,6 +259,34 @@ impl Subject {
         lines.join("\n")
     }
 
+    /// What a plugin's guard is told besides the role and the name, not masked.
+    pub fn facts(&self) -> Vec<(&'static str, String)> {
+        let mut facts = Vec::new();
+        match self {
+            Self::Element(evidence) => {
+                let controls = &evidence.controls;
+                let submitter = controls.iter().find(|control| control.submits);
+                facts.extend(evidence.summary.facts());
+                let control = submitter.or(controls.first());
+                facts.extend(control.map(|control| ("control", control.shown_name())));
+                facts.extend(submitter.map(|_| ("submits", "true")));
+            }
+            Self::Dialog {
+                kind,
+                message,
+                accept,
+            } => facts.extend([
+                ("dialog-kind", kind.as_str()),
+                ("dialog-text", message),
+                ("accept", if *accept { "true" } else { "false" }),
+            ]),
+            Self::Unknown(_) => facts.push(("unknown", "true")),
+            Self::Nothing => {}
+        }
+        let known = facts.into_iter().filter(|(_, value)| !value.is_empty());
+        known.map(|(name, value)| (name, value.into())).collect()
+    }
+
     /// Whether the input only follows a link.
     pub fn is_link(&self) -> bool {
         let is_link = |control: &Control| control.kind == ControlKind::Link && !control.submits;
@@ -299,7 +327,7 @@ impl Subject {
     }
 
     /// The action in words, such as `Clicking button "Delete"`.
-    pub(crate) fn describe(&self, gesture: Gesture) -> String {
+    pub fn describe(&self, gesture: Gesture) -> String {
         let verb = match gesture {
             Gesture::Click => "Clicking",
             Gesture::Enter => "Pressing Enter on",

@@ -19,6 +19,10 @@ pub(super) struct Summary {
     /// The accessible name of its dialog.
     dialog_title: String,
     dialog_text: String,
+    /// The address of its link.
+    href: String,
+    form_action: String,
+    form_method: String,
 }
 
 /// A row may hold a clock, so what is around a control does not make it another one.
@@ -38,6 +42,19 @@ impl Summary {
         ] {
             *text = mask(text);
         }
+    }
+
+    /// By the names that a plugin's guard knows them by. Some may be empty.
+    pub fn facts(&self) -> [(&'static str, &str); 7] {
+        [
+            ("text", &self.text),
+            ("row", &self.row),
+            ("dialog-title", &self.dialog_title),
+            ("dialog-text", &self.dialog_text),
+            ("href", &self.href),
+            ("form-action", &self.form_action),
+            ("form-method", &self.form_method),
+        ]
     }
 
     /// `name` is what the question already calls the control.

@@ -1,5 +1,6 @@
 //! Why something was refused.
 
+use super::guard::Veto;
 use crate::approval::Answer;
 use crate::capabilities::Capability;
 use crate::scope::ScopeKey;
@@ -97,6 +98,8 @@ pub enum Cause {
         owner: String,
         caller: String,
     },
+
+    Guard(Veto),
 
     Declined,
     ApprovalCancelled,

@@ -1,6 +1,7 @@
 //! A decision against something, as data. The sentences are in `wording`.
 
 mod cause;
+mod guard;
 mod held;
 mod rule;
 mod scope;
@@ -11,6 +12,7 @@ use std::fmt;
 use serde_json::{Value, json};
 
 pub use cause::{Attempted, Cause, Held, Leak, ScopeLimit, SecretProblem, Unapproved};
+pub use guard::{Guarded, Objection, Veto};
 pub use rule::Rule;
 pub(crate) use wording::plugin_table;
 pub use wording::{DROPPED_VARIABLES, FORCE_HINT};
@@ -46,6 +48,11 @@ impl Refusal {
     pub fn foreign_store(owner: &str, caller: &str) -> Self {
         let (owner, caller) = (owner.into(), caller.into());
         Self::black(Rule::OwnStore, Cause::ForeignStore { owner, caller }).about(Capability::Store)
+    }
+
+    /// A refusal by a plugin's guard, or for want of its verdict.
+    pub fn of_guard(veto: Veto) -> Self {
+        Self::black(Rule::Hook(veto.guard.clone()), Cause::Guard(veto))
     }
 
     /// Stands for `count` blocked requests that have no audit record of their own.
@@ -105,6 +112,7 @@ impl Refusal {
     pub fn why_not_sent(&self) -> Option<String> {
         match &*self.cause {
             Cause::NotSent { why, held, .. } => Some(held::clause(why, held, &self.rule)),
+            Cause::Guard(veto) if matches!(veto.of, Guarded::Write(_)) => Some(veto.clause()),
             _ => None,
         }
     }

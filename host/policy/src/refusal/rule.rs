@@ -32,6 +32,8 @@ pub enum Rule {
     PluginList(String, ScopeKey),
     /// One list of a plugin's manifest.
     Manifest(String, ScopeKey),
+    /// A plugin's guard, as `PLUGIN.HOOK`.
+    Hook(String),
     OriginsAllow,
     OriginsBlock,
     /// `origins.private`
@@ -97,6 +99,7 @@ impl fmt::Display for Rule {
             Self::PluginWithout(plugin) => write!(f, "plugins.{plugin}.without"),
             Self::PluginList(plugin, key) => write!(f, "plugins.{plugin}.{key}"),
             Self::Manifest(plugin, key) => write!(f, "manifest of {plugin}: {key}"),
+            Self::Hook(guard) => write!(f, "hook {guard}"),
             Self::OriginsAllow => f.write_str("origins.allow"),
             Self::OriginsBlock => f.write_str("origins.block"),
             Self::PrivateAddress => f.write_str("origins.private"),

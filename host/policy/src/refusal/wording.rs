@@ -73,6 +73,8 @@ pub(super) fn of(cause: &Cause, zone: Zone, rule: &Rule) -> Sentences {
             format!("{NO_SETTING} Call the tool of {owner} directly."),
         ),
 
+        Cause::Guard(veto) => veto.sentences(),
+
         Cause::Declined => (
             unapproved(zone, "the person declined"),
             format!("Do not try again unless the user asks for it. Only {}.", change_confirm(rule)),

@@ -6,6 +6,7 @@ mod json;
 mod kind;
 pub(crate) mod path;
 pub(crate) mod show;
+mod told;
 
 use std::sync::LazyLock;
 
@@ -16,7 +17,9 @@ pub use body::{Body, MAX_BODY_BYTES};
 pub(crate) use body::{Content, Field};
 pub(crate) use graphql::{GraphQl, Operation};
 pub use kind::RequestKind;
+pub use told::ToldWrite;
 
+use crate::masker::Masker;
 use crate::origin::Origin;
 
 /// Stands for the method of a WebSocket message.
@@ -136,6 +139,11 @@ impl Request {
     /// What the summary leaves out, such as `as DELETE` or `mutation addComment`. It may be empty.
     pub fn detail(&self) -> String {
         show::detail(self)
+    }
+
+    /// What a plugin's guard is told of it.
+    pub fn for_guard(&self, masker: &Masker) -> ToldWrite {
+        told::tell(self, masker)
     }
 
     /// Its own method, then those that override it.

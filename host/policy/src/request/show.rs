@@ -17,7 +17,7 @@ const MAX_VALUES: usize = 40;
 const MAX_NAMES: usize = 60;
 
 /// The names of fields that hold a credential.
-static CREDENTIAL: LazyLock<Regex> = LazyLock::new(|| {
+pub(super) static CREDENTIAL: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"(?i)(passw(or)?d|secret|token|[cx]srf|api[-_]?key)(_?confirm\w*|\d)?\]?$")
         .expect("the pattern is valid")
 });

@@ -2,6 +2,7 @@
 
 use std::sync::atomic::Ordering;
 
+use tabwarden_access::take_hook_lines;
 use tabwarden_browser::Usage;
 
 use super::output;
@@ -42,6 +43,9 @@ pub(super) async fn finish(tool: &RunningTool, ending: Ending) -> Outcome {
     // Nobody may read a cancelled call's result, so the next one says its changes too.
     let is_read = !matches!(ending, Ending::Cancelled);
     trailer.read_changes(&tool.access, session, is_read);
+    if is_read {
+        trailer.add_hook_lines(&take_hook_lines(authorizer));
+    }
     let mut closing = trailer.render(Trailer::share(max_chars));
     let room = |closing: &str| max_chars.saturating_sub(text::length(closing));
 

@@ -11,6 +11,8 @@ use std::sync::Arc;
 
 use futures::future::{Either, ready};
 
+pub(crate) use self::output::mask_visible;
+pub(crate) use self::tool::{RunningCall, RunningTool, link};
 use crate::services::Services;
 use crate::{Call, Content, Outcome, Status};
 

@@ -68,7 +68,7 @@ pub(super) fn clean(block: Block, masker: &Masker, placeholders: &Placeholders) 
 
 /// Masking comes first, since a secret may itself hold a control character or an invisible one.
 /// It is repeated if invisible characters were dropped, which can join the parts of a secret.
-pub(super) fn mask_visible(text: &str, mask: impl Fn(&str) -> Cow<'_, str>) -> String {
+pub(crate) fn mask_visible(text: &str, mask: impl Fn(&str) -> Cow<'_, str>) -> String {
     let masked = mask(text);
     match text::without_invisible(&masked) {
         Cow::Owned(visible) => mask(&visible).into_owned(),

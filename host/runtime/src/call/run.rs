@@ -4,7 +4,7 @@ use std::pin::pin;
 use std::sync::Arc;
 
 use serde_json::Value;
-use tabwarden_access::{CallAuthorizer, CallHooks};
+use tabwarden_access::{CallAuthorizer, CallHooks, run_after_load};
 use tabwarden_policy::{Capability, Policy, parse_url};
 
 use super::admission::Admitted;
@@ -97,7 +97,10 @@ pub(super) async fn run(host: Arc<Services>, call: Call, admitted: Admitted) -> 
         {
             hooks.ask_about_late_requests(&slot.session).await;
         }
-        tool.execute(&linked, arguments).await
+        let ending = tool.execute(&linked, arguments).await;
+        // For a page that the tool has opened and not looked at.
+        run_after_load(&authorizer).await;
+        ending
     };
     let ending = tokio::select! {
         biased;

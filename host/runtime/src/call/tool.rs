@@ -27,7 +27,7 @@ const MAX_DEPTH: usize = 4;
 const LATE_TRAILER_CHARS: usize = 100;
 
 /// What all the tools of one call share.
-pub(super) struct RunningCall {
+pub(crate) struct RunningCall {
     pub host: Arc<Services>,
     pub principal: Principal,
     pub session_id: String,
@@ -48,14 +48,14 @@ impl RunningCall {
     }
 }
 
-pub(super) struct RunningTool {
+pub(crate) struct RunningTool {
     pub call: Arc<RunningCall>,
     pub rights: Arc<ToolRights>,
     pub access: Access,
 }
 
 /// How an instance ended.
-pub(super) enum Ending {
+pub(crate) enum Ending {
     Answered(Vec<Block>),
     /// With the plugin's own message.
     Failed(String),
@@ -197,13 +197,15 @@ impl CallHost for RunningTool {
         let (call, session) = (&self.call, &self.call.slot.session);
         let total = wanted.unwrap_or(usize::MAX).min(call.host.max_chars);
         call.wanted.store(total, Ordering::Relaxed);
-        let trailer = Trailer::gather(
+        let mut trailer = Trailer::gather(
             &self.access,
             session,
             session.peek_report(),
             &call.notices.lock(),
             false,
         );
+        let hooks = call.slot.idle.hook_runner();
+        trailer.add_hook_lines(&hooks.map(|it| it.lines()).unwrap_or_default());
         let steps = call.authorizer.steps.lock();
         let refusal = (steps.denial.as_ref()).map(|denial| {
             output::refusal(
@@ -245,7 +247,7 @@ fn nested_arguments(entry: &Entry, json: &str, limit: Duration) -> Result<Checke
 }
 
 /// Tells the client once a second while the compiler runs.
-pub(super) async fn link(
+pub(crate) async fn link(
     host: &Services,
     plugin: &Arc<Plugin>,
     client: &dyn Client,

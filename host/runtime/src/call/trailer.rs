@@ -148,6 +148,11 @@ impl Trailer {
         self.changes = changes::lines(session, take).iter().map(masked).collect();
     }
 
+    /// They are masked. They come last, so that they crowd out none of the call's own notes.
+    pub fn add_hook_lines(&mut self, lines: &[String]) {
+        self.notes.extend(lines.iter().map(|line| one_line(line)));
+    }
+
     pub fn has_changes(&self) -> bool {
         !self.changes.is_empty()
     }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
-use tabwarden_policy::Capability;
+use tabwarden_policy::{Capabilities, Capability};
 
 use super::ComponentError;
 use super::declared::{capabilities, check_words};
@@ -28,6 +28,27 @@ pub enum HookEvent {
     AfterLoad,
     BeforeAction,
     BeforeWrite,
+}
+
+impl HookEvent {
+    /// The capability that its facts take. The host adds it, so a plugin need not import it.
+    pub fn implied(self) -> Capability {
+        match self {
+            Self::AfterLoad | Self::BeforeAction => Capability::PageRead,
+            Self::BeforeWrite => Capability::NetworkRead,
+        }
+    }
+
+    /// All that a hook of this event can call. `capture` is no mere reading, since it resizes.
+    pub(crate) fn usable(self) -> Capabilities {
+        let own = Capability::Store | Capability::Http;
+        let reading = Capabilities::all().iter().filter(|it| it.only_reads());
+        match self {
+            Self::AfterLoad => Capabilities::all(),
+            Self::BeforeAction => (reading.collect::<Capabilities>() - Capability::Capture) | own,
+            Self::BeforeWrite => own,
+        }
+    }
 }
 
 impl fmt::Display for HookEvent {
@@ -79,10 +100,19 @@ fn check_one(hook: &StoredHook, earlier: &[HookSpec]) -> Result<HookSpec, String
     if earlier.iter().any(|other| other.name == hook.name) {
         return Err("the plugin has two hooks of that name".into());
     }
+    let (needs, event) = (capabilities(&hook.needs)?, hook.event);
+    let allowed = event.usable() | event.implied();
+    if let Some(forbidden) = needs.iter().find(|it| !allowed.contains(**it)) {
+        let usable: Vec<_> = event.usable().iter().map(Capability::name).collect();
+        return Err(format!(
+            "a {event} hook cannot use {forbidden}, but only {}. Take {forbidden} out of its needs, or do that work in a tool or an after-load hook",
+            usable.join(", ")
+        ));
+    }
     Ok(HookSpec {
         name: hook.name.clone(),
         description: text::printable(&hook.description).into_owned(),
-        event: hook.event,
-        needs: capabilities(&hook.needs)?,
+        event,
+        needs,
     })
 }

@@ -1,5 +1,6 @@
 //! The loaded plugins: bundled ones, installed ones, and files that are being worked on.
 
+mod hook;
 mod plugin;
 mod registry;
 mod toolbox;
@@ -9,6 +10,7 @@ use std::sync::Arc;
 
 use tabwarden_policy::{Call, Capability, PluginScope};
 
+pub(crate) use self::hook::{Hook, LostGuard};
 pub(crate) use self::plugin::Plugin;
 pub(crate) use self::registry::Registry;
 pub(crate) use self::toolbox::{Entry, Toolbox};

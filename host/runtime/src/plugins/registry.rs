@@ -8,14 +8,15 @@ use parking_lot::Mutex;
 use tabwarden_policy::{Policy, Watch};
 use tokio::sync::watch;
 
-use super::{BUNDLED, LoadError, Plugin, Toolbox};
-use crate::{Config, PluginFile, StartError};
+use super::{BUNDLED, Hook, LoadError, LostGuard, Plugin, Toolbox};
+use crate::{Config, HookEvent, PluginFile, StartError};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(300);
 
 pub(crate) struct Registry {
     policy: Arc<Policy>,
     offered: Option<Arc<[String]>>,
+    lost_guards: Vec<LostGuard>,
     /// Guards the plugins, and is held while one is reloaded.
     state: Mutex<Loaded>,
     changes: watch::Sender<u64>,
@@ -42,6 +43,7 @@ impl Registry {
             plugins.push(Arc::new(Plugin::bundled(bundled)?));
         }
         let (mut watched, mut problems) = (Vec::<Watched>::new(), Vec::new());
+        let mut lost_guards = Vec::new();
         for file in &config.plugins {
             let is_in_work = |other: &PluginFile| other.name == file.name && other.digest.is_none();
             if file.digest.is_none() {
@@ -58,7 +60,10 @@ impl Registry {
                 // The next version of an installed plugin, given with --plugin, stands in for it.
                 match Plugin::open(file) {
                     Ok(plugin) => plugins.push(Arc::new(plugin)),
-                    Err(error) => problems.push((file.name.clone(), error)),
+                    Err(error) => {
+                        lost_guards.extend(LostGuard::of(file, &error));
+                        problems.push((file.name.clone(), error));
+                    }
                 }
             }
         }
@@ -82,6 +87,7 @@ impl Registry {
         let registry = Arc::new(Self {
             policy: config.policy.clone(),
             offered,
+            lost_guards,
             state: Mutex::new(Loaded {
                 toolbox: Arc::new(toolbox),
                 watched,
@@ -109,9 +115,36 @@ impl Registry {
         toolbox.clone()
     }
 
+    /// The same without that look.
+    pub fn loaded(&self) -> Arc<Toolbox> {
+        self.state.lock().toolbox.clone()
+    }
+
+    /// In the order of the plugins.
+    pub fn hooks(&self, event: HookEvent) -> Vec<Hook> {
+        let toolbox = self.loaded();
+        let all = toolbox.plugins.iter().flat_map(Hook::all_of);
+        all.filter(|hook| hook.spec().event == event).collect()
+    }
+
+    pub fn lost_guards(&self, event: HookEvent) -> impl Iterator<Item = &LostGuard> {
+        (self.lost_guards.iter()).filter(move |lost| lost.events.contains(&event))
+    }
+
+    pub fn has_guards(&self, event: HookEvent) -> bool {
+        self.lost_guards(event).next().is_some() || !self.hooks(event).is_empty()
+    }
+
+    /// What the plugins need judged under a policy.
+    pub fn watch(&self, policy: &Policy) -> Watch {
+        let mut watch = self.loaded().watch(policy);
+        watch.writes |= self.lost_guards(HookEvent::BeforeWrite).next().is_some();
+        watch
+    }
+
     /// The policy for a new session, which has judged what the plugins need.
     pub fn watching(&self, policy: &Arc<Policy>) -> Arc<Policy> {
-        match self.current().watch(policy) {
+        match self.watch(policy) {
             watch if watch == Watch::default() => policy.clone(),
             watch => Policy::clone(policy).watching(watch).into(),
         }

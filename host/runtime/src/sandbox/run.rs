@@ -9,12 +9,22 @@ use wasmtime::{Store, UpdateDeadline};
 
 use super::guest::{Guest, MAX_TRANSFER_BYTES};
 use super::ticker::Ticking;
-use super::{Block, CallHost, Described, DescribedHook, Fault, Linked};
+use super::{
+    Block, CallHost, Described, DescribedHook, Fault, HookAction, HookLoad, HookVerdict, HookWrite,
+    Linked,
+};
 use crate::ComponentError;
 
 const DESCRIBE_TIMEOUT: Duration = Duration::from_secs(5);
 const DESCRIBE_MEMORY_BYTES: usize = 256 << 20;
 const MAX_HANDLES: usize = 10_000;
+
+/// What a hook is told.
+pub(crate) enum HookInput {
+    Load(HookLoad),
+    Action(HookAction),
+    Write(HookWrite),
+}
 
 /// Runs a tool. The caller sets the deadline by dropping the future, which
 /// ends a loop and a stuck import alike.
@@ -34,6 +44,42 @@ pub(crate) async fn call(
             .await
     };
     let answer = answer.await;
+    conclude(&store, &*host, answer)
+}
+
+/// Like [`call`], for a hook. The line of an `after-load` hook comes back as a note.
+pub(crate) async fn call_hook(
+    linked: &Linked,
+    host: Arc<dyn CallHost>,
+    memory_limit: usize,
+    input: &HookInput,
+) -> Result<Result<HookVerdict, String>, Fault> {
+    let hooked = linked.hooks.as_ref();
+    let hooked = hooked.ok_or_else(|| Fault::Crash("it exports no hooks".into()))?;
+    let _ticking = Ticking::start(linked.tools.engine());
+    let mut store = store(linked, Guest::new(Some(host.clone()), memory_limit));
+    let answer = async {
+        let plugin = hooked.instantiate_async(&mut store).await?;
+        let (hooks, name) = (plugin.tabwarden_plugin_hooks(), host.tool_name());
+        match input {
+            HookInput::Load(load) => {
+                let line = hooks.call_after_load(&mut store, name, load).await?;
+                Ok(line.map(|line| line.map_or(HookVerdict::Proceed, HookVerdict::Note)))
+            }
+            HookInput::Action(action) => hooks.call_before_action(&mut store, name, action).await,
+            HookInput::Write(write) => hooks.call_before_write(&mut store, name, write).await,
+        }
+    };
+    let answer = answer.await;
+    conclude(&store, &*host, answer)
+}
+
+/// Logs what the guest has printed, and names the fault if it has no answer.
+fn conclude<T>(
+    store: &Store<Guest>,
+    host: &dyn CallHost,
+    answer: wasmtime::Result<T>,
+) -> Result<T, Fault> {
     let printed = store.data().printed();
     for line in host.access().mask(&printed).lines().take(200) {
         tracing::info!("{}: {}", host.plugin_name(), crate::text::line(line, 2_000));

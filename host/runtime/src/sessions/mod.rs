@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use parking_lot::Mutex;
 use sha2::{Digest, Sha256};
-use tabwarden_access::IdleAuthorizer;
+use tabwarden_access::{HookRunner, IdleAuthorizer};
 use tabwarden_audit::{AuditLog, CallAudit, Caller, PageRefusals};
 use tabwarden_browser::http::HttpClient;
 use tabwarden_browser::{Browsers, Error, HiddenEnv, Session, SessionOptions, SharedMasker};
@@ -54,7 +54,12 @@ pub(crate) enum SessionError {
     Full { holder: &'static str, limit: usize },
 }
 
+/// Makes the hooks of a new session, given its owner and its name in the audit log.
+pub(crate) type NewHooks =
+    dyn Fn(&Arc<Slot>, Principal, String) -> Box<dyn HookRunner> + Send + Sync;
+
 pub(crate) struct Settings {
+    pub new_hooks: Box<NewHooks>,
     pub browsers: Browsers,
     pub http: Arc<HttpClient>,
     pub registry: Arc<Registry>,
@@ -132,8 +137,13 @@ impl Sessions {
     ) -> Result<Ticket, SessionError> {
         let mut table = self.table.lock();
         let address = address(principal, name);
-        if let Some(slot) = table.slots.get(&address) {
-            return Ok(slot.enqueue());
+        if let Some(slot) = table.slots.get(&address).cloned() {
+            return Ok(match self.is_outdated(&slot) {
+                true => self
+                    .restart(&mut table, principal, address, &slot)?
+                    .enqueue(),
+                false => slot.enqueue(),
+            });
         }
         if matches!(address.1, Name::Token(_)) {
             return Err(SessionError::UnknownToken(self.settings.idle_timeout));
@@ -208,6 +218,35 @@ impl Sessions {
         self.table.lock().slots.len()
     }
 
+    /// Whether a rebuilt plugin needs requests judged that the session's browser does not stop.
+    fn is_outdated(&self, slot: &Slot) -> bool {
+        let policy = &slot.idle.policy;
+        let (has, needs) = (policy.watch(), self.settings.registry.watch(policy));
+        (needs.writes && !has.writes) || (needs.pages && !policy.judges_requests())
+    }
+
+    /// Puts a new session in an old one's place. Its calls wait until that has ended, since both may use one profile.
+    fn restart(
+        self: &Arc<Self>,
+        table: &mut Table,
+        principal: &Principal,
+        address: Address,
+        old: &Arc<Slot>,
+    ) -> Result<Arc<Slot>, SessionError> {
+        table.slots.remove(&address);
+        let (ending, opened) = (old.end(), self.open(table, principal, address));
+        let first_in_line = opened.as_ref().ok().map(Slot::enqueue);
+        let ending = async move {
+            ending.await;
+            drop(first_in_line);
+        };
+        self.endings.spawn_on(ending, &self.runtime);
+        opened.inspect(|slot| match old.is_vacant() {
+            true => slot.set_vacant(true),
+            false => slot.set_notice("A rebuilt plugin needs more requests judged than the session's browser could stop, so the session ended, with its tabs and logins. This call began a new one."),
+        })
+    }
+
     fn open(
         self: &Arc<Self>,
         table: &mut Table,
@@ -237,7 +276,7 @@ impl Sessions {
         .of_key(rights.key.is_some());
         let masker = SharedMasker::new(rights.masker.clone());
         let caller = Caller {
-            session: id,
+            session: id.clone(),
             tool: PAGE.into(),
             ..Caller::default()
         };
@@ -268,6 +307,7 @@ impl Sessions {
             refusals: PageRefusals::new(audit.clone()),
             audit,
             traffic: Default::default(),
+            hook_runner: Default::default(),
         });
         let options = SessionOptions {
             policy,
@@ -280,6 +320,7 @@ impl Sessions {
         };
         let session = Session::new(&settings.browsers, options);
         let slot = Slot::new(session, idle, self.stopped.child_token());
+        (slot.idle.hook_runner).get_or_init(|| (settings.new_hooks)(&slot, principal.clone(), id));
         if !is_lasting {
             let expiry = expire(Arc::downgrade(self), address.clone(), settings.idle_timeout);
             self.runtime

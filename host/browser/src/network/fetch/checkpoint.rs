@@ -102,7 +102,7 @@ impl Checkpoint {
             None if self.needs_no_sender(paused, &request) => return Ok(None),
             None => match self.find_sender(paused).await {
                 Some(sender) => sender,
-                None if self.admits_stray(paused, request) => return Ok(None),
+                None if self.admits_stray(paused, request).await => return Ok(None),
                 None => return Err(ErrorReason::BlockedByClient),
             },
         };
@@ -187,7 +187,7 @@ impl Checkpoint {
 
     /// A request whose sender is unknown, such as the beacon of a tab that has
     /// closed, leaves only if every session would let it, unforced.
-    fn admits_stray(&self, paused: &Paused, request: Request) -> bool {
+    async fn admits_stray(&self, paused: &Paused, request: Request) -> bool {
         let sessions = self.targets.sessions();
         let objection = sessions.iter().find_map(|pages| {
             let judged = match paused.purpose() {
@@ -200,7 +200,13 @@ impl Checkpoint {
         });
         match (objection, sessions.as_slice()) {
             (_, []) => {}
-            (None, _) => return true,
+            (None, _) => {
+                let outgoing = OutgoingRequest {
+                    purpose: paused.purpose(),
+                    ..OutgoingRequest::new(request)
+                };
+                return block::stray_by_guards(&sessions, outgoing).await;
+            }
             (Some(refusal), [only]) => {
                 let write = Write::new(&mut only.lock(), OutgoingRequest::new(request));
                 block::refuse(only, &write, &refusal);

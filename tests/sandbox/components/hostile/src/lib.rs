@@ -47,6 +47,15 @@ fn everything() -> Vec<String> {
     EVERYTHING.iter().map(|&name| name.into()).collect()
 }
 
+/// `greedy` declares what no guard may.
+fn needs_of(hook: &str) -> &'static [&'static str] {
+    match hook {
+        "action" => &["page-read", "store", "http"],
+        "write" => &["store", "http"],
+        _ => steps::HOOK_NEEDS,
+    }
+}
+
 impl tools::Guest for Hostile {
     fn describe() -> Vec<tools::Tool> {
         // It then imports each capability, for the tools that it calls.
@@ -76,6 +85,7 @@ impl hooks::Guest for Hostile {
             (b'l', "load", Event::AfterLoad),
             (b'a', "action", Event::BeforeAction),
             (b'w', "write", Event::BeforeWrite),
+            (b'g', "greedy", Event::BeforeAction),
         ];
         let wanted = all
             .into_iter()
@@ -84,7 +94,7 @@ impl hooks::Guest for Hostile {
             name: name.into(),
             description: "Tries the steps in its setting.".into(),
             event,
-            needs: steps::HOOK_NEEDS.iter().map(|&name| name.into()).collect(),
+            needs: needs_of(name).iter().map(|&name| name.into()).collect(),
         };
         wanted.map(describe).collect()
     }

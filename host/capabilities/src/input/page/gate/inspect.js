@@ -1,6 +1,7 @@
 // Gathers the facts that the policy judges input by. No judgement is made here.
 import { withMemo } from '#engine/element/memo.js';
 import { flatClosest } from '#engine/element/registry.js';
+import { gateDestination } from './destination.js';
 import { gateFacts } from './facts.js';
 import { gateReceiver, gateResolve } from './resolve.js';
 import { gateSummary } from './summary.js';
@@ -29,13 +30,19 @@ export function inspectInput(element, gesture, selectors, key) {
 }
 
 /**
- * Describes the input's main control for a person. It is no evidence, so the guard does not gather it again.
+ * Describes the input's main control for a person and for plugins' guards. It is no evidence, so the guard does not gather it again.
  * @param {Element} element
  * @param {Gesture} gesture
  * @param {string | null} key
  */
 export function summarizeInput(element, gesture, key) {
-  return withMemo(() => gateSummary(gateResolve(element, gesture, key ?? '')[0] ?? { element: gateReceiver(element, gesture), kind: 'text' }));
+  return withMemo(() => {
+    const effects = gateResolve(element, gesture, key ?? '');
+    return {
+      ...gateSummary(effects[0] ?? { element: gateReceiver(element, gesture), kind: 'text' }),
+      ...gateDestination([...effects.map((effect) => effect.element), element]),
+    };
+  });
 }
 
 /**
