@@ -101,19 +101,19 @@ test('a guard that lacks its zone is said to refuse every write, until the lines
 });
 
 test('the lines to add work as pasted, in a policy of either version', async (t) => {
-  const component = needing(['page-source', 'inspect', 'input']);
+  const component = needing(['storage', 'input']);
   const granted = async (policy) =>
     (await json(t, component, policy)).capabilities.filter((each) => each.granted).map((each) => each.name);
   for (const policy of ['', 'version = 1\n[zones.red]\nmode = "deny"\n', '\ufeffversion = 2\r\n']) {
     const [, lines] = /add this at the end of .*:\n([^]*)/.exec(await shown(t, component, policy));
-    assert.deepEqual(await granted(policy + lines), ['input', 'inspect', 'page-source'], policy + lines);
+    assert.deepEqual(await granted(policy + lines), ['input', 'storage'], policy + lines);
   }
 
   // A table cannot be pasted twice, so its key is given with all that it has now.
-  const policy = 'version = 1\n[zones.yellow]\ncapabilities = ["route"]\n[plugins.p]\nzones = ["red"]';
+  const policy = 'version = 1\n[zones.yellow]\ncapabilities = ["route"]';
   const [added, changed] = (await shown(t, component, policy)).split('at the end of')[1].split('already has:');
-  assert.match(added, /\[zones\.green\]\ncapabilities = \["inspect"\]/);
-  assert.match(changed, /\[zones\.yellow\]\ncapabilities = \["route", "page-source"\]\n\n\[plugins\.p\]\nzones = \["green", "yellow", "red"\]/);
+  assert.match(added, /\[plugins\.p\]\nzones = \["green", "yellow"\]/);
+  assert.equal(changed.trim(), '[zones.yellow]\ncapabilities = ["route", "storage"]');
 });
 
 test('a manifest that cannot work is a warning that names the fix', async (t) => {
