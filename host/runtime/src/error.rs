@@ -4,8 +4,6 @@ use std::path::PathBuf;
 
 use tabwarden_wit::VERSION as WIT_VERSION;
 
-use crate::config::MIN_CHARS;
-
 /// Why some bytes are not a usable plugin. Each message names the fix.
 #[derive(Debug, Clone, thiserror::Error)]
 #[non_exhaustive]
@@ -99,8 +97,8 @@ pub enum StartError {
     Plugin(#[from] LoadError),
     #[error("--tools names {name:?}, which is not a tool. {hint}")]
     UnknownTool { name: String, hint: String },
-    #[error("--max-chars must be at least {MIN_CHARS}.")]
-    MaxChars,
+    #[error("--max-chars must be at least {0}.")]
+    MaxChars(usize),
     #[error("Cannot use {} as --storage-state: {problem}. Give a file that Playwright's `storageState` wrote.", path.display())]
     StorageState { path: PathBuf, problem: String },
     #[error("Cannot use --login. {0} `tabwarden login URL --name NAME` saves a login.")]

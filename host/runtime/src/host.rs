@@ -30,7 +30,7 @@ impl Host {
     /// browser. Call it inside a tokio runtime.
     pub fn new(config: Config) -> Result<Self, StartError> {
         if config.max_chars < MIN_CHARS {
-            return Err(StartError::MaxChars);
+            return Err(StartError::MaxChars(MIN_CHARS));
         }
         let registry = Registry::load(&config)?;
         let protected = Arc::new(protected(&config));
