@@ -1,17 +1,36 @@
 //! Python: componentize-py snapshots the source inside CPython.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::process::Command;
 
+use serde::Deserialize;
+use tabwarden_policy::is_script_digest;
+use tabwarden_wit::CAPABILITIES;
+
 use super::{command, find, output};
 use crate::world::World;
-use crate::{Error, Project, files};
+use crate::{Error, Project, files, manifest};
 
 /// The release that projects are tested with.
 const INSTALL: &str = "pip install componentize-py==0.25.1";
 
 /// Where the project's modules and the SDK are, from the project's folder.
 const PYTHON_PATH: [&str; 2] = ["src", ".tabwarden/sdk"];
+
+/// What `tabwarden_declared.py` prints.
+#[derive(Deserialize)]
+struct Declared {
+    capabilities: Vec<String>,
+    has_hooks: bool,
+}
+
+/// The part of `plugin.toml` that a `Manifest` keeps only as digests.
+#[derive(Deserialize)]
+struct Listed {
+    #[serde(default)]
+    scripts: Vec<String>,
+}
 
 pub fn compile(project: &Project) -> Result<Vec<u8>, Error> {
     let venv = project.folder.join(".venv");
@@ -47,9 +66,19 @@ pub fn compile(project: &Project) -> Result<Vec<u8>, Error> {
         })?;
 
     let generated = project.generated();
+    write_scripts(project)?;
     write_bindings(step(&componentize), &generated)?;
-    let declared = output(step(&python).arg(".tabwarden/sdk/tabwarden_declared.py"))?;
-    World::of(declared.split_whitespace())?.write(&generated.join("build/wit"))?;
+    let printed = output(step(&python).arg(".tabwarden/sdk/tabwarden_declared.py"))?;
+    let declared: Declared = serde_json::from_str(printed.lines().last().unwrap_or_default())
+        .map_err(|_| {
+            Error::BadDeclaration(
+                "src/plugin.py ended Python when it was imported. Move that code into a tool."
+                    .into(),
+            )
+        })?;
+    let mut world = World::of(declared.capabilities.iter().map(String::as_str))?;
+    world.has_hooks = declared.has_hooks;
+    world.write(&generated.join("build/wit"))?;
     output(
         step(&componentize)
             .args(["--wit-path", ".tabwarden/build/wit", "--world", "plugin"])
@@ -60,14 +89,39 @@ pub fn compile(project: &Project) -> Result<Vec<u8>, Error> {
     files::read(&generated.join("build/component.wasm"))
 }
 
+/// Gives the SDK the text of each script that the manifest lists.
+fn write_scripts(project: &Project) -> Result<(), Error> {
+    let mut scripts = BTreeMap::new();
+    // This reports whatever is wrong with the manifest or with a script's file.
+    if project.manifest()?.is_some() {
+        let path = project.folder.join(manifest::FILE);
+        let Listed { scripts: names } =
+            toml::from_str(&tabwarden_text::decode(&files::read(&path)?).text)
+                .map_err(|error| Error::bad_file(&path, error))?;
+        for name in names.into_iter().filter(|name| !is_script_digest(name)) {
+            let text = files::read_text(&project.folder.join(&name))?;
+            scripts.insert(name, text);
+        }
+    }
+    // A JSON object of strings is a Python literal too. Its escapes keep line endings as they are.
+    let source = format!("SCRIPTS: dict[str, str] = {}\n", serde_json::json!(scripts));
+    files::refresh(
+        &project.generated().join("sdk/tabwarden/_scripts.py"),
+        &source,
+    )
+}
+
 /// Typed stubs of every interface: for editors, and so that the plugin can be
 /// imported outside WebAssembly to see what it declares.
 fn write_bindings(mut componentize: Command, generated: &Path) -> Result<(), Error> {
+    let mut everything = World::of(CAPABILITIES.iter().map(|capability| capability.name))?;
+    everything.has_hooks = true;
+    everything.write(&generated.join("build/wit"))?;
     // componentize-py will not overwrite them.
     files::clear(&generated.join("bindings"))?;
     output(
         componentize
-            .args(["--wit-path", ".tabwarden/wit", "--world", "plugin"])
+            .args(["--wit-path", ".tabwarden/build/wit", "--world", "plugin"])
             .args(["bindings", ".tabwarden/bindings"]),
     )?;
     Ok(())

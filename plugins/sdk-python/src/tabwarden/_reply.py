@@ -57,11 +57,16 @@ def _blocks(value: object) -> list[types.Content]:
         return value.blocks
     if isinstance(value, str):
         return [types.Content_Text(value)]
+    return [types.Content_Json(to_json(value))]
+
+
+def to_json(value: object) -> str:
     compact = (",", ":")
     text = json.dumps(
         value, default=_plain, separators=compact, ensure_ascii=False, allow_nan=False
     )
-    return [types.Content_Json(text)]
+    # Half of a surrogate pair cannot cross to the host, and this makes it an escape of JSON.
+    return text.encode(errors="backslashreplace").decode()
 
 
 def _plain(value: object) -> object:
@@ -71,4 +76,4 @@ def _plain(value: object) -> object:
         return value.name.lower()
     if isinstance(value, set | frozenset):
         return list(value)
-    raise TypeError(f"a {type(value).__name__} cannot be returned as JSON")
+    raise TypeError(f"a {type(value).__name__} cannot be written as JSON")

@@ -1,8 +1,6 @@
 """From decorated functions to the `tools` export."""
 
-import inspect
 import json
-import traceback
 from collections.abc import Callable, Sequence
 from typing import Never, TypeVar
 
@@ -12,17 +10,14 @@ from wit_world.exports.tools import Tool
 from wit_world.imports import types
 
 from ._capabilities import Capability
-from ._host import log
-from ._reply import Reply, ToolError
+from ._declare import check_options, declaring
+from ._reply import Reply
+from ._run import run
 from ._schema import read_docstring, schema_of
 
 Function = TypeVar("Function", bound=Callable[..., object])
 
 _registered: dict[str, tuple[Tool, Callable[..., object]]] = {}
-
-
-class DeclarationError(Exception):
-    """A function cannot be a tool as it is written."""
 
 
 def tool(
@@ -34,28 +29,17 @@ def tool(
         needs: Without these capabilities a call is refused before it starts.
         may_use: Some calls use these. The tool gets no others.
     """
-    if bare:
-        raise DeclarationError("Write @tool() with parentheses, or @tool(needs=[...]).")
+    check_options("tool", bare, needs, may_use)
 
     def register(function: Function) -> Function:
         name = function.__name__
         description, arguments = read_docstring(function)
-        try:
+        with declaring(function, "tool", _registered):
             if not description:
                 raise TypeError(
                     "it needs a docstring, which is the description that the model reads"
                 )
-            if inspect.iscoroutinefunction(function):
-                raise TypeError(
-                    "it is async. Each function of the SDK returns when its work is done"
-                )
-            if name in _registered:
-                raise TypeError("another tool has that name")
             schema = json.dumps(schema_of(function, arguments))
-        except TypeError as problem:
-            code = inspect.unwrap(function).__code__
-            place = f"{code.co_filename}:{code.co_firstlineno}"
-            raise DeclarationError(f"{place}: {name} cannot be a tool: {problem}.") from None
         _registered[name] = (
             Tool(name, description, schema, [], list(needs), list(may_use)),
             function,
@@ -72,21 +56,7 @@ class Tools(exports.Tools):
         return [described for described, _ in _registered.values()]
 
     def call(self, name: str, arguments: str) -> list[types.Content]:
-        # The bindings pass `Err(text)` to the host as the call's error, and trap on anything else.
         if name not in _registered:
             raise Err(f"This plugin has no tool named {name}.")
         _, function = _registered[name]
-        try:
-            return Reply.of(function(**json.loads(arguments))).blocks
-        except ToolError as error:
-            message = str(error)
-        except Err as error:
-            message = str(
-                ToolError.of(error.value) if isinstance(error.value, types.Error) else error.value
-            )
-        except Exception as error:
-            frames = traceback.walk_tb(error.__traceback__)
-            places = [f"{frame.f_code.co_name}, line {line}" for frame, line in frames][1:]
-            message = f"The tool raised {type(error).__name__}: {error}"
-            log(f"{message} (in {' > '.join(places)})", "error")
-        raise Err(message)
+        return run("tool", lambda: Reply.of(function(**json.loads(arguments))).blocks)

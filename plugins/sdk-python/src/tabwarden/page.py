@@ -4,27 +4,33 @@ Reading needs `page-read`. Acting needs `input` as well, and `navigate` needs
 the `navigate` capability. An action returns a line that says what was done.
 """
 
-from collections.abc import Mapping
-from typing import Literal, TypedDict, Unpack
+from typing import Literal, Unpack
 
+from ._content import current, html, read, screenshot
 from ._host import call_tool
+from ._pinned import run
+from ._target import Locator, Target, arguments, find, find_all, wait_for
 
-
-class Target(TypedDict, total=False):
-    """One way to find an element, narrowed by `within` or `nth`."""
-
-    ref: str
-    role: str
-    name: str
-    label: str
-    text: str
-    placeholder: str
-    test_id: str
-    css: str
-    within: str
-    nth: int
-    exact: bool
-    timeout: int
+__all__ = [
+    "Locator",
+    "Target",
+    "act",
+    "click",
+    "current",
+    "fill",
+    "find",
+    "find_all",
+    "html",
+    "navigate",
+    "press",
+    "read",
+    "run",
+    "screenshot",
+    "select",
+    "snapshot",
+    "wait",
+    "wait_for",
+]
 
 
 def navigate(url: str) -> str:
@@ -50,7 +56,7 @@ def wait(
     **target: Unpack[Target],
 ) -> str:
     """Waits for an element or a URL, and returns the page state."""
-    return call_tool("browser_wait", {"url": url, "state": state, **_arguments(target)}).text
+    return call_tool("browser_wait", {"url": url, "state": state, **arguments(target)}).text
 
 
 def act(
@@ -67,7 +73,7 @@ def act(
     The host takes a page state as seen by the agent, so none is made unless it is asked for.
     """
     options = {"action": action, "value": value, "values": values, "to": to, "snapshot": snapshot}
-    return call_tool("browser_interact", {**options, **_arguments(target)}).text
+    return call_tool("browser_interact", {**options, **arguments(target)}).text
 
 
 def click(**target: Unpack[Target]) -> str:
@@ -87,7 +93,3 @@ def select(option: str, **target: Unpack[Target]) -> str:
 def press(key: str, **target: Unpack[Target]) -> str:
     """Presses a key or a chord on the target, or else on what has the focus."""
     return act("press", value=key, **target)
-
-
-def _arguments(target: Mapping[str, object]) -> dict[str, object]:
-    return {"testId" if key == "test_id" else key: value for key, value in target.items()}

@@ -1,7 +1,6 @@
 """The tools of plugin-name."""
 
-from tabwarden import tool
-from wit_world.imports import page_read
+from tabwarden import page, tool
 
 
 @tool(needs=["page-read"])
@@ -11,10 +10,10 @@ def plugin_name_outline(depth: int = 6) -> str:
     Args:
         depth: The deepest heading level to list.
     """
-    tree = page_read.read(None, False)
-    lines = [f"Outline of {tree.page.title} ({tree.page.url})"]
-    for node in tree.nodes:
-        level = int(dict(node.attributes).get("level", 2))
-        if node.role == "heading" and level <= depth:
-            lines.append(f"{'  ' * (level - 1)}- {node.name}")
+    tree = page.read()
+    lines = [f"Outline of {tree.title} ({tree.url})"]
+    for heading in tree.find_all("heading"):
+        level = int(heading.attributes.get("level", 2))
+        if level <= depth:
+            lines.append(f"{'  ' * (level - 1)}- {heading.name}")
     return "\n".join(lines)
