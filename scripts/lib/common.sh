@@ -16,6 +16,8 @@ export PATH="$tools/node/bin:$tools/actionlint/bin:$PATH"
 # shellcheck disable=SC2034 # For those scripts.
 slow_tests=(
   tests/grid/grid.test.js tests/pitfalls/floods.test.js tests/plugins/login-example.test.js
+  tests/plugins/django-admin-example.test.js tests/plugins/page-changes-example.test.js
+  tests/plugins/python-hooks.test.js tests/plugins/python-released.test.js
   tests/server/soak.test.js
 )
 
