@@ -1,23 +1,18 @@
 import assert from 'node:assert/strict';
-import { createHash } from 'node:crypto';
-import { appendFileSync, cpSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
+import { appendFileSync, cpSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
-import { cli, root, site, start, tempDir } from '../lib/index.js';
+import { cli, root, site, start } from '../lib/index.js';
 import { plugin, pluginOk, toolNames } from './projects.js';
+import { frozen, hello, sha256, user as newUser, variant, wasmIn } from './variants.js';
+import { hostile, table } from '../sandbox/hostile.js';
 
-const frozen = path.join(root, 'tests/fixtures/compat/v1/plugins');
-const wasmIn = (folder) => path.join(folder, readdirSync(folder).find((name) => name.endsWith('.wasm')));
-const sample = readFileSync(wasmIn(frozen));
 const bundled = (name) => readFileSync(path.join(root, `host/runtime/components/${name}.wasm`));
-const digest = createHash('sha256').update(sample).digest('hex');
+const digest = sha256(hello);
 const web = await site(null, { '/': '<title>Shop</title><h1>Seeds</h1>' });
 
 /** One user's folders, with hello.wasm in the working one. */
-function user(t, files = {}) {
-  const where = { home: tempDir(t), cwd: tempDir(t, { 'hello.wasm': sample, ...files }) };
-  return { where, store: path.join(where.home, '.local/share/tabwarden/plugins') };
-}
+const user = (t, files = {}) => newUser(t, { 'hello.wasm': hello, ...files });
 
 const offered = async (t, where) => (await toolNames(await start(t, where))).includes('hello_outline');
 
@@ -100,15 +95,65 @@ test('an upgrade says which rights are new', async (t) => {
   await pluginOk(t, ['add', 'hello.wasm', '--yes'], where);
   const policy = 'version = 1\n[plugins.hello]\noverrides = ["browser_run_tests"]';
   const { stdout } = await plugin(t, ['add', 'v2/hello.wasm'], { ...where, policy, input: 'n\n' });
-  assert.match(stdout, /replaces the installed hello\.\nIt asks for more than that one did: command\./);
+  assert.match(stdout, /replaces the installed hello\.\n[^]*\nIt asks for more than that one did: command\./);
 });
 
 test('a store of version 1 opens and its plugin runs, beside a newer record that is refused', async (t) => {
   const { where, store } = user(t);
-  cpSync(frozen, store, { recursive: true });
+  cpSync(frozen(1), store, { recursive: true });
   writeFileSync(path.join(store, 'later.toml'), 'version = 3');
   const tw = await start(t, where);
   await tw.ok('browser_navigate', { url: web.url });
   assert.match((await tw.ok('hello_outline')).text, /- Seeds/);
   assert.match(tw.stderr(), /later was installed by a newer Tabwarden/);
+});
+
+test('a store of version 2 opens, and its guard runs', async (t) => {
+  const { where, store } = user(t);
+  cpSync(frozen(2), store, { recursive: true });
+  assert.match((await pluginOk(t, ['list'], where)).stdout, /Hooks: check_total.*\n +Version: 1\.0\.0[^]*From: oci:.*pinned/);
+  const shop = await site(t, { '/': '<form method="post" action="/checkout"><input name="amount" value="500"><button>Go</button></form>' });
+  const tw = await start(t, { ...where, policy: `version = 2\n${table('checkout-guard', { settings: { limit: 100 } })}` });
+  await tw.ok('browser_navigate', { url: shop.url });
+  const { text } = await tw.call('browser_interact', { action: 'click', css: 'button', force: true });
+  assert.match(text, /over the limit/);
+
+  // Damaging its record does not turn a guard off.
+  writeFileSync(path.join(store, 'checkout-guard.toml'), 'version = ');
+  const damaged = await start(t, where);
+  await damaged.ok('browser_navigate', { url: shop.url });
+  assert.match((await damaged.fails('browser_interact', { action: 'click', css: 'button', force: true })).text, /guard/);
+  assert.deepEqual(shop.seen('/checkout'), []);
+});
+
+test('add accepts the hosts that the manifest lists, and remove deletes the store', async (t) => {
+  const api = await site(t, { '/ping': 'pong' });
+  const file = await hostile(t, 'probe', { hosts: [api.url] });
+  const { where } = user(t, { 'probe.wasm': variant(hello, {}) });
+  const policy = `version = 2\n${table('probe')}`;
+  const attempt = async (steps, args = []) => (await (await start(t, { ...where, policy, args })).call('probe', { steps })).text;
+  const ping = ['http', 'GET', `${api.url}/ping`];
+  assert.match(await attempt([ping], ['--plugin', file]), /nobody has accepted/);
+  assert.deepEqual(api.requests, []);
+
+  await pluginOk(t, ['add', file, '--yes'], where);
+  await attempt([ping, ['set', 'note', 'kept']]);
+  assert.equal(api.seen('/ping').length, 1);
+  assert.match((await pluginOk(t, ['list'], where)).stdout, /Store: \d/);
+  const other = await plugin(t, ['add', 'probe.wasm'], { ...where, policy });
+  assert.match(other.stdout, /another source.*inherits its store, which holds data, and the table \[plugins\.probe\]/);
+
+  assert.match((await pluginOk(t, ['remove', 'probe', '--keep-store'], where)).stdout, /Kept its store/);
+  assert.match((await pluginOk(t, ['add', file, '--yes'], where)).stdout, /inherits the store/);
+  assert.match(await attempt([['get', 'note']]), /kept/);
+  assert.match((await pluginOk(t, ['remove', 'probe'], where)).stdout, /Deleted its store/);
+  assert.match(await attempt([['get', 'note'], ['set', 'a', 'b']], ['--plugin', file]), /\(none\)/);
+  assert.match((await pluginOk(t, ['remove', 'probe'], where)).stdout, /not installed\.\nDeleted its store/);
+});
+
+test('build warns of each list that a declared capability lacks', async (t) => {
+  const file = await hostile(t, 'probe');
+  const { stderr } = await pluginOk(t, ['build', file, '--out', 'out.wasm']);
+  for (const key of ['hosts', 'scripts', 'commands']) assert.match(stderr, new RegExp(`warning: .*no \`${key}\`.* ${key} = \\[`));
+  assert.doesNotMatch(stderr, /origins/);
 });

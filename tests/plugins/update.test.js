@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { appendFileSync, cpSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
+import { hostile } from '../sandbox/hostile.js';
 import { inspect, plugin, pluginOk } from './projects.js';
 import { contents, frozen, guard, hello, sha256, user, variant, wasmIn } from './variants.js';
 
@@ -64,8 +65,8 @@ test('one that asks for more installs nothing without a yes', async (t) => {
 
 test('a new capability, a new hook and a lost guard are asked about', async (t) => {
   const { where, publish } = restored(t, 2, 'checkout-guard');
-  const asked = async (edit) => {
-    publish(variant(guard, { origins: ['*'] }, edit));
+  const asked = async (edit, origins = ['*']) => {
+    publish(variant(guard, { origins }, edit));
     const { status, stdout } = await plugin(t, ['update', 'checkout-guard'], where);
     assert.equal(status, 2, stdout);
     return stdout;
@@ -73,13 +74,23 @@ test('a new capability, a new hook and a lost guard are asked about', async (t) 
   const load = { name: 'peek', description: '', event: 'after-load', needs: [] };
   assert.match(await asked(({ hooks }) => hooks.push(load)), /new hook: peek \(after-load\)/);
   assert.match(await asked(({ hooks }) => hooks.pop()), /guard check_amount \(before-write\) is gone/);
-  assert.match(await asked(({ hooks }) => hooks[1].needs.push('page-read')), /check_amount .* now needs page-read/);
+  assert.match(await asked(undefined, ['https://a.example']), /guards see fewer sites/);
 
   const old = restored(t, 1, 'hello');
   old.publish(guard);
   const { status, stdout } = await plugin(t, ['update', 'hello'], old.where);
   assert.equal(status, 2);
   assert.match(stdout, /asks for more than that one did: network-read\./);
+});
+
+test('a hook that needs more is asked about, even if a tool had that right', async (t) => {
+  const probe = readFileSync(await hostile(t, 'probe', {}, ['load']));
+  const needing = (needs) => variant(probe, {}, ({ hooks }) => (hooks[0].needs = needs));
+  const { where } = user(t, { 'probe.wasm': needing([]) });
+  await pluginOk(t, ['add', 'probe.wasm', '--yes'], where);
+  const { status, stdout } = await plugin(t, ['update', 'probe'], { ...where, files: { 'probe.wasm': needing(['input']) } });
+  assert.equal(status, 2);
+  assert.match(stdout, /hook load \(after-load\) now needs input/);
 });
 
 test('a pin is never dropped in silence, even with --yes', async (t) => {

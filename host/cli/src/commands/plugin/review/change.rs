@@ -24,7 +24,7 @@ impl Change {
         change.compare_tools(old, new);
         change.compare_capabilities(old, new);
         change.compare_hooks(old, new);
-        change.compare_lists(record, new);
+        change.compare_lists(old, record, new);
         change
     }
 
@@ -128,11 +128,14 @@ impl Change {
         }
     }
 
-    fn compare_lists(&mut self, record: &Record, new: &Inspection) {
+    fn compare_lists(&mut self, old: &Inspection, record: &Record, new: &Inspection) {
         // With nothing recorded, it had what a plugin with no manifest has.
         let accepted = (record.accepted.clone()).unwrap_or_else(|| PluginScope::default().asked);
         let asked = &new.scope.asked;
         let (more, fewer) = (asked.beyond(&accepted), accepted.beyond(asked));
+        if old.hooks.iter().any(rights::is_guard) && !fewer.list(ScopeKey::Origins).is_empty() {
+            (self.concerns).push("Its guards see fewer sites than before.".into());
+        }
         for &key in ScopeKey::ALL {
             if !more.list(key).is_empty() {
                 let words = lists::words(key, &more.list(key));

@@ -7,8 +7,8 @@ use super::Subject;
 
 /// What its imports ask for and what comes with its hooks. It gets no more, whatever it declares.
 pub fn asked(inspection: &Inspection) -> Capabilities {
-    let implicit = inspection.hooks.iter().map(|hook| implicit(hook.event));
-    imported(inspection) | implicit.collect::<Capabilities>()
+    let implied = inspection.hooks.iter().map(|hook| hook.event.implied());
+    imported(inspection) | implied.collect::<Capabilities>()
 }
 
 /// The part of that which a tool or a hook declares by name.
@@ -19,7 +19,7 @@ pub fn usable(inspection: &Inspection) -> Capabilities {
 }
 
 pub fn hook_needs(inspection: &Inspection, hook: &HookSpec) -> Capabilities {
-    (set(&hook.needs) & imported(inspection)) | implicit(hook.event)
+    (set(&hook.needs) & imported(inspection)) | hook.event.implied()
 }
 
 pub fn is_guard(hook: &HookSpec) -> bool {
@@ -57,14 +57,6 @@ pub fn hook_lacks(subject: &Subject, hook: &HookSpec) -> Capabilities {
     let granted = policy.granted(&call);
     let is_free = |it| granted.contains(it) && policy.mode_of(policy.zone_of(it)) == Mode::Allow;
     call.needs.iter().filter(|it| !is_free(*it)).collect()
-}
-
-/// The capability that the host adds for a hook, which the component need not import.
-fn implicit(event: HookEvent) -> Capability {
-    match event {
-        HookEvent::AfterLoad | HookEvent::BeforeAction => Capability::PageRead,
-        HookEvent::BeforeWrite => Capability::NetworkRead,
-    }
 }
 
 /// Its tools and hooks, cut down to what it imports.
