@@ -63,12 +63,14 @@ test("a hook's records are shown after their call, and do not hide that its acti
     { ...hook, ...allowed({ do: 'other', what: 'read the store of budget' }) },
     { ...hook, event: 'finished', ok: true, url: `${web.url}/elsewhere` },
     { ...call, event: 'failed' },
+    { ...hook, ...allowed({ do: 'request', method: 'POST', url: `${web.url}/api` }), capability: 'http' },
   ].map((record) => JSON.stringify({ version: 1, time: '2026-12-25T10:14:02Z', session: 's', force: false, ...record }));
   const file = path.join(tempDir(t, { 'log.jsonl': log.join('\n') }), 'log.jsonl');
   const shown = await audit('show', file);
   assert.match(shown, /click button "Pay".*\n.*interact\/browser_interact > budget\/limit \(before-write hook\) {2}read the store/);
   const exported = await audit('export', file);
   assert.match(exported, /page\.goto/);
+  assert.match(exported, /Not repeated: a plugin's own request POST/);
   assert.doesNotMatch(exported, /Pay|elsewhere/);
 });
 

@@ -164,6 +164,9 @@ test("what was stored after a private site was shown keeps that site's limits", 
   assert.ok(stdout.includes(`mark the store of notes as private to ${mail.url}`), stdout);
   assert.ok(stdout.includes(`label the client with ${mail.url}, from the store of notes`), stdout);
 
+  await cli(t, ['plugin', 'add', args[1], '--yes'], { home });
+  const { output } = await cli(t, ['plugin', 'list'], { home });
+  assert.ok(output.includes(mail.url), output);
   const removed = await cli(t, ['plugin', 'remove', 'notes'], { home });
   assert.equal(removed.status, 0, removed.output);
   await lines(await connect(t), 'notes', ['get', 'code'], ['http', 'GET', `${other.url}/free`]);
