@@ -17,11 +17,13 @@ const PAGE = `<title>Stock</title><h1>Seeds</h1><input aria-label="Search" value
 const SCRIPTS = {
   'page/odd.js': '\ufeff// né \u2028\r\nasync (args, [element]) => [twice(args.n), element?.tagName, `a\r\nb\\\\${"\0😀"}`];\r\n',
   'page/library.js': 'var twice = (n) => n * 2; // </script> \\p{L} import("x")\r',
+  'page/act.js': '() => void fetch(`/acted?${document.title}`, { method: "POST" })',
   'page/throws.js': '() => { throw new Error("No luck"); }',
 };
 
 const web = await site(null, {
   '/': PAGE,
+  '/framed': '<iframe src=/></iframe>',
   '/many': '<i>x</i>'.repeat(1100),
   '/late': '<title>Late</title><script>setTimeout(() => (document.body.innerHTML = "<h2>Ready</h2>"), 700)</script>',
   '/echo': (_request, response) => response.writeHead(418, { 'content-type': 'text/plain' }).end('né'),
@@ -89,7 +91,7 @@ test('the deadline of a call ends a timer', async (t) => {
 
 test('the component imports only what its tools declare', async (t) => {
   const names = (await inspect(t, file)).capabilities.map(({ name }) => name);
-  assert.deepEqual(names.sort(), ['capture', 'http', 'page-read', 'page-source', 'pinned-script', 'store']);
+  assert.deepEqual(names.sort(), ['capture', 'http', 'input', 'page-read', 'page-source', 'pinned-script', 'risky-input', 'store']);
 });
 
 test('finding returns elements', async () => {
@@ -101,9 +103,19 @@ test('finding returns elements', async () => {
   assert.equal((await sdk('page.find', { text: 'Order' })).name, 'Order');
   assert.equal((await sdk('page.find', { role: 'link' })).attributes.url, '/help');
   assert.equal(await sdk('page.find', { text: 'Nowhere' }), null);
+  assert.equal(await sdk('page.html', await sdk('page.find', { role: 'heading' })), '<h1>Seeds</h1>');
+  assert.match(await sdkError('page.read', { ref: null }), /node\.pin/);
   assert.deepEqual((await sdk('page.findAll', { css: 'button' })).map((each) => each.visible), [true, true, false]);
   assert.deepEqual(await sdk('page.findAll', { css: 'video' }), []);
   assert.match(await sdkError('page.find', { css: '>>' }), /CSS|selector/);
+});
+
+test('an element that was found is a target for an action', async () => {
+  await open();
+  await sdk('page.fill', await sdk('page.find', { label: 'Search' }), 'leek');
+  assert.equal((await sdk('page.find', { label: 'Search' })).value, 'leek');
+  await sdk('page.click', await sdk('page.find', { role: 'link' }));
+  await web.saw('/help');
 });
 
 test('a list is never cut in silence', async () => {
@@ -145,6 +157,14 @@ test('a listed script runs with its libraries, byte for byte', async () => {
   assert.deepEqual(await sdk('page.run', 'page/odd.js', options), [42, 'A', 'a\nb\\\0😀']);
   assert.match(await sdkError('page.run', 'page/throws.js'), /page\/throws\.js threw .*No luck/);
   assert.match(await sdkError('page.run', 'page/other.js'), /Add "page\/other\.js" to `scripts` in plugin\.toml/);
+});
+
+test('a script runs in a frame, and the host waits for its action', async () => {
+  await open('/framed');
+  const options = { frame: await sdk('page.find', { css: 'iframe' }), isAction: true };
+  const { text } = await tw.ok('sdk', { name: 'page.run', with: ['page/act.js', options] });
+  assert.match(text, /Sent: POST \/acted/);
+  assert.equal(web.seen('/acted?Stock').length, 1);
 });
 
 test('the store keeps JSON between calls', async () => {

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
+import { blocksUnder } from './manual.js';
 import { scaffold } from './projects.js';
 import { typeErrors } from './typescript.js';
 
@@ -30,6 +31,9 @@ const WRONG = [
 test('in a new project, before any build, tsc knows the SDK, the WIT and the globals', async (t) => {
   const folder = await scaffold(t, 'typed', 'js');
   writeFileSync(path.join(folder, 'src/more.js'), RIGHT + WRONG.join('\n'));
+  for (const heading of ['Tools', 'Hooks']) {
+    writeFileSync(path.join(folder, `src/${heading}.js`), blocksUnder(heading, 'sdk-javascript.md')[0].code);
+  }
   const first = RIGHT.split('\n').length;
   const errors = await typeErrors(t, folder);
   const places = errors.map((error) => error.split(',')[0]);

@@ -58,8 +58,13 @@ export function bundleConfig({ sdk, imports, functions, versions }) {
     return { ...config, transform: { ...config.transform, inject: Object.fromEntries(inject) } };
   }
 
-  // The last edition with no `async` functions. See web/loop.js.
-  return { plugins: [{ name: 'tabwarden', options, resolveId, load }], transform: { target: 'es2016' } };
+  return {
+    plugins: [{ name: 'tabwarden', options, resolveId, load }],
+    // The last edition with no `async` functions. See web/loop.js.
+    transform: { target: 'es2016' },
+    // QuickJS has what cannot be rewritten for that edition, such as BigInt.
+    checks: { toleratedTransform: false },
+  };
 }
 
 /**

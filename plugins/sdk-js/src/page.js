@@ -35,7 +35,7 @@ const MAX_HTML_CHARS = 4_000_000;
 /** @typedef {Target & { url?: string, state?: 'visible' | 'hidden' }} Condition */
 
 /**
- * One element as it was when it was found. To act on it, give `{ ref: element.ref }` as the target.
+ * One element as it was when it was found. It can be given as a target.
  * @typedef {object} Element
  * @property {string} ref
  * @property {string} role The ARIA role, or `generic`.
@@ -64,7 +64,7 @@ export function current() {
  * @returns {Element | null}
  */
 export function find(target) {
-  return matches({ ...target, one: true }).elements[0] ?? null;
+  return matches({ ...byRef(target), one: true }).elements[0] ?? null;
 }
 
 /**
@@ -73,7 +73,7 @@ export function find(target) {
  * @returns {Element[]}
  */
 export function findAll(target) {
-  const { elements, total } = matches(target);
+  const { elements, total } = matches(byRef(target));
   if (Math.min(total, target.limit ?? total) <= elements.length) return elements;
   throw new ToolError(
     `${total} elements match, and at most ${elements.length} can be listed. Narrow the target, give a smaller \`limit\`, or use page.read.`,
@@ -87,7 +87,7 @@ export function findAll(target) {
  * @returns {{ element: Element | null, page: Page }} There is no element after a wait for a URL or for `hidden`.
  */
 export function waitFor(condition) {
-  return /** @type {ReturnType<typeof waitFor>} */ (callTool('_wait', condition).json);
+  return /** @type {ReturnType<typeof waitFor>} */ (callTool('_wait', byRef(condition)).json);
 }
 
 /**
@@ -132,12 +132,23 @@ function matches(target) {
 }
 
 /**
+ * An element that is given as a target stands for its ref, and its other facts are no arguments.
+ * @template {Target | undefined} T
+ * @param {T} target
+ * @returns {T | Target}
+ */
+function byRef(target) {
+  return target && 'attributes' in target ? { ref: target.ref } : target;
+}
+
+/**
  * The ref of a target, once it is visible. An empty target is the page.
  * @param {Target} target
  * @returns {string | undefined}
  */
 function resolve(target) {
-  const given = Object.entries(target).filter(([, value]) => value != null);
+  if (target.ref === null) throw new ToolError('The ref is null. Only controls have one, so use `node.pin()`.', 'invalid');
+  const given = Object.entries(byRef(target)).filter(([, value]) => value !== undefined);
   if (given.length === 0) return undefined;
   if (given.length === 1 && typeof target.ref === 'string') return target.ref;
   return waitFor(target).element?.ref;
@@ -167,7 +178,7 @@ export function snapshot(scope) {
  * @returns {string} The page state.
  */
 export function wait(condition) {
-  return callTool('browser_wait', condition).text;
+  return callTool('browser_wait', byRef(condition)).text;
 }
 
 /**
@@ -178,7 +189,7 @@ export function wait(condition) {
  */
 export function act(action, options) {
   // The host takes a page state as seen by the agent, so none is made unless it is asked for.
-  return callTool('browser_interact', { snapshot: 'none', ...options, action }).text;
+  return callTool('browser_interact', { snapshot: 'none', ...byRef(options), action }).text;
 }
 
 /**
@@ -195,7 +206,7 @@ export function click(target) {
  * @returns {string} What was done.
  */
 export function fill(target, value) {
-  return act('fill', { ...target, value });
+  return act('fill', { ...byRef(target), value });
 }
 
 /**
@@ -204,7 +215,7 @@ export function fill(target, value) {
  * @returns {string} What was done.
  */
 export function select(target, option) {
-  return act('select', { ...target, value: option });
+  return act('select', { ...byRef(target), value: option });
 }
 
 /**
@@ -213,5 +224,5 @@ export function select(target, option) {
  * @returns {string} What was done.
  */
 export function press(key, target) {
-  return act('press', { ...target, value: key });
+  return act('press', { ...byRef(target), value: key });
 }
