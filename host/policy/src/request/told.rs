@@ -30,23 +30,41 @@ pub(super) fn tell(request: &Request, masker: &Masker) -> ToldWrite {
         Content::Text(text) => facts.push(("text", mask(text))),
         Content::Unreadable(what) => facts.push(("unreadable", (*what).into())),
     }
-    let field = |Field { name, value, .. }: &Field| match is_credential(name, value, masker) {
-        true => (mask(&Field::dotted(name)), MASKED.into()),
-        false => (mask(&Field::dotted(name)), mask(value)),
-    };
+    let mut fields = Vec::new();
+    let mut is_complete = request.content == Content::Fields && files.count() == 0;
+    for Field { name, value, .. } in &request.fields {
+        let (dotted, is_hidden) = (Field::dotted(name), is_credential(name, value, masker));
+        let told = (
+            mask(&dotted),
+            if is_hidden {
+                MASKED.into()
+            } else {
+                mask(value)
+            },
+        );
+        // An agent could type an amount into a password field, to have it hidden from a guard.
+        if !CREDENTIAL.is_match(name) && (told.0 != dotted || told.1 != *value) {
+            facts.push(("masked", told.0.clone()));
+            is_complete = false;
+        }
+        fields.push(told);
+    }
+    if mask(request.url.path()) != request.url.path() {
+        facts.push(("masked", "(url)".into()));
+        is_complete = false;
+    }
     ToldWrite {
         url: mask(&address(request, masker)),
-        fields: request.fields.iter().map(field).collect(),
-        is_complete: request.content == Content::Fields && files.count() == 0,
+        fields,
+        is_complete,
         facts,
     }
 }
 
-/// The masker hides a short password only after its field's name.
+/// The masker hides a short password only after a password's name, which its field may lack.
 fn is_credential(name: &str, value: &str, masker: &Masker) -> bool {
     let is_known = || {
-        let (name, value) = (masker.mask(name), masker.mask(value));
-        let pair = format!("{name}={value}");
+        let pair = format!("password={}", masker.mask(value));
         masker.mask(&pair) != pair
     };
     !value.is_empty() && (CREDENTIAL.is_match(name) || is_known())
@@ -65,4 +83,27 @@ fn address(request: &Request, masker: &Masker) -> String {
     let query = (url.query()).map(|query| Vec::from_iter(query.split('&').map(hide)).join("&"));
     url.set_query(query.as_deref());
     url.into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::Body;
+    use super::*;
+
+    #[test]
+    fn a_password_is_hidden_under_any_name_and_the_guard_is_told() {
+        let mut masker = Masker::default();
+        masker.learn("admin");
+        let url = "https://me:pw@a.example/in?api_key=k&page=2"
+            .parse()
+            .unwrap();
+        let form = [("content-type", "application/x-www-form-urlencoded")];
+        let request = Request::new("POST", url, &form, Body::Whole(b"a[pin]=admin&n=1"));
+        let told = tell(&request, &masker);
+        assert_eq!(told.url, "https://a.example/in?api_key=[masked]&page=2");
+        let values: Vec<_> = told.fields.iter().map(|it| &it.1).collect();
+        assert_eq!(values, [MASKED, "2", MASKED, "1"]);
+        assert_eq!(told.facts, [("masked", "a.pin".into())]);
+        assert!(!told.is_complete);
+    }
 }

@@ -121,7 +121,7 @@ async fn run_one(
     };
     if let Err(objection) = running.await {
         let clause = slot.session.masker().mask(&clause(&objection));
-        runner.lines.report(&hook.label(), &clause);
+        runner.lines.failed(&hook.label(), &clause);
     }
     used
 }

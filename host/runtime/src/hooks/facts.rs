@@ -47,7 +47,14 @@ pub(super) fn require_sight(
 }
 
 pub(super) fn of_action(action: &PendingAction, masker: &SharedMasker) -> HookInput {
-    let facts = action.facts.iter();
+    let mut facts = action.facts.clone();
+    // An agent could type a control's name into a password field, to have it hidden from a guard.
+    let told = [("(url)", &action.url), ("(name)", &action.name)].into_iter();
+    let told = told.chain(action.value.iter().map(|value| ("(value)", value)));
+    let told = told.chain(action.facts.iter().map(|(name, value)| (*name, value)));
+    let hidden = told.filter(|(_, text)| masker.mask(text) != **text);
+    facts.extend(hidden.map(|(name, _)| ("masked", name.to_owned())));
+    let facts = facts.iter();
     HookInput::Action(HookAction {
         kind: action.kind.into(),
         url: masker.mask(&action.url),

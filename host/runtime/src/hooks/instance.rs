@@ -208,7 +208,7 @@ impl Drop for Instance<'_> {
         (inner.iter().rev()).for_each(|tool| tool.audit.finished(false, ""));
         if self.has_acted() {
             let steps = self.mask(&authorizer.steps.lock().steps().join("; "));
-            (self.lines).report(&self.hook.label(), &format!("did: {steps}"));
+            self.lines.did(&self.hook.label(), &steps);
             let site = self.tool.call.slot.session.site();
             self.tool.rights.audit.finished(self.is_ok, &site);
         }

@@ -8,7 +8,7 @@ use crate::text;
 const MAX_LINES: usize = 6;
 const MAX_LINE_CHARS: usize = 560;
 
-/// Guards the host's reports, and then the hooks' own words, which must not crowd those out.
+/// Guards what hooks did, and then all else, which must not crowd that out.
 #[derive(Default)]
 pub(super) struct Lines(Mutex<[Counted; 2]>);
 
@@ -19,9 +19,14 @@ struct Counted {
 }
 
 impl Lines {
-    /// What the host saw a hook do, or how that ended. `clause` is masked.
-    pub fn report(&self, hook: &str, clause: &str) {
-        self.0.lock()[0].add(&format!("Hook {hook} {clause}"));
+    /// What the host saw a hook do, masked.
+    pub fn did(&self, hook: &str, steps: &str) {
+        self.0.lock()[0].add(&format!("Hook {hook} did: {steps}"));
+    }
+
+    /// Why a hook gave no answer, masked.
+    pub fn failed(&self, hook: &str, clause: &str) {
+        self.0.lock()[1].add(&format!("Hook {hook} {clause}"));
     }
 
     /// A hook's own words, masked.
