@@ -8,10 +8,9 @@ use futures::FutureExt;
 use futures::future::{BoxFuture, ready};
 use parking_lot::Mutex;
 use tabwarden_audit::{Action, AuditSubject, CallAudit, PageRefusals};
-use tabwarden_browser::http::HttpClient;
 use tabwarden_browser::{
-    Download, Error, Guarding, HiddenEnv, OutgoingRequest, PolicyHooks, Release, Ruling,
-    SharedMasker, Trigger, origin_of,
+    Download, Error, Guarding, HiddenEnv, HttpClient, OutgoingRequest, PolicyHooks, Release,
+    Ruling, SharedMasker, Trigger, origin_of,
 };
 use tabwarden_policy::{
     Capability, Decision, Grant, Hold, Policy, Refusal, Request, RequestKind, RequestVerdict,

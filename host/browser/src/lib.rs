@@ -17,6 +17,7 @@ mod cdp;
 mod error;
 mod events;
 mod hooks;
+mod http_client;
 mod instance;
 mod launch;
 mod network;
@@ -39,6 +40,7 @@ pub use events::{
 pub use hooks::{
     Download, Guarding, OutgoingRequest, PolicyHooks, Purpose, Release, Ruling, Trigger,
 };
+pub use http_client::{HttpClient, HttpMock};
 pub use instance::BrowserInfo;
 pub use launch::Fallback;
 pub use notes::{Line, NextStep, Note, Rank};

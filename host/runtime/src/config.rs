@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use tabwarden_audit::AuditLog;
-use tabwarden_browser::http::HttpMock;
+use tabwarden_browser::HttpMock;
 use tabwarden_policy::{Policy, Scope};
 
 use crate::component::HookEvent;

@@ -3,8 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock, Weak};
 
-use tabwarden_browser::Browsers;
-use tabwarden_browser::http::HttpClient;
+use tabwarden_browser::{Browsers, HttpClient};
 use tabwarden_policy::{Capability, Policy};
 use tabwarden_system::{PluginStores, Protected};
 use tokio::sync::watch;

@@ -32,6 +32,7 @@ pub use host::Host;
 pub use plugins::{PluginInfo, bundled};
 pub use principal::{Principal, PrincipalConfig};
 pub use tabwarden_access::Client;
-pub use tabwarden_browser::http::{HttpMock, HttpRequest, HttpResponse};
+pub use tabwarden_browser::HttpMock;
+pub use tabwarden_browser::http::{HttpRequest, HttpResponse};
 pub use tabwarden_policy::{Answer, Question};
 use tabwarden_text as text;

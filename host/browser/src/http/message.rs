@@ -50,11 +50,11 @@ impl Progress {
         self.0.1.get().copied()
     }
 
-    pub(super) fn leave(&self) {
+    pub(crate) fn leave(&self) {
         let _ = self.0.0.set(());
     }
 
-    pub(super) fn answer(&self, status: u16) {
+    pub(crate) fn answer(&self, status: u16) {
         let _ = self.0.1.set(status);
     }
 }

@@ -11,8 +11,9 @@ use parking_lot::Mutex;
 use sha2::{Digest, Sha256};
 use tabwarden_access::{HookRunner, IdleAuthorizer};
 use tabwarden_audit::{AuditLog, CallAudit, Caller, PageRefusals};
-use tabwarden_browser::http::HttpClient;
-use tabwarden_browser::{Browsers, Error, HiddenEnv, Session, SessionOptions, SharedMasker};
+use tabwarden_browser::{
+    Browsers, Error, HiddenEnv, HttpClient, Session, SessionOptions, SharedMasker,
+};
 use tabwarden_policy::PrivateOrigins;
 use tabwarden_system::{Folders, Logins, PluginStores, Protected, SESSION_ID_BYTES, random};
 use tokio_util::sync::CancellationToken;

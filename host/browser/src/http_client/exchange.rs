@@ -11,7 +11,7 @@ use ureq::unversioned::transport::{
     Buffers, ConnectionDetails, Connector, LazyBuffers, NextTimeout, RustlsConnector, Transport,
 };
 
-use super::message::{HttpRequest, HttpResponse, Progress, SendError};
+use crate::http::{HttpRequest, HttpResponse, Progress, SendError};
 use crate::remote::tls;
 
 /// The way to a server.

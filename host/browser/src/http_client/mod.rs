@@ -1,12 +1,13 @@
 //! Sends one hop from this machine, wherever the browser is.
 
+mod exchange;
+
 use std::sync::Arc;
 
 use tabwarden_policy::Policy;
 
-use super::exchange::{Route, exchange};
-use super::message::{HttpRequest, HttpResponse, Progress, SendError};
-use super::ports::unsafe_port;
+pub use self::exchange::{Route, exchange};
+use crate::http::{HttpRequest, HttpResponse, Progress, SendError, unsafe_port};
 use crate::network::{DialError, Direct, Proxies};
 use crate::options::Options;
 
