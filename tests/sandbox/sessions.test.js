@@ -93,5 +93,6 @@ for (const [version, folder] of [['1.0', 'v1'], ['1.1', 'v2']]) {
     const input = `browser_navigate ${web.url}/who\npage_title\n`;
     const { stdout, output } = await cli(t, ['run', '--plugin', compat('every-import.wasm', folder)], { input });
     assert.match(stdout, /The title is nobody\./, output);
+    if (folder !== 'v1') assert.match(stdout, /The hook saw nobody\./, output);
   });
 }

@@ -1,7 +1,8 @@
-//! Imports every function of the WIT. Its build for each released version is kept as
-//! `tests/fixtures/compat/*/every-import.wasm`, and stops linking if the WIT breaks.
+//! Imports every function of the WIT, and has every export. Its build for each released version
+//! is kept as `tests/fixtures/compat/*/every-import.wasm`, and stops linking if the WIT breaks.
 
 use tabwarden_sdk::bindings::exports::tabwarden::plugin::tools::{Guest, Tool};
+use tabwarden_sdk::bindings::hooked::exports::tabwarden::plugin::hooks;
 use tabwarden_sdk::types::Content;
 use tabwarden_sdk::{bindings, page_read};
 
@@ -26,4 +27,28 @@ impl Guest for EveryImport {
     }
 }
 
+impl hooks::Guest for EveryImport {
+    fn describe() -> Vec<hooks::Hook> {
+        vec![hooks::Hook {
+            name: "loaded".into(),
+            description: "Gives the title of each page that loads.".into(),
+            event: hooks::Event::AfterLoad,
+            needs: Vec::new(),
+        }]
+    }
+
+    fn after_load(_: String, load: hooks::Load) -> Result<Option<String>, String> {
+        Ok(Some(format!("The hook saw {}.", load.title)))
+    }
+
+    fn before_action(_: String, _: hooks::Action) -> Result<hooks::Verdict, String> {
+        Ok(hooks::Verdict::Proceed)
+    }
+
+    fn before_write(_: String, _: hooks::Write) -> Result<hooks::Verdict, String> {
+        Ok(hooks::Verdict::Proceed)
+    }
+}
+
 tabwarden_sdk::bindings::export_guest!(EveryImport);
+tabwarden_sdk::bindings::hooked::export_hooks!(EveryImport);
