@@ -25,27 +25,32 @@ pub use url::encode;
 /// The WIT interface.
 pub use crate::bindings::tabwarden::plugin::http as raw;
 
+/// Starts a request with any method, to an absolute URL.
+pub fn request(method: &str, url: impl Into<String>) -> Request {
+    Request::new(method, url)
+}
+
 /// Starts a GET request.
 pub fn get(url: impl Into<String>) -> Request {
-    Request::new("GET", url)
+    request("GET", url)
 }
 
 /// Starts a POST request.
 pub fn post(url: impl Into<String>) -> Request {
-    Request::new("POST", url)
+    request("POST", url)
 }
 
 /// Starts a PUT request.
 pub fn put(url: impl Into<String>) -> Request {
-    Request::new("PUT", url)
+    request("PUT", url)
 }
 
 /// Starts a PATCH request.
 pub fn patch(url: impl Into<String>) -> Request {
-    Request::new("PATCH", url)
+    request("PATCH", url)
 }
 
 /// Starts a DELETE request.
 pub fn delete(url: impl Into<String>) -> Request {
-    Request::new("DELETE", url)
+    request("DELETE", url)
 }

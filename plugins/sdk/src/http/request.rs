@@ -21,8 +21,7 @@ struct Body {
 }
 
 impl Request {
-    /// Starts a request with any method, to an absolute URL.
-    pub fn new(method: &str, url: impl Into<String>) -> Self {
+    pub(super) fn new(method: &str, url: impl Into<String>) -> Self {
         let raw = raw::Request {
             method: method.to_ascii_uppercase(),
             url: url.into(),
