@@ -9,17 +9,19 @@ const PAY_BUTTON: &str = "\\b(pay|buy|purchase|check ?out|(place|complete|confir
     (order|payment)|order now|kaufen|bestellen|bezahlen|payer|commander|acheter|pagar|comprar)\\b";
 const TOTAL: &str = "(^|[^\\w-])(totale?|amount due|to pay|gesamt\\w*|summe|à payer)\\b";
 const NOT_MONEY: &str = r"\d+([.,]\d+)? ?(%|items?|arti[ck]\w+)|#\d+";
-const MONEY: &str = r"([$€£¥₹]|usd|eur|gbp|chf) ?\d|\d ?([$€£¥₹]|usd|eur|gbp|chf)|\d[.,]\d\d\b";
+const MONEY: &str = r"([$€£¥₹]|usd|eur|chf) ?\d|\d ?([$€£¥₹]|usd|eur|chf|kr|zł)|\d[.,]\d\d\b";
 const NUMBER: &str = r"\d+(?:[.,']\d+| \d{3}\b)*";
 const AMOUNT_FIELD: &str = r"(?i)(amount|total)([\W_]*(price|value|due|(in_?)?cents))?\W*$";
 
 /// Refuses a pay button, or Enter on a checkout page, if the page's total is over the limit.
 #[hook(before_action, needs = [PageRead])]
 fn check_total(action: Action) -> Result<Verdict> {
-    let (name, key) = (fold(&action.name), action.value.unwrap_or_default());
+    let name = fold(action.fact("control").unwrap_or(&action.name));
+    let key = action.value.as_deref().unwrap_or_default();
     let enters = action.kind == "press" && key.ends_with("Enter") && action.role != "link";
-    let presses = enters || action.kind.contains("click") || matches!(&*key, " " | "Space");
-    let is_button = matches!(&*action.role, "button" | "generic");
+    let presses = enters || action.kind == "click" || matches!(key, " " | "Space");
+    let is_button =
+        matches!(&*action.role, "button" | "generic") || action.fact("submits").is_some();
     let pays = presses && is_button && regex(PAY_BUTTON)?.is_match(&name);
     if !(pays || enters && is_checkout(&action.url)?) {
         return Ok(Verdict::Proceed);
@@ -31,9 +33,10 @@ fn check_total(action: Action) -> Result<Verdict> {
     let lines: Vec<_> = lines.filter(|line| !line.is_empty()).collect();
     let mut found = Vec::from_iter((pays && money.is_match(&name)).then_some(name));
     for at in (0..lines.len()).filter(|&at| total.is_match(&lines[at])) {
-        // A label with no price of its own has it in the next cell.
-        let count = if money.is_match(&lines[at]) { 1 } else { 2 };
-        found.extend(lines[at..].iter().take(count).cloned());
+        // A label with no price of its own has it in the next cell, unless that is a sentence.
+        let next = lines.get(at + 1).filter(|_| !money.is_match(&lines[at]));
+        let next = next.filter(|it| money.is_match(it) || !it.contains(char::is_alphabetic));
+        found.extend([&lines[at]].into_iter().chain(next).cloned());
     }
     let amounts = numbers(&not_money.replace_all(&found.join(";"), ";"))?;
     judge("The total on the page", amounts, true)
@@ -50,7 +53,8 @@ fn check_amount(write: Write) -> Result<Verdict> {
         let is_cents = name.to_lowercase().contains("cents");
         amounts.extend(found.iter().map(|it| it / if is_cents { 100. } else { 1. }));
     }
-    let to_checkout = is_checkout(&write.url)?;
+    let mutation = write.fact("graphql").unwrap_or_default();
+    let to_checkout = is_checkout(&write.url)? || is_checkout(mutation)?;
     if !to_checkout && amounts.is_empty() && (is_read || !is_checkout(&write.page_url)?) {
         return Ok(Verdict::Proceed);
     }
