@@ -144,8 +144,12 @@ impl<'a> Operation<'a> {
         changes::say(self.access, line);
     }
 
-    /// For the list of what ran before a refusal.
+    /// For the list of what ran before a refusal. A hook's list is in every result, where this
+    /// would be noise.
     fn note_change(&self) {
+        if self.access.is_in_hook() {
+            return;
+        }
         let step = format!("change the store of {}", self.plugin);
         self.access.call.steps.lock().add_once(&step);
     }
