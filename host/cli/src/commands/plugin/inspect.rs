@@ -1,7 +1,7 @@
 //! `plugin inspect`: what a file asks for, read without running any of it.
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, bail};
@@ -31,8 +31,6 @@ pub struct Plugin {
     pub name: String,
     /// Where these bytes were read from.
     pub source: Source,
-    /// The file, which a download does not have.
-    pub path: PathBuf,
     pub bytes: Vec<u8>,
     pub inspection: Inspection,
 }
@@ -100,10 +98,6 @@ impl Plugin {
         })?;
         Ok(Self {
             name: name.to_string(),
-            path: match &source {
-                Source::File(path) => path.clone(),
-                _ => PathBuf::new(),
-            },
             source,
             bytes,
             inspection,
@@ -125,8 +119,7 @@ impl Plugin {
         let inspection = tabwarden_runtime::inspect(&bytes).with_context(|| name.clone())?;
         Ok(Self {
             name,
-            source: Source::File(path.clone()),
-            path,
+            source: Source::File(path),
             bytes,
             inspection,
         })
