@@ -11,7 +11,7 @@ const shown = async (t, component, policy) =>
 const json = (t, component, policy) => inspect(t, 'p.wasm', { files: { 'p.wasm': component }, policy });
 const everyImport = readFileSync(path.join(root, 'tests/fixtures/compat/v2/every-import.wasm'));
 const needing = (needs, manifest = {}) =>
-  variant(everyImport, manifest, (all) => (all.tools = [{ ...all.tools[0], needs, mayUse: [] }]));
+  variant(everyImport, manifest, (all) => Object.assign(all, { tools: [{ ...all.tools[0], needs, mayUse: [] }], hooks: [] }));
 
 test('the manifest shows in plain words, with what the policy takes away', async (t) => {
   const script = `sha256:${sha256('1')}`;
@@ -101,19 +101,19 @@ test('a guard that lacks its zone is said to refuse every write, until the lines
 });
 
 test('the lines to add work as pasted, in a policy of either version', async (t) => {
-  const component = needing(['storage', 'input']);
+  const component = needing(['http', 'store', 'input']);
   const granted = async (policy) =>
     (await json(t, component, policy)).capabilities.filter((each) => each.granted).map((each) => each.name);
   for (const policy of ['', 'version = 1\n[zones.red]\nmode = "deny"\n', '\ufeffversion = 2\r\n']) {
     const [, lines] = /add this at the end of .*:\n([^]*)/.exec(await shown(t, component, policy));
-    assert.deepEqual(await granted(policy + lines), ['input', 'storage'], policy + lines);
+    assert.deepEqual(await granted(policy + lines), ['input', 'store', 'http'], policy + lines);
   }
 
   // A table cannot be pasted twice, so its key is given with all that it has now.
   const policy = 'version = 1\n[zones.yellow]\ncapabilities = ["route"]';
   const [added, changed] = (await shown(t, component, policy)).split('at the end of')[1].split('already has:');
   assert.match(added, /\[plugins\.p\]\nzones = \["green", "yellow"\]/);
-  assert.equal(changed.trim(), '[zones.yellow]\ncapabilities = ["route", "storage"]');
+  assert.equal(changed.trim(), '[zones.yellow]\ncapabilities = ["route", "http"]');
 });
 
 test('a manifest that cannot work is a warning that names the fix', async (t) => {
