@@ -40,5 +40,5 @@ test('a full store forgets its oldest pages, and a page that cannot fit costs it
 
   web.routes['/*'] = '<p>Gone';
   assert.doesNotMatch(await visit(1), /^Changes since/);
-  for (const kept of [4, 19]) assert.match(await visit(kept), /^Changes since[^]*And 851 more lines/);
+  for (const kept of [4, 19]) assert.match(await visit(kept), /^Changes since[^]*And 901 more lines/);
 });

@@ -120,7 +120,7 @@ export async function sdkTests(file) {
     assert.equal((await use('page.wait_for', { text: 'Nowhere', state: 'hidden' })).element, null);
     await use('page.find', { css: '#late' });
     await use('page.read', { css: 'h1' });
-    assert.match((await tw.ok('browser_wait', { css: 'h1' })).text, /^\+ .*Saved at last/m);
+    assert.match((await tw.ok('browser_wait', { css: 'h1' })).text, /^Added:\n- paragraph: Saved at last$/m);
   });
 
   test('a listed script reaches the page as its digest was taken', async () => {

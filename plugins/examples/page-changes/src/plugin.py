@@ -8,7 +8,7 @@ from difflib import unified_diff
 from tabwarden import Load, ToolError, after_load, page, store, tool
 
 MAX_VALUE_BYTES = 1 << 20
-MAX_LISTED = 100
+MAX_LISTED = 50
 ONE_LINE = {"heading", "paragraph", "row"}
 
 
@@ -23,7 +23,7 @@ def page_changes() -> str:
     changes = compare(earlier["lines"], lines)
     if not changes:
         return f"Nothing has changed since {earlier['time']}."
-    listed = [line if len(line) <= 500 else f"{line[:500]}…" for line in changes[:MAX_LISTED]]
+    listed = [line if len(line) <= 300 else f"{line[:300]}…" for line in changes[:MAX_LISTED]]
     if len(changes) > MAX_LISTED:
         listed.append(f"And {len(changes) - MAX_LISTED} more lines.")
     return "\n".join([f"Changes since {earlier['time']}:", *listed])
