@@ -3,6 +3,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { cli, start } from '../lib/index.js';
+import { hostile } from '../sandbox/hostile.js';
 import { toolNames } from './projects.js';
 import { releasedPluginWith } from './released.js';
 
@@ -31,4 +32,11 @@ test('a plugin built for WIT 1.0 keeps such a tool listed, and keeps its name', 
   const tw = await start(t, { args: ['--plugin', 'mine.wasm'], files: { 'mine.wasm': releasedPluginWith('_find') } });
   const { tools } = await tw.client.listTools();
   assert.deepEqual(tools.filter(({ name }) => name.startsWith('_')).map(({ description }) => description), ['Mine.']);
+});
+
+test('only a manifest makes such a name internal, so released source keeps it', async (t) => {
+  const files = [await hostile(t, 'old', null, [], '_old'), await hostile(t, 'new', {}, [], '_new')];
+  const tw = await start(t, { args: files.flatMap((file) => ['--plugin', file]) });
+  assert.deepEqual((await toolNames(tw)).filter((name) => name.startsWith('_')), ['_old']);
+  assert.match((await tw.ok('_old', { steps: [['tool', '_new', '{"steps": [["say", "Reached"]]}']] })).text, /^Reached/);
 });

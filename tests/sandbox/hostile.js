@@ -23,12 +23,12 @@ export const table = (name, keys = {}) => `[plugins.${name}]\n${lines({ zones: [
 export const digestOf = (text) => `sha256:${createHash('sha256').update(text).digest('hex')}`;
 
 /**
- * Returns the path of `NAME.wasm`, whose one tool has that name too and takes `steps`. `manifest` has the keys of
+ * Returns the path of `NAME.wasm`, whose one tool has that name by default and takes `steps`. `manifest` has the keys of
  * plugin.toml, or is null for none. `hooks` has any of `load`, `action` and `write`.
  */
-export async function hostile(t, name, manifest = {}, hooks = []) {
+export async function hostile(t, name, manifest = {}, hooks = [], tool = name) {
   built ??= build('hostile');
-  const named = replaced(built, `tool: ${'.'.repeat(16)}`, `tool: ${name.padEnd(16, '.')}`);
+  const named = replaced(built, `tool: ${'.'.repeat(16)}`, `tool: ${tool.padEnd(16, '.')}`);
   const letters = hooks.map((hook) => hook[0]).join('');
   const cwd = tempDir(t, {
     'in.wasm': replaced(named, 'hooks: ---', `hooks: ${letters.padEnd(3, '-')}`),

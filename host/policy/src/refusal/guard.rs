@@ -65,7 +65,10 @@ impl Veto {
         let (guard, words) = (&self.guard, |text| quoted_value(text, MAX_WORDS_CHARS));
         let why = match &self.objection {
             Objection::Refused(reason) => {
-                return format!("the guard {guard} refused it: {}", words(reason));
+                return format!(
+                    "the guard {guard} refused it: {}",
+                    words(reason.strip_suffix('.').unwrap_or(reason))
+                );
             }
             Objection::Failed(error) => format!("It failed with {}", words(error)),
             Objection::Stopped { cause, .. } => {

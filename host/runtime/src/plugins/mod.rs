@@ -41,9 +41,10 @@ impl PluginInfo {
         }
     }
 
-    /// Whether its tool of that name is for other plugins only. In WIT 1.0.0 no name meant that.
+    /// Whether its tool of that name is for other plugins only. Source from before manifests
+    /// may have such a name for a client's tool.
     pub fn is_internal(&self, tool: &str) -> bool {
-        tool.starts_with('_') && !self.is_of_first_wit()
+        tool.starts_with('_') && (self.path.is_none() || self.inspection.manifest.is_some())
     }
 
     fn is_of_first_wit(&self) -> bool {

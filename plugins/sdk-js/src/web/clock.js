@@ -4,7 +4,7 @@ import * as monotonic from 'wasi:clocks/monotonic-clock@0.2.0';
 
 import { isCalling } from './phase.js';
 
-let began = 0n;
+let began = BigInt(0);
 
 export const performance = {
   timeOrigin: 0,

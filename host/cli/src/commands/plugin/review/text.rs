@@ -102,9 +102,13 @@ fn show_tool(tool: &ToolSpec) {
 
 fn show_hook(inspection: &Inspection, hook: &HookSpec) {
     let when = match hook.event {
-        HookEvent::AfterLoad => "runs by itself after a page loads",
-        HookEvent::BeforeAction => "sees each click and keystroke first, and may refuse it",
-        HookEvent::BeforeWrite => "sees each write with its fields first, and may refuse it",
+        HookEvent::AfterLoad => "runs by itself after a page of its origins loads",
+        HookEvent::BeforeAction => {
+            "sees each click and keystroke at its origins first, and may refuse it"
+        }
+        HookEvent::BeforeWrite => {
+            "sees each write of its origins with its fields first, and may refuse it"
+        }
     };
     println!("  {} ({}: {when})", hook.name, hook.event);
     println!("    {}", visible::line(&hook.description));
