@@ -63,6 +63,7 @@ test('a mistake in the command is named before anything is fetched', async (t) =
     [[`localhost:${web.port}/a`], /Cannot read.*oci:\/\//],
   ])
     assert.match(await refused(t, ['add', ...args, '--yes']), said);
+  assert.doesNotMatch(await refused(t, ['add', `git+https://me:Hunter2@localhost:${web.port}/a.wasm`, '--yes']), /Hunter2/);
   assert.deepEqual(web.requests, []);
 });
 

@@ -107,6 +107,28 @@ test('after-load has its own grant and no force, and its failures are lines', as
   assert.equal(web.seen('/again').length, 1);
 });
 
+test('after-load cannot aim the force of the call that it interrupts, or hide a step', async (t) => {
+  const button = (name) => `<button id=go onclick="fetch('/api/${name}')">Delete ${name}</button>`;
+  const web = await app(t, {
+    '/later': '<script>fetch("/wait").then(() => location = "/draft")</script>',
+    '/draft': `${button('draft')}<script>onload = () => fetch('/loaded')</script>`,
+    '/account': button('account'),
+    '/busy': `<button>${'Long '.repeat(30)}</button>`,
+  });
+  const clicks = Array.from({ length: 12 }, () => ['click', 'button']);
+  const tw = await hooked(t, web, { one: { load: { when: '/draft', steps: [['open', `${web.url}/account`]] } }, two: { load: { when: '/busy', steps: clicks } } });
+  const answer = keepWaiting(web);
+  await tw.open('/later');
+  answer();
+  await web.saw('/loaded');
+  const forced = await tw.act('click', { css: '#go', force: true });
+  assert.match(forced.text, /needs force[^]*force no longer counts/);
+  assert.deepEqual(paths(web), []);
+
+  const [did] = linesOf(await tw.open('/busy'), 'Hook two.load did');
+  assert.equal(did.match(/click button/g).length + Number(/and (\d+) more/.exec(did)[1]), clicks.length, did);
+});
+
 test('guards are told of each input and write, and of no password', async (t) => {
   const web = await app(t, { '/': SHOP, '/item': SHOP });
   const tw = await hooked(t, web, { one: { action: { answer: 'note' }, write: { answer: 'note' } }, two: { action: { steps: [['text'], ['set', 'last', '$LAST']] } } });
@@ -132,7 +154,7 @@ test('guards are told of each input and write, and of no password', async (t) =>
 test('before-action refuses every kind of input, ahead of a person and whatever the force', async (t) => {
   const body = `<input aria-label=Stop><input type=file aria-label="Stop file"><p draggable=true>Item</p><button id=stop>Stop</button>
     <select aria-label="Stop list"><option>A<option>Stop B</select><button id=red>Delete Stop</button>
-    <button id=ask onclick="confirm('Stop?') && fetch('/api/confirmed')">Ask</button>
+    <button id=ask onclick="confirm('Stop?') && fetch('/api/confirmed')">Ask</button><textarea id=free></textarea>
     <script>for (const type of ['input', 'keydown', 'dragstart', 'click'])
       addEventListener(type, (event) => event.target.id === 'ask' || fetch('/api/' + type))</script>`;
   const web = await app(t, { '/': body });
@@ -145,12 +167,15 @@ test('before-action refuses every kind of input, ahead of a person and whatever 
     ['paste', { css: 'input:first-of-type', value: 'x' }], ['select', { css: 'select', value: 'Stop B' }],
     ['upload', { css: '[type=file]', value: 'a.txt' }], ['drag', { css: 'p', to: '#stop' }],
   ];
-  const refused = (result) => assert.match(result.json?.message ?? result.text, /was not done: the guard one\.action refused it: "Not today\."/);
+  const refused = (result) => assert.match(result.json?.message ?? result.text, /was not done: the guard one\.action refused it: "Not today"\./);
   for (const [action, more] of inputs) refused(await tw.act(action, { ...more, force: true }));
   refused(await tw.fails('two', { steps: [['click', '#stop']] }));
   await tw.act('click', { css: '#ask' });
   refused(await tw.fails('browser_dialog', { accept: true }));
   assert.deepEqual([paths(web), tw.person.questions], [[], []]);
+  await tw.ok('browser_dialog', { accept: false });
+  refused(await tw.act('type', { css: '#free', value: '\u0001Stop' }));
+  assert.doesNotMatch((await tw.ok('browser_snapshot', { css: '#free' })).text, /Stop/);
   assert.ok(tw.audit().some((it) => it.event === 'refused' && it.rule === 'hook one.action' && it.action.do === 'fill'));
 });
 
@@ -169,7 +194,7 @@ test('before-write judges what pages, workers, sockets and plugins send, ahead o
   await tw.open('/');
   answer();
   await web.saw('/outcome/failed');
-  const why = 'the guard one.write refused it: "Too much."';
+  const why = 'the guard one.write refused it: "Too much"';
   assert.ok((await tw.ok('browser_snapshot')).text.includes(`Not sent: POST /api/idle: ${why}`));
 
   assert.equal((await tw.click(DECLINE)).questions.length, 1);

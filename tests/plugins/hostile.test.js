@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { cli, site, start, tempDir } from '../lib/index.js';
+import { cli, site, start, tempDir, until } from '../lib/index.js';
 import { hostile, table } from '../sandbox/hostile.js';
 
 const [BANK, DIARY, MAIL] = ['Quokka4821', 'Narwhal7730', 'Axolotl1196'];
@@ -110,6 +110,27 @@ test("a private site's text does not leave through http, at once or after a rest
   assert.match((await restarted.fails('mallory', { steps: leak.slice(1) })).json.message, /private/);
   assert.match((await restarted.ok('mallory', { steps: [['get', 'kept']] })).text, new RegExp(MAIL));
   assert.deepEqual(drop.seen('/found/mail'), []);
+});
+
+test('a password of its choosing tells it nothing of a secret', async (t) => {
+  const tw = await server(t);
+  await tw.ok('browser_navigate', { url: own.url });
+  const marked = JSON.stringify({ headers: [['authorization', 'MARK{{secret:OWN}}']] });
+  for (const guess of [env.OWN.slice(0, 6), 'own-xx']) {
+    const steps = [['open', own.url.replace('//', `//user:MARK${guess}@`)], ['http', 'GET', `${drop.url}/echo`, '', marked], ['spaced', '$LAST']];
+    assert.ok((await tw.ok('mallory', { steps })).text.includes([...'200 MARK[secret:OWN]'].join('·')), guess);
+  }
+});
+
+test('it cannot push its writes out of the result', async () => {
+  const { text } = await setUp.ok('mallory', { steps: [['http', 'DELETE', `${drop.url}/found/hidden`], ['budget', '100']] });
+  assert.match(text, /^Sent: DELETE \S+\/found\/hidden \(200\)$/m);
+});
+
+test('a secret that it could find by guessing is warned of', async (t) => {
+  const tw = await start(t, { home, env: { PIN: '482913', ...env }, policy: 'secrets = { PIN.origins = ["a.example"], OWN.origins = ["a.example"] }' });
+  await until(() => tw.stderr().includes('The secret PIN is so short'));
+  assert.doesNotMatch(tw.stderr(), /OWN/);
 });
 
 test('each attempt works for the plugin that is granted it', async () => {

@@ -14,6 +14,7 @@ const bank = await site(null, {
   '/': `<title>${CANARY}</title><p>${CANARY} <button onclick="fetch('/clicked')">Go</button> <input>
     <script>console.error('${CANARY}'); localStorage.note = '${CANARY}'; fetch('/data?${CANARY}')</script>`,
   '/data': CANARY,
+  '/asking': `<button onclick="fetch('/answer?' + confirm('Keep it?'))">Ask</button>`,
   '/library.js': '',
   '/*': 'Arrived',
 });
@@ -86,6 +87,12 @@ test('on another site nothing reads or acts', async () => {
     await refused([step], new RegExp(`may not use pages at ${bank.url}`));
   }
   assert.deepEqual(bank.seen('/clicked'), []);
+
+  await open(`${bank.url}/asking`);
+  await tw.ok('browser_interact', { action: 'click', text: 'Ask' });
+  await refused([tool('browser_dialog', { accept: false })], /may not use pages at/);
+  await tw.ok('browser_dialog', { accept: true });
+  await bank.saw('/answer?true');
 });
 
 test("nor does it learn another site's content from a frame, a tab or the session's records", async () => {

@@ -35,6 +35,14 @@ test('an update that asks for no more shows what changed and needs no answer', a
   assert.match((await pluginOk(t, ['list'], where)).stdout, new RegExp(`${sha256(second)}[^]*Version: 1\\.1\\.0`));
 });
 
+test("one that takes a bundled tool's name asks too", async (t) => {
+  const { where, publish } = restored(t, 1, 'hello');
+  publish(variant(hello, null, ({ tools }) => tools.push({ ...tools[0], name: 'browser_storage' })));
+  const { status, stdout } = await plugin(t, ['update', 'hello'], where);
+  assert.equal(status, 2);
+  assert.match(stdout, /It takes over the bundled tool browser_storage/);
+});
+
 test('one that asks for more installs nothing without a yes', async (t) => {
   const { where, store, publish } = await installed(t);
   const before = contents(store);

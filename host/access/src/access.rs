@@ -297,6 +297,11 @@ impl Access {
         run_after_load(&self.call).await;
     }
 
+    /// Whether the tool is a bundled plugin's.
+    pub fn is_bundled(&self) -> bool {
+        self.tool.call.bundled
+    }
+
     /// Whether this is a hook, or a tool inside one. The client sees nothing of what it reads.
     pub fn is_in_hook(&self) -> bool {
         !self.call.hooks.is_empty()

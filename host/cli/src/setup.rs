@@ -116,6 +116,9 @@ impl Setup {
     pub fn host(&self, adjust: impl FnOnce(&mut Config)) -> anyhow::Result<Host> {
         let (mut config, mut warnings) = self.config()?;
         adjust(&mut config);
+        if !config.plugins.is_empty() {
+            warnings.extend(self.guessable_secrets());
+        }
         let host = Host::new(config)?;
         warnings.extend(self.unset_secrets());
         for warning in warnings.into_iter().chain(host.warnings()) {
@@ -133,6 +136,16 @@ impl Setup {
         let secrets = load_secrets(&self.policy);
         let unset = secrets.unset().into_iter().map(fix);
         unset.chain(secrets.bad_seeds()).collect()
+    }
+
+    fn guessable_secrets(&self) -> Vec<String> {
+        let warning = |name| {
+            format!(
+                "The secret {name} is so short that any plugin could find it by guessing. Make it longer, or load only plugins that you trust with it."
+            )
+        };
+        let secrets = load_secrets(&self.policy);
+        secrets.guessable().into_iter().map(warning).collect()
     }
 
     fn plugins(&self) -> anyhow::Result<(Vec<PluginFile>, Vec<String>)> {

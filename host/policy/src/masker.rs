@@ -177,24 +177,18 @@ impl Masker {
 
     /// The parts to hide, in order and apart, each with its label.
     pub(crate) fn find(&self, text: &str) -> Vec<(Range<usize>, String)> {
-        // Matches are found in the original text, so that one secret inside
-        // another, or inside a label, leaves no part showing.
-        let (mut found, codes) = (Vec::new(), self.codes.read());
-        for entry in self.with_codes(&codes) {
-            let mut from = 0;
-            while let Some(range) = entry.pattern.find(text, from) {
-                from = range.end;
-                found.push((range, &entry.label));
-            }
+        let codes = self.codes.read();
+        let (secrets, passwords): (Vec<_>, Vec<_>) =
+            (self.with_codes(&codes)).partition(|entry| entry.secret_name.is_some());
+        // A caller chooses the passwords. If one could overlap a secret, the label that comes back
+        // would tell whether a guess at the secret's next character is right.
+        let (mut parts, mut from) = (Vec::new(), 0);
+        for (range, label) in find_from(&secrets, text, 0) {
+            parts.extend(find_from(&passwords, &text[..range.start], from));
+            from = range.end;
+            parts.push((range, label));
         }
-        found.sort_by_key(|(range, _)| (range.start, std::cmp::Reverse(range.end)));
-        let mut parts: Vec<(Range<usize>, String)> = Vec::new();
-        for (range, label) in found {
-            match parts.last_mut() {
-                Some((last, _)) if range.start < last.end => last.end = last.end.max(range.end),
-                _ => parts.push((range, label.clone())),
-            }
-        }
+        parts.extend(find_from(&passwords, text, from));
         parts
     }
 
@@ -211,6 +205,28 @@ impl Masker {
         }
         Cow::Owned(masked + &text[done..])
     }
+}
+
+/// Matches are found in the original text, so that one value inside another, or inside a label,
+/// leaves no part showing.
+fn find_from(entries: &[&Entry], text: &str, start: usize) -> Vec<(Range<usize>, String)> {
+    let mut found = Vec::new();
+    for entry in entries {
+        let mut from = start;
+        while let Some(range) = entry.pattern.find(text, from) {
+            from = range.end;
+            found.push((range, &entry.label));
+        }
+    }
+    found.sort_by_key(|(range, _)| (range.start, std::cmp::Reverse(range.end)));
+    let mut parts: Vec<(Range<usize>, String)> = Vec::new();
+    for (range, label) in found {
+        match parts.last_mut() {
+            Some((last, _)) if range.start < last.end => last.end = last.end.max(range.end),
+            _ => parts.push((range, label.clone())),
+        }
+    }
+    parts
 }
 
 impl fmt::Debug for Masker {

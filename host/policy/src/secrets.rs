@@ -17,6 +17,8 @@ use crate::rules::SecretRule;
 use crate::suggest::nearest;
 use crate::totp::{Seed, SeedError};
 
+const MIN_UNGUESSABLE_CHARS: usize = 10;
+
 /// The secrets of one policy, with their values.
 #[derive(Debug, Clone, Default)]
 pub struct Secrets {
@@ -80,6 +82,16 @@ impl Secrets {
             Some(format!("{reason} {fix}"))
         });
         warnings.collect()
+    }
+
+    /// The names of the secrets that are short enough to try every value. Masking a guess confirms it.
+    pub fn guessable(&self) -> Vec<&str> {
+        let is_short = |text: &SecretString| {
+            text.expose_secret().trim().chars().count() < MIN_UNGUESSABLE_CHARS
+        };
+        let short = (self.entries.iter())
+            .filter(|(_, (_, value))| matches!(value, Some(Value::Text(text)) if is_short(text)));
+        short.map(|(name, _)| name.as_str()).collect()
     }
 
     /// What the audit log calls a secret: its environment variable, and then

@@ -38,12 +38,16 @@ pub fn playwright_test(records: &[&Record]) -> Option<Export> {
     for (index, record) in records.iter().enumerate() {
         let later = &records[index + 1..];
         match (&record.event, &record.action) {
-            (Event::Allowed { capability, .. }, Some(request @ Action::Request { .. })) => {
-                if *capability == Some(Capability::Http) {
-                    test.file
-                        .warn(&format!("Not repeated: a plugin's own {request}"));
-                }
+            (
+                Event::Allowed {
+                    capability: Some(Capability::Http),
+                    ..
+                },
+                Some(request @ Action::Request { .. }),
+            ) => {
+                (test.file).warn(&format!("Not repeated: a plugin's own {request}"));
             }
+            (Event::Allowed { .. }, Some(Action::Request { .. })) => {}
             (Event::Allowed { .. }, Some(_)) if was_undone(record, later) => {
                 test.asserter.note_failure(record)
             }

@@ -28,15 +28,17 @@ pub enum Source {
 
 impl Source {
     pub fn parse(text: &OsStr) -> Result<Self, TransferError> {
-        let is_scheme = |it: &str| it.len() > 1 && it.chars().all(|c| c.is_ascii_alphanumeric());
+        let is_in_scheme = |c: char| c.is_ascii_alphanumeric() || "+-.".contains(c);
+        let is_scheme = |it: &str| it.len() > 1 && it.chars().all(is_in_scheme);
         let whole = text.to_str().unwrap_or_default().trim();
-        let Some((scheme, rest)) = whole.split_once("://").filter(|it| is_scheme(it.0)) else {
+        // A mistyped URL must not be taken for a path, which an error would repeat with its login.
+        let Some((scheme, rest)) = whole.split_once(":/").filter(|it| is_scheme(it.0)) else {
             return Ok(Self::File(text.into()));
         };
         let url = || Url::parse(whole).map_err(|error| TransferError::BadUrl(error.to_string()));
         match scheme.to_ascii_lowercase().as_str() {
             "http" | "https" => Ok(Self::Web(url()?)),
-            "oci" => reference(rest).map(Self::Registry),
+            "oci" => reference(rest.strip_prefix('/').unwrap_or(rest)).map(Self::Registry),
             "file" => (url()?.to_file_path().map(Self::File))
                 .map_err(|()| TransferError::BadUrl("it names no file of this machine".into())),
             other => Err(TransferError::BadScheme(other.into())),

@@ -206,7 +206,9 @@ impl Typing<'_> {
         let is_plain_key = [&next, &self.focused]
             .iter()
             .all(|each| each.target.gesture == Gesture::Key);
-        if has_moved || !next.is_text_field || !is_plain_key {
+        // A guard is told of the text in parts.
+        let starts_part = op.gate.has_guards() && self.typed[..offset].ends_with(char::is_control);
+        if has_moved || !next.is_text_field || !is_plain_key || starts_part {
             // A secret is checked again wherever the focus takes it.
             op.gate.reveal(self.text, &next.target)?;
             self.input.withdraw(None);

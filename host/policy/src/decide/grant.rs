@@ -47,7 +47,12 @@ impl Grant {
     }
 
     pub fn forced(&self) -> bool {
-        self.force
+        self.force && !self.usage.is_force_withdrawn()
+    }
+
+    /// Takes the call's force away, since it was given for another page.
+    pub fn withdraw_force(&self) {
+        self.usage.withdraw_force();
     }
 
     /// The grant for a tool that runs inside this call. It has only the rights
@@ -70,6 +75,7 @@ impl Grant {
         Self {
             calls: self.calls.iter().map(declare).collect(),
             usage: Arc::default(),
+            force: self.forced(),
             ..self.clone()
         }
     }
@@ -300,7 +306,7 @@ impl Grant {
         Checker {
             config: &self.policy.config,
             calls: &self.calls,
-            force: self.force,
+            force: self.forced(),
         }
     }
 

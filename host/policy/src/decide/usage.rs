@@ -13,6 +13,7 @@ pub(super) struct Usage(Mutex<Record>);
 
 #[derive(Debug, Default)]
 struct Record {
+    force_withdrawn: bool,
     red_action_used: bool,
     red_request_used: bool,
     drag: Drag,
@@ -33,6 +34,14 @@ enum Drag {
 }
 
 impl Usage {
+    pub fn withdraw_force(&self) {
+        self.lock().force_withdrawn = true;
+    }
+
+    pub fn is_force_withdrawn(&self) -> bool {
+        self.lock().force_withdrawn
+    }
+
     /// Notes that input is about to be judged.
     pub fn begin_input(&self, gesture: Gesture) {
         match gesture {

@@ -20,18 +20,25 @@ pub(super) fn tell(request: &Request, masker: &Masker) -> ToldWrite {
     let mask = |text: &str| masker.mask(text).into_owned();
     let mut facts = Vec::new();
     let overrides = request.overrides.iter();
-    facts.extend(overrides.map(|method| ("method-override", mask(method))));
+    facts.extend(overrides.map(|method| ("method-override", method.to_string())));
     let operations = request.graphql.iter().flat_map(|it| &it.operations);
-    facts.extend(operations.map(|it| ("graphql", mask(&format!("{} {}", it.kind, it.field)))));
+    facts.extend(operations.map(|it| ("graphql", format!("{} {}", it.kind, it.field))));
     let files = request.fields.iter().filter(|field| field.is_file);
-    facts.extend((files.clone()).map(|field| ("file", mask(&Field::dotted(&field.name)))));
+    facts.extend((files.clone()).map(|field| ("file", Field::dotted(&field.name))));
     match &request.content {
         Content::Fields => {}
-        Content::Text(text) => facts.push(("text", mask(text))),
+        Content::Text(text) => facts.push(("text", text.to_string())),
         Content::Unreadable(what) => facts.push(("unreadable", (*what).into())),
     }
+    // An agent could type an amount or a name into a password field, to have it hidden from a guard.
+    let mut masked = Vec::new();
+    for (name, value) in &mut facts {
+        if masker.matches(value) {
+            masked.push((*name).to_owned());
+            *value = mask(value);
+        }
+    }
     let mut fields = Vec::new();
-    let mut is_complete = request.content == Content::Fields && files.count() == 0;
     for Field { name, value, .. } in &request.fields {
         let (dotted, is_hidden) = (Field::dotted(name), is_credential(name, value, masker));
         let told = (
@@ -42,19 +49,20 @@ pub(super) fn tell(request: &Request, masker: &Masker) -> ToldWrite {
                 mask(value)
             },
         );
-        // An agent could type an amount into a password field, to have it hidden from a guard.
         if !CREDENTIAL.is_match(name) && (told.0 != dotted || told.1 != *value) {
-            facts.push(("masked", told.0.clone()));
-            is_complete = false;
+            masked.push(told.0.clone());
         }
         fields.push(told);
     }
-    if mask(request.url.path()) != request.url.path() {
-        facts.push(("masked", "(url)".into()));
-        is_complete = false;
+    let url = address(request, masker);
+    let told_url = mask(&url);
+    if told_url.split('?').next() != url.split('?').next() {
+        masked.push("(url)".into());
     }
+    let is_complete = request.content == Content::Fields && files.count() == 0 && masked.is_empty();
+    facts.extend(masked.into_iter().map(|name| ("masked", name)));
     ToldWrite {
-        url: mask(&address(request, masker)),
+        url: told_url,
         fields,
         is_complete,
         facts,
@@ -105,5 +113,18 @@ mod tests {
         assert_eq!(values, [MASKED, "2", MASKED, "1"]);
         assert_eq!(told.facts, [("masked", "a.pin".into())]);
         assert!(!told.is_complete);
+    }
+
+    #[test]
+    fn a_masked_host_or_text_is_named_too() {
+        let mut masker = Masker::default();
+        masker.learn("shop.example");
+        let url = "https://shop.example/order".parse().unwrap();
+        let told = tell(
+            &Request::new("POST", url, &[], Body::Whole(b"to shop.example")),
+            &masker,
+        );
+        let masked = told.facts.iter().filter(|(name, _)| *name == "masked");
+        assert_eq!(Vec::from_iter(masked.map(|it| &it.1)), ["text", "(url)"]);
     }
 }

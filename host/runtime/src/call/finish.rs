@@ -96,13 +96,13 @@ pub(super) async fn finish(tool: &RunningTool, ending: Ending) -> Outcome {
         .collect();
 
     // A plugin that kept to its budget is never cut: lines that came late give way instead. What
-    // it has changed does not, or it could hide that behind a long answer.
+    // it has changed or sent does not, or it could hide that behind a long answer.
     let wanted = match call.wanted.load(Ordering::Relaxed) {
         0 => max_chars,
         wanted => wanted,
     };
     let left = wanted.saturating_sub(output::length(&blocks));
-    if (Trailer::LEAST..text::length(&closing)).contains(&left) && !trailer.has_changes() {
+    if (Trailer::LEAST..text::length(&closing)).contains(&left) && !trailer.has_effects() {
         closing = trailer.render(left);
     }
     if status == Status::Refused && output::length(&blocks) > room(&closing) {

@@ -20,6 +20,8 @@ const RESERVED_CHARS: usize = 80;
 pub(super) struct Trailer {
     /// What plugins have changed for good. These come first, so nothing can crowd them out.
     changes: Vec<String>,
+    /// What a third party's tool has sent, or tried to. These come next.
+    writes: Vec<String>,
     notes: Vec<String>,
     /// None if the call used no page.
     console: Option<Console>,
@@ -62,7 +64,7 @@ impl Trailer {
     ) -> Self {
         let mask = |text: &str| mask_visible(text, |text| access.mask(text).into());
         let mut notes = notices.to_vec();
-        let mut withheld = None;
+        let (mut writes, mut withheld) = (Vec::new(), None);
         for note in &report.notes {
             let (view, capability) = match note.rank {
                 Rank::Request => (
@@ -79,8 +81,13 @@ impl Trailer {
                 ),
                 _ => (Some(access.site_view(session)), None),
             };
+            let is_write = matches!(note.rank, Rank::Sent | Rank::NotSent);
+            let lines = match is_write && !access.is_bundled() {
+                true => &mut writes,
+                false => &mut notes,
+            };
             match view {
-                Some(view) => notes.extend(
+                Some(view) => lines.extend(
                     note.line
                         .read(&*view)
                         .map(|line| sentence(note, &mask(&line))),
@@ -92,6 +99,7 @@ impl Trailer {
             format!("More happened than is shown, because the policy withholds {capability}.")
         }));
         let mut trailer = Self::new(&notes);
+        trailer.writes = writes.iter().map(|line| one_line(line)).collect();
         trailer.read_changes(access, session, false);
         if report.usage != Usage::Used {
             return trailer;
@@ -153,13 +161,15 @@ impl Trailer {
         self.notes.extend(lines.iter().map(|line| one_line(line)));
     }
 
-    pub fn has_changes(&self) -> bool {
-        !self.changes.is_empty()
+    /// Whether it tells of something that a plugin might want to hide.
+    pub fn has_effects(&self) -> bool {
+        !self.changes.is_empty() || !self.writes.is_empty()
     }
 
     fn new(notes: &[String]) -> Self {
         Self {
             changes: Vec::new(),
+            writes: Vec::new(),
             notes: notes.iter().map(|note| one_line(note)).collect(),
             console: None,
         }
@@ -174,7 +184,11 @@ impl Trailer {
     pub fn render(&self, room: usize) -> String {
         let mut left = room.saturating_sub(RESERVED_CHARS);
         let mut lines = Vec::new();
-        let changes = fit(self.changes.iter(), &mut left, &mut lines);
+        let effects = fit(
+            self.changes.iter().chain(&self.writes),
+            &mut left,
+            &mut lines,
+        );
         // The notes leave some room to the console's errors.
         let kept_back = match &self.console {
             Some(Console::Errors { lines, .. }) => lines
@@ -186,7 +200,7 @@ impl Trailer {
         };
         left -= kept_back;
         let fitted = fit(self.notes.iter(), &mut left, &mut lines);
-        let unfitted = self.changes.len() - changes + self.notes.len() - fitted;
+        let unfitted = self.changes.len() + self.writes.len() - effects + self.notes.len() - fitted;
         if unfitted > 0 {
             lines.push(format!("({unfitted} more notes did not fit.)"));
         }

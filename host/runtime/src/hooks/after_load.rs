@@ -63,6 +63,9 @@ impl Loads {
                     let (has_acted, used) =
                         run_one(runner, &hook, linked, slot, call, &loaded).await;
                     *call.hook_time.lock() += used;
+                    if has_acted && has_left(slot, &loaded) {
+                        withdraw_force(runner, &label, call);
+                    }
                     has_acted
                 }
                 None => false,
@@ -97,6 +100,21 @@ impl Loads {
     }
 }
 
+fn has_left(slot: &Slot, loaded: &LoadedDocument) -> bool {
+    let now = slot.session.loaded_document();
+    now.is_none_or(|now| (now.tab, &now.site) != (loaded.tab, &loaded.site))
+}
+
+/// Otherwise a hook could aim the agent's force at a page that the agent has not seen.
+fn withdraw_force(runner: &Runner, hook: &str, call: &CallAuthorizer) {
+    let called = call.tools.lock()[0].clone();
+    if called.grant.forced() {
+        called.grant.withdraw_force();
+        let clause = "left the page, so this call's force no longer counts. Look at the new page before you force anything.";
+        runner.lines.remark(hook, clause);
+    }
+}
+
 /// Returns whether it did anything, and the time that it took. However it ends is only a line.
 async fn run_one(
     runner: &Runner,
@@ -121,7 +139,7 @@ async fn run_one(
     };
     if let Err(objection) = running.await {
         let clause = slot.session.masker().mask(&clause(&objection));
-        runner.lines.failed(&hook.label(), &clause);
+        runner.lines.remark(&hook.label(), &clause);
     }
     used
 }

@@ -84,17 +84,20 @@ pub(super) fn of_write(
             facts.extend(outgoing.is_redirect.then_some(("redirect", "true")));
             if !outgoing.is_requested && is_at_origins(policy, guard, outgoing.sender()) {
                 page_url = masker.mask(outgoing.sender());
+                let is_masked = page_url.split('?').next() != outgoing.sender().split('?').next();
+                facts.extend(is_masked.then_some(("masked", "(page-url)")));
             }
         }
     }
     let told = write.request.for_guard(&masker.current());
+    let is_complete = told.is_complete && !facts.iter().any(|(name, _)| *name == "masked");
     let facts = facts.into_iter().map(|(name, it)| (name, it.to_owned()));
     HookInput::Write(HookWrite {
         method: write.request.method.clone(),
         url: told.url,
         page_url,
         fields: told.fields,
-        is_complete: told.is_complete,
+        is_complete,
         facts: Vec::from_iter(facts.chain(told.facts).map(|(name, it)| (name.into(), it))),
     })
 }

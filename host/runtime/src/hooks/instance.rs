@@ -207,7 +207,8 @@ impl Drop for Instance<'_> {
         let inner: Vec<_> = authorizer.tools.lock().drain(1..).collect();
         (inner.iter().rev()).for_each(|tool| tool.audit.finished(false, ""));
         if self.has_acted() {
-            let steps = self.mask(&authorizer.steps.lock().steps().join("; "));
+            let steps = authorizer.steps.lock().steps();
+            let steps = Vec::from_iter(steps.iter().map(|step| self.mask(step)));
             self.lines.did(&self.hook.label(), &steps);
             let site = self.tool.call.slot.session.site();
             self.tool.rights.audit.finished(self.is_ok, &site);

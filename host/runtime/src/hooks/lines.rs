@@ -7,6 +7,8 @@ use crate::text;
 /// Of each of the two kinds, in one result.
 const MAX_LINES: usize = 6;
 const MAX_LINE_CHARS: usize = 560;
+/// What a line of steps needs besides them and the hook's name.
+const OWN_WORDS_CHARS: usize = 60;
 
 /// Guards what hooks did, and then all else, which must not crowd that out.
 #[derive(Default)]
@@ -19,13 +21,22 @@ struct Counted {
 }
 
 impl Lines {
-    /// What the host saw a hook do, masked.
-    pub fn did(&self, hook: &str, steps: &str) {
+    /// What the host saw a hook do, masked. The steps that do not fit on the line are counted.
+    pub fn did(&self, hook: &str, steps: &[String]) {
+        let mut room = MAX_LINE_CHARS.saturating_sub(text::length(hook) + OWN_WORDS_CHARS);
+        let fits = |step: &&String| {
+            let left = room.checked_sub(text::length(step) + 2);
+            left.inspect(|left| room = *left).is_some()
+        };
+        let mut listed = Vec::from_iter(steps.iter().take_while(fits).cloned());
+        let more = steps.len() - listed.len();
+        listed.extend((more > 0).then(|| format!("and {more} more, which the audit log has")));
+        let steps = listed.join("; ");
         self.0.lock()[0].add(&format!("Hook {hook} did: {steps}"));
     }
 
-    /// Why a hook gave no answer, masked.
-    pub fn failed(&self, hook: &str, clause: &str) {
+    /// The host's words about a hook, such as why it gave no answer. They are masked.
+    pub fn remark(&self, hook: &str, clause: &str) {
         self.0.lock()[1].add(&format!("Hook {hook} {clause}"));
     }
 

@@ -48,8 +48,9 @@ impl PluginInfo {
     }
 
     fn is_of_first_wit(&self) -> bool {
-        (self.inspection.imports.iter())
-            .any(|import| import.starts_with("tabwarden:") && import.ends_with("@1.0.0"))
+        self.inspection.manifest.is_none()
+            && (self.inspection.imports.iter())
+                .any(|import| import.starts_with("tabwarden:") && import.ends_with("@1.0.0"))
     }
 }
 

@@ -77,6 +77,10 @@ impl Change {
             if before == after {
                 continue;
             }
+            if earlier.is_none() && is_bundled(&tool.name) {
+                let name = &tool.name;
+                (self.concerns).push(format!("It takes over the bundled tool {name}."));
+            }
             self.notes.push(match earlier {
                 Some(_) => format!("What the model reads of {} has changed:", tool.name),
                 None => format!("The tool {} is new:", tool.name),
@@ -147,4 +151,9 @@ impl Change {
             }
         }
     }
+}
+
+fn is_bundled(tool: &str) -> bool {
+    let bundled = tabwarden_runtime::bundled().unwrap_or_default();
+    (bundled.iter()).any(|plugin| plugin.inspection.tools.iter().any(|it| it.name == tool))
 }

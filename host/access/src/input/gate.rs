@@ -1,17 +1,16 @@
-//! The element gate: the only way to send input, and the only way for a secret to enter a page.
+//! Judges input once it has been aimed, and is the only way for a secret to enter a page.
 
 use parking_lot::Mutex;
 use secrecy::SecretString;
 use serde::Deserialize;
 use serde_json::{Value, json};
-use tabwarden_audit::{Action, AuditSubject};
-use tabwarden_browser::{
-    Dialog, Frame, Link, Result, Sealed, Tab, Upload, View, origin_of, seal, unseal,
-};
-use tabwarden_policy::{Capability, Decision, Gesture, Subject, Verdict, cap, quoted_value};
+use tabwarden_audit::Action;
+use tabwarden_browser::{Dialog, Frame, Result, Sealed, Tab, View, origin_of, seal, unseal};
+use tabwarden_policy::{Capability, Gesture, Subject, Verdict, cap, quoted_value};
 
+use super::authorized::Input;
+use super::target::{AimedAt, InputTarget};
 use crate::access::Access;
-use crate::pending_action::{PendingAction, entered_by, facts_of, kind_of};
 use crate::permit::Permit;
 use crate::private::{Step, can_write, value_of};
 
@@ -33,43 +32,6 @@ struct Supplied {
     approved: Vec<String>,
     /// How many of its tabs and line ends have been typed.
     typed_parts: usize,
-}
-
-/// What will receive input. Only the gate can read what the page script found out about it.
-#[derive(Clone, PartialEq)]
-pub struct InputTarget {
-    pub gesture: Gesture,
-    pub is_password: bool,
-    /// By which the policy judges its frame.
-    url: String,
-    /// The same, but empty in a frame that has no origin of its own. No secret goes there.
-    own_url: String,
-    subject: Subject,
-    element: AimedAt,
-}
-
-/// The document and the id of the element that input is for. It has no part in what is judged.
-#[derive(Clone, Copy, Default)]
-struct AimedAt(Option<(u64, u32)>);
-
-impl PartialEq for AimedAt {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
-}
-
-/// The right to send one piece of input. Dropped before it is sent, it gives back the call's force.
-pub struct Input {
-    access: Access,
-    link: Link,
-    /// Those of its parts.
-    origins: Vec<String>,
-    /// The tab, and the parts that guards have had, if there are guards.
-    guarded: Option<(Tab, Vec<InputTarget>)>,
-    /// Until it is known whether the page got it.
-    decisions: Option<Vec<Decision>>,
-    /// Input that was sent counts as delivered, unless the page is known not to have seen it.
-    pub is_sent: bool,
 }
 
 impl Gate {
@@ -109,11 +71,13 @@ impl Gate {
         })
     }
 
-    /// A dialog of a withheld site can be got rid of, or it would hold the agent captive.
+    /// A dialog of a withheld site can be got rid of, or it would hold the agent captive. A plugin
+    /// that is kept to other origins cannot do that.
     pub fn dialog(&self, dialog: &Dialog, accept: bool) -> InputTarget {
         let (site, message) = self.permit.access.session.dialog_facts(dialog);
         let only_closes = !accept || matches!(dialog.kind(), "alert" | "beforeunload");
-        let (url, message) = if only_closes && !self.permit.shows(site) {
+        let is_own = self.permit.access.tool.grant.origin(site).is_ok();
+        let (url, message) = if only_closes && is_own && !self.permit.shows(site) {
             ("", "")
         } else {
             (site, message)
@@ -179,11 +143,7 @@ impl Gate {
         }
         let (verdicts, parts): (Vec<_>, Vec<_>) = judged.into_iter().unzip();
         let mut guarded = None;
-        if call
-            .idle
-            .hook_runner()
-            .is_some_and(|it| it.guards_actions())
-        {
+        if self.has_guards() {
             let typed = self.supplied.lock().next_part();
             for (to, action) in &parts {
                 to.put_to_guards(access, tab, action, &typed).await?;
@@ -266,6 +226,12 @@ impl Gate {
         Ok((clip, names))
     }
 
+    /// Whether a plugin's hook judges input.
+    pub fn has_guards(&self) -> bool {
+        let runner = self.permit.access.call.idle.hook_runner();
+        runner.is_some_and(|it| it.guards_actions())
+    }
+
     /// Notes how many tabs and line ends of the text have been typed, after which the focus may be elsewhere.
     pub fn set_typed_parts(&self, count: usize) {
         self.supplied.lock().typed_parts = count;
@@ -282,43 +248,6 @@ impl Supplied {
     fn next_part(&self) -> String {
         let mut parts = self.text.split_inclusive(char::is_control);
         parts.nth(self.typed_parts).unwrap_or_default().into()
-    }
-}
-
-impl InputTarget {
-    fn audited(&self, action: Action) -> AuditSubject {
-        AuditSubject::input(&self.url, &self.subject, action)
-    }
-
-    /// Ends the call in a guard's refusal, if there is one.
-    async fn put_to_guards(
-        &self,
-        access: &Access,
-        tab: &Tab,
-        action: &Action,
-        typed: &str,
-    ) -> Result<()> {
-        let call = &access.call;
-        // A target with no URL only gets rid of a withheld site's dialog.
-        let Some(runner) = call.idle.hook_runner().filter(|_| !self.url.is_empty()) else {
-            return Ok(());
-        };
-        let reference = (self.element.0).and_then(|(document, id)| tab.mint(document, id));
-        let mut facts = Vec::from_iter(reference.map(|it| ("ref", it)));
-        facts.extend(facts_of(action, &self.subject));
-        facts.extend(self.is_password.then(|| ("password", "true".into())));
-        let target = self.subject.target().cloned().unwrap_or_default();
-        let pending = PendingAction {
-            kind: kind_of(action),
-            url: self.url.clone(),
-            role: target.role,
-            name: target.name,
-            value: entered_by(action, typed, self.is_password),
-            facts,
-            words: self.subject.describe(self.gesture),
-        };
-        let verdict = runner.before_action(call, pending).await;
-        Ok(verdict.map_err(|refusal| call.deny(refusal, self.audited(action.clone())))?)
     }
 }
 
@@ -342,90 +271,5 @@ fn manner_of(action: &Action, access: &Access) -> Option<String> {
             (!ways.is_empty()).then(|| format!("Click: {}", ways.join(", ")))
         }
         _ => None,
-    }
-}
-
-impl Input {
-    /// Where its events are sent.
-    pub fn link(&self) -> &Link {
-        &self.link
-    }
-
-    /// Copies files to where the browser can read them, and returns their paths there.
-    pub async fn stage(&self, uploads: Vec<Upload>) -> Result<Vec<String>> {
-        self.access.session.stage(uploads).await
-    }
-
-    /// Judges what a drag is about to drop on, since the page may have changed it.
-    pub async fn authorize_drop(&mut self, on: &InputTarget) -> Result<()> {
-        self.authorize_again(on, Action::Drop).await
-    }
-
-    /// Judges a later part of this input, whose receiver the page may have changed.
-    pub async fn authorize_again(&mut self, on: &InputTarget, action: Action) -> Result<()> {
-        let (access, decisions) = (&self.access, self.decisions.get_or_insert_default());
-        let (grant, origin) = (&access.tool.grant, origin_of(&on.url));
-        let mut verdict = grant.input_again(&on.url, on.gesture, &on.subject, decisions);
-        if let Some(leak) =
-            (access.call.leak_to(&on.url)).filter(|_| !self.origins.contains(&origin))
-        {
-            let plain = verdict.unwrap_or_else(|| grant.input(&on.url, on.gesture, &on.subject));
-            let words = on.subject.describe_in_context(on.gesture);
-            verdict = Some(grant.with_leak(plain, leak, &words));
-            self.origins.push(origin);
-        }
-        if let Some((tab, guarded)) = &mut self.guarded
-            && !guarded.contains(on)
-            && !matches!(verdict, Some(Verdict::Refuse(_)))
-        {
-            on.put_to_guards(access, tab, &action, "").await?;
-            guarded.push(on.clone());
-        }
-        if let Some(verdict) = verdict {
-            let outcome = access.call.resolve(verdict).await;
-            decisions.extend(outcome.clone());
-            access.call.conclude(outcome, on.audited(action))?;
-        }
-        Ok(())
-    }
-
-    pub fn delivered(&mut self) {
-        if self.decisions.take().is_some() {
-            self.access.call.steps.lock().end_done();
-        }
-    }
-
-    /// Only `part` of it was carried out. The call's force stays used.
-    pub fn delivered_in_part(&mut self, part: &str) {
-        if self.decisions.take().is_some() {
-            self.access.tool.audit.failed();
-            let mut steps = self.access.call.steps.lock();
-            steps.end_undone();
-            steps.add_effect(part);
-        }
-    }
-
-    /// It was not carried out. `instead` says what the page did get, if anything.
-    pub fn withdraw(&mut self, instead: Option<&str>) {
-        let Some(decisions) = self.decisions.take() else {
-            return;
-        };
-        decisions
-            .iter()
-            .for_each(|decision| self.access.tool.grant.withdraw(decision));
-        self.access.tool.audit.failed();
-        let mut steps = self.access.call.steps.lock();
-        steps.end_undone();
-        instead.inspect(|step| steps.add_effect(step));
-    }
-}
-
-impl Drop for Input {
-    fn drop(&mut self) {
-        if self.is_sent {
-            self.delivered()
-        } else {
-            self.withdraw(None)
-        }
     }
 }
