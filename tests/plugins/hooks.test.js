@@ -167,13 +167,14 @@ test('before-action refuses every kind of input, ahead of a person and whatever 
     ['paste', { css: 'input:first-of-type', value: 'x' }], ['select', { css: 'select', value: 'Stop B' }],
     ['upload', { css: '[type=file]', value: 'a.txt' }], ['drag', { css: 'p', to: '#stop' }],
   ];
-  const refused = (result) => assert.match(result.json?.message ?? result.text, /was not done: the guard one\.action refused it: "Not today"\./);
+  const refused = (result) => assert.match(result.json?.message ?? result.text, /was not done: the guard one\.action refused it: "Not today\." Force/);
   for (const [action, more] of inputs) refused(await tw.act(action, { ...more, force: true }));
   refused(await tw.fails('two', { steps: [['click', '#stop']] }));
   await tw.act('click', { css: '#ask' });
   refused(await tw.fails('browser_dialog', { accept: true }));
   assert.deepEqual([paths(web), tw.person.questions], [[], []]);
-  await tw.ok('browser_dialog', { accept: false });
+  await tw.ok('browser_close');
+  await tw.open('/');
   refused(await tw.act('type', { css: '#free', value: '\u0001Stop' }));
   assert.doesNotMatch((await tw.ok('browser_snapshot', { css: '#free' })).text, /Stop/);
   assert.ok(tw.audit().some((it) => it.event === 'refused' && it.rule === 'hook one.action' && it.action.do === 'fill'));
@@ -194,7 +195,7 @@ test('before-write judges what pages, workers, sockets and plugins send, ahead o
   await tw.open('/');
   answer();
   await web.saw('/outcome/failed');
-  const why = 'the guard one.write refused it: "Too much"';
+  const why = 'the guard one.write refused it: "Too much."';
   assert.ok((await tw.ok('browser_snapshot')).text.includes(`Not sent: POST /api/idle: ${why}`));
 
   assert.equal((await tw.click(DECLINE)).questions.length, 1);

@@ -89,6 +89,12 @@ pub fn clip(text: &str, max: usize) -> String {
     }
 }
 
+/// A clause with a full stop, unless it ends in a quotation that has one.
+pub fn sentence(clause: &str) -> String {
+    let stop = if clause.ends_with(".\"") { "" } else { "." };
+    [clause, stop].concat()
+}
+
 /// The candidate that `word` is a slip for, if any: one that is spelled nearly the same, that it
 /// shortens, or that it adds whole words to.
 pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {

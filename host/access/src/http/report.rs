@@ -4,7 +4,7 @@ use tabwarden_audit::AuditSubject;
 use tabwarden_browser::http::{HttpNotes, Progress};
 use tabwarden_browser::{Error, Rank};
 use tabwarden_policy::{EchoMasker, Request, RequestKind};
-use tabwarden_text::clip;
+use tabwarden_text::{clip, sentence};
 
 use super::error::Failure;
 use super::hop::Hop;
@@ -94,7 +94,7 @@ impl Drop for Report<'_> {
         if !self.progress.has_left() {
             return self.note(
                 Rank::NotSent,
-                &format!("Not sent: {summary}{detail}: {why}."),
+                &sentence(&format!("Not sent: {summary}{detail}: {why}")),
             );
         }
         let status = self.progress.status();

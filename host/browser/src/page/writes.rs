@@ -241,7 +241,11 @@ impl Write {
 
     pub fn refused(&self, masker: &SharedMasker, refusal: &Refusal) -> Note {
         let why = match refusal.why_not_sent() {
-            Some(why) => format!("{why}. {}", refusal.how_to_run()),
+            Some(why) => format!(
+                "{} {}",
+                tabwarden_text::sentence(&why),
+                refusal.how_to_run()
+            ),
             None if refusal.force_would_help() => {
                 format!(
                     "Blocked by the policy ({}), and it needs force.",

@@ -1,6 +1,6 @@
 //! What a plugin's guard has against an action or a write, and its English.
 
-use tabwarden_text::line;
+use tabwarden_text::{line, sentence};
 
 use super::Refusal;
 use super::wording::plugin_header;
@@ -57,7 +57,7 @@ impl Veto {
             Guarded::Action(action) => (action, "done"),
             Guarded::Write(request) => (request, "sent"),
         };
-        let reason = format!("{what} was not {verb}: {}.", self.clause());
+        let reason = sentence(&format!("{what} was not {verb}: {}", self.clause()));
         (reason, self.fix())
     }
 
@@ -65,10 +65,7 @@ impl Veto {
         let (guard, words) = (&self.guard, |text| quoted_value(text, MAX_WORDS_CHARS));
         let why = match &self.objection {
             Objection::Refused(reason) => {
-                return format!(
-                    "the guard {guard} refused it: {}",
-                    words(reason.strip_suffix('.').unwrap_or(reason))
-                );
+                return format!("the guard {guard} refused it: {}", words(reason));
             }
             Objection::Failed(error) => format!("It failed with {}", words(error)),
             Objection::Stopped { cause, .. } => {
