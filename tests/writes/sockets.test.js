@@ -111,6 +111,33 @@ test('a message from a long timer is held, and so is one that the page tries aga
   assert.deepEqual([await heard(), await heard()], [[], []]);
 });
 
+/** Keeps what the page tells the host from leaving for a second, as a busy machine may. */
+const DELAY_REPORT = `Object.prototype.toJSON = function () {
+  delete Object.prototype.toJSON;
+  for (const began = Date.now(); Date.now() - began < 1000; );
+  return this;
+};`;
+
+test('a message from a long timer is held however late the host hears of it', async (t) => {
+  const tw = await start(t, { policy: DENY });
+  await open(tw, `setTimeout(() => { ${DELAY_REPORT} socket.send('drop'); report('late'); }, 1600)`);
+  await tw.ok('browser_interact', { action: 'click', text: 'Go' });
+  await web.saw('/outcome/late');
+  assert.deepEqual(await heard(), []);
+});
+
+test('a message that input queues for an older timer is held however late the host hears of it', async (t) => {
+  const tw = await start(t, { policy: DENY });
+  const queue = `<script>${CONNECT} const queue = [];
+    setInterval(() => { if (queue.length) { ${DELAY_REPORT} socket.send(queue.pop()); report('emptied'); } }, 1);
+    setTimeout(() => report('old'), 1200)</script>`;
+  await open(tw, `queue.push('drop')`, queue);
+  await web.saw('/outcome/old');
+  await tw.ok('browser_interact', { action: 'click', text: 'Go' });
+  await web.saw('/outcome/emptied');
+  assert.deepEqual(await heard(), []);
+});
+
 test('a socket that is closed right after its message still sends it', async () => {
   await open(asking, `socket.send('drop'); socket.close(); socket.onclose = () => report('closed')`);
   await asking.click(APPROVE);

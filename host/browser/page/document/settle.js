@@ -44,6 +44,7 @@ export async function settle(timersMs, changesMs, isNew) {
     isBusy: isMarkedBusy(),
     quietMs: Math.round(performance.now() - motion.lastChange),
     streams: motion.streams,
+    date: Date.now(),
   };
 }
 

@@ -1,6 +1,6 @@
 // Shows the host each WebSocket message and, if the policy may hold one, waits for its answer.
 import { wrap } from '../wrap.js';
-import { isInInputEvent } from './timers.js';
+import { isInInputEvent, sinceInput } from './timers.js';
 
 /** The host does not read a longer message. */
 const MAX_TEXT = 256 << 10;
@@ -33,7 +33,8 @@ export function watchSockets(post, holds) {
     if (holds) waiting.set(id, { socket, answer });
     const isText = typeof data === 'string';
     const isLong = isText && data.length > MAX_TEXT;
-    post({ message: { id, url: socket.url, protocol: socket.protocol ?? '', text: isText && !isLong ? data.toWellFormed() : null, isLong, inInputEvent: isInInputEvent() } });
+    const text = isText && !isLong ? data.toWellFormed() : null;
+    post({ message: { id, url: socket.url, protocol: socket.protocol ?? '', text, isLong, inInputEvent: isInInputEvent(), sinceInput: sinceInput() } });
     if (!holds) answer(true);
   }
 

@@ -15,6 +15,7 @@ const CALM_MS = 1000;
 /**
  * @typedef {object} Chain
  * @property {number} set When its first timer was set.
+ * @property {number} date The same by `Date.now()`, which all documents and workers share.
  * @property {string} key Of its latest timer: the delay and the callback's source.
  * @property {boolean} repeats
  * @property {boolean} isOwn Whether it has started or gone on with no input.
@@ -22,22 +23,27 @@ const CALM_MS = 1000;
 
 const currentEvent = Object.getOwnPropertyDescriptor(globalThis, 'event')?.get?.bind(globalThis);
 
+const now = performance.now.bind(performance);
+const dateNow = Date.now;
+let lastInput = -Infinity;
+
+/** Milliseconds since this document last got input, or null if it has had none. */
+export const sinceInput = () => (lastInput < 0 ? null : now() - lastInput);
+
 export function isInInputEvent() {
   const event = currentEvent?.();
   return event?.isTrusted === true && /^(pointer|mouse|touch|key|drag|drop|(dbl)?click|(before)?input|change|submit|paste)/.test(event.type);
 }
 
-/** @returns {() => { age: number, repeats: boolean } | null} The timer whose callback is running. */
+/** @returns {() => { age: number, date: number, repeats: boolean } | null} The timer whose callback is running. */
 export function watchTimers() {
   const { apply } = Reflect;
   const { toString } = Function.prototype;
-  const now = performance.now.bind(performance);
 
   /** @type {Chain | null} */
   let running = null;
   /** @type {Map<string, Chain & { at: number }>} When each callback last ran, until it is set again. */
   const fired = new Map();
-  let lastInput = -Infinity;
 
   /** @param {Chain} chain */
   async function enter(chain) {
@@ -56,7 +62,8 @@ export function watchTimers() {
     fired.delete(key);
     if (running) return { ...running, key, repeats: running.repeats || (running.key === key && delay >= MIN_BEAT_MS) };
     const goesOn = last && delay >= MIN_BEAT_MS && now() - last.at < RESET_MS && (last.at > lastInput || last.isOwn) && !isInInputEvent();
-    return goesOn ? { set: last.set, key, repeats: true, isOwn: true } : { set: now(), key, repeats: false, isOwn: now() - lastInput > CALM_MS };
+    if (goesOn) return { set: last.set, date: last.date, key, repeats: true, isOwn: true };
+    return { set: now(), date: dateNow(), key, repeats: false, isOwn: now() - lastInput > CALM_MS };
   }
 
   if ('document' in globalThis) {
@@ -84,5 +91,5 @@ export function watchTimers() {
     });
   }
 
-  return () => running && { age: now() - running.set, repeats: running.repeats };
+  return () => running && { age: now() - running.set, date: running.date, repeats: running.repeats };
 }

@@ -11,7 +11,7 @@ use url::Url;
 use super::block;
 use crate::cdp::{CdpEvent, repair};
 use crate::hooks::OutgoingRequest;
-use crate::page::{Hint, OUTGOING_BINDING, Route, TargetKind, Timer, Write};
+use crate::page::{Hint, OUTGOING_BINDING, Route, TargetKind, Timer, Timing, Write};
 
 const ANSWER_TIMEOUT: Duration = Duration::from_secs(1);
 
@@ -34,6 +34,7 @@ struct Posted {
 struct PostedTimer {
     /// In milliseconds.
     age: f64,
+    date: i64,
     repeats: bool,
 }
 
@@ -54,6 +55,8 @@ struct PostedMessage {
     text: Option<String>,
     is_long: bool,
     in_input_event: bool,
+    /// In milliseconds.
+    since_input: Option<f64>,
 }
 
 /// A WebSocket message that a page is about to send.
@@ -75,9 +78,9 @@ impl Call {
     pub fn read(self, route: &Route) -> Option<Message> {
         let posted: Posted = serde_json::from_str(&repair(&self.payload)).ok()?;
         let (pages, now) = (&route.pages, Instant::now());
-        let timer = posted.timer.and_then(|PostedTimer { age, repeats }| {
-            let set = now.checked_sub(Duration::try_from_secs_f64(age / 1000.0).ok()?)?;
-            Some(Timer { set, repeats })
+        let timer = posted.timer.and_then(|PostedTimer { age, date, repeats }| {
+            let (set, date) = (now.checked_sub(from_millis(age)?)?, Some(date));
+            Some(Timer { set, date, repeats })
         });
         if let Some(request) = posted.request {
             let hint = Hint {
@@ -97,6 +100,7 @@ impl Call {
             text,
             is_long,
             in_input_event,
+            since_input,
         } = posted.message?;
         let context = self.execution_context_id;
         let site = (route.site_of_context(context)).unwrap_or_else(|| route.site(None));
@@ -116,10 +120,15 @@ impl Call {
         if is_worker && !triggers.is_new_message(&id) {
             return None;
         }
+        let timing = Timing {
+            timer,
+            in_input_event,
+            since_input: since_input.and_then(from_millis),
+        };
         let outgoing = OutgoingRequest {
             frame_url: Some(site),
             from_current_tab,
-            trigger: triggers.of_message(from_current_tab, timer, in_input_event, text.as_deref()),
+            trigger: triggers.of_message(from_current_tab, timing, text.as_deref()),
             repeats: timer.is_some_and(|timer| timer.repeats),
             during_action: triggers.is_acting(),
             ..OutgoingRequest::new(request)
@@ -178,4 +187,8 @@ impl Message {
             answered.map_or(true, |it| it.is_ok_and(|it| it.result["value"] == true))
         }
     }
+}
+
+fn from_millis(millis: f64) -> Option<Duration> {
+    Duration::try_from_secs_f64(millis / 1000.0).ok()
 }

@@ -41,6 +41,6 @@ pub use state::{
 };
 pub use tab::{Dialog, PAGE_TIMEOUT, PageInfo, Tab};
 pub use targets::{Route, TargetKind, Targets};
-pub use triggers::{Hint, Timer};
+pub use triggers::{Hint, Timer, Timing};
 pub use world::{OUTGOING_BINDING, World, value as argument};
 pub use writes::{Outcome, Write, end_write};

@@ -33,6 +33,8 @@ pub struct Rest {
     quiet_ms: u64,
     /// The URLs of the responses that it reads as they arrive.
     streams: Vec<String>,
+    /// The browser's `Date.now()`.
+    date: i64,
 }
 
 pub struct Readiness {
@@ -80,6 +82,7 @@ impl Readiness {
             let Ok(rest) = rest else { continue };
             quiet_ms = quiet_ms.min(rest.quiet_ms);
             mark_streams(state, &rest.streams);
+            state.cause.triggers.saw_date(rest.date);
             if rest.is_starting && state.shown_tab().is_some_and(|tab| tab.target == frame.id) {
                 let has_timer = rest.has_timer;
                 self.unready = Some((frame.clone(), Reason::Starting { has_timer }));

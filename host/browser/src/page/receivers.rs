@@ -64,6 +64,7 @@ impl Receivers {
         let set = self.0.get(link.session()?)?.asked?;
         Some(Timer {
             set,
+            date: None,
             repeats: false,
         })
     }

@@ -21,9 +21,37 @@ const QUEUE_DELAY: Duration = Duration::from_millis(500);
 /// The timer in whose callback something was sent.
 #[derive(Clone, Copy, Debug)]
 pub struct Timer {
-    /// When the first timer of its chain was set.
+    /// When the first timer of its chain was set. It is late by as long as the news took to arrive.
     pub set: Instant,
+    /// The same by the browser's `Date.now()`, which no delay shifts.
+    pub date: Option<i64>,
     pub repeats: bool,
+}
+
+/// When a page sent a WebSocket message, as the page tells it.
+#[derive(Clone, Copy)]
+pub struct Timing {
+    pub timer: Option<Timer>,
+    pub in_input_event: bool,
+    /// None in a worker, and in a document that has had no input.
+    pub since_input: Option<Duration>,
+}
+
+struct PastInput {
+    span: Range<Instant>,
+    /// The browser's `Date.now()` at the last look at the page, and when that reached the host.
+    clock: Option<(i64, Instant)>,
+}
+
+impl PastInput {
+    fn has_set(&self, timer: &Timer) -> bool {
+        let by_date = || {
+            let (date, at) = self.clock?;
+            let before = date.checked_sub(timer.date?)?.try_into().ok()?;
+            at.checked_sub(Duration::from_millis(before))
+        };
+        self.span.contains(&timer.set) || by_date().is_some_and(|set| self.span.contains(&set))
+    }
 }
 
 /// What the page says of a request that it is about to make. It can lie, so a hint decides how a
@@ -42,8 +70,10 @@ pub struct Hint {
 pub struct Triggers {
     /// When the running action began, and whether it is still the input's doing and not a new page's.
     action: Option<(Instant, Trigger)>,
+    /// The running action's `PastInput::clock`.
+    clock: Option<(i64, Instant)>,
     /// The newest first.
-    past_inputs: VecDeque<Range<Instant>>,
+    past_inputs: VecDeque<PastInput>,
     hints: VecDeque<Hint>,
     /// The shapes of the WebSocket messages that pages have sent by themselves.
     own_messages: HashSet<u64>,
@@ -61,10 +91,17 @@ impl Triggers {
     }
 
     pub fn end(&mut self) {
+        let clock = self.clock.take();
         if let Some((began, Trigger::Input)) = self.action.take() {
-            self.past_inputs.push_front(began..Instant::now());
+            let span = began..Instant::now();
+            self.past_inputs.push_front(PastInput { span, clock });
             self.past_inputs.truncate(MAX_INPUTS);
         }
+    }
+
+    /// A page has just told the browser's `Date.now()`.
+    pub fn saw_date(&mut self, date: i64) {
+        self.clock = self.action.map(|_| (date, Instant::now()));
     }
 
     /// What a new page sends as it loads is the same whatever led there.
@@ -110,14 +147,14 @@ impl Triggers {
 
     pub fn of_request(&self, in_current_tab: bool, timer: Option<Timer>) -> Trigger {
         let action = self.action.filter(|_| in_current_tab);
-        let Some(Timer { set, repeats }) = timer else {
+        let Some(timer) = timer else {
             return action.map_or(Trigger::Page, |(_, trigger)| trigger);
         };
-        match action.filter(|(began, _)| set >= *began) {
+        match action.filter(|(began, _)| timer.set >= *began) {
             Some((_, Trigger::Input)) => Trigger::Input,
-            _ if repeats => Trigger::Page,
+            _ if timer.repeats => Trigger::Page,
+            _ if self.past_inputs.iter().any(|it| it.has_set(&timer)) => Trigger::EarlierInput,
             Some((_, trigger)) => trigger,
-            None if self.past_inputs.iter().any(|it| it.contains(&set)) => Trigger::EarlierInput,
             None => Trigger::Page,
         }
     }
@@ -127,18 +164,19 @@ impl Triggers {
     pub fn of_message(
         &mut self,
         in_current_tab: bool,
-        timer: Option<Timer>,
-        in_input_event: bool,
+        timing: Timing,
         text: Option<&str>,
     ) -> Trigger {
         let is_keepalive = text.is_some_and(Request::is_keepalive);
         let in_input = in_current_tab && matches!(self.action, Some((_, Trigger::Input)));
-        let is_fresh = self
-            .action
-            .is_some_and(|(began, _)| began.elapsed() < QUEUE_DELAY);
+        let since_began = self.action.map(|(began, _)| began.elapsed());
+        let is_fresh = [since_began, timing.since_input]
+            .into_iter()
+            .flatten()
+            .any(|since| since < QUEUE_DELAY);
         let shape = hash(text.map(|text| text.replace(|c: char| c.is_ascii_digit(), "")));
-        match self.of_request(in_current_tab, timer) {
-            _ if in_input && in_input_event => Trigger::Input,
+        match self.of_request(in_current_tab, timing.timer) {
+            _ if in_input && timing.in_input_event => Trigger::Input,
             _ if is_keepalive => Trigger::Page,
             trigger @ (Trigger::Input | Trigger::EarlierInput) => trigger,
             _ if in_input && is_fresh && !self.own_messages.contains(&shape) => Trigger::Input,
