@@ -59,6 +59,24 @@ fn has_scheme(text: &str) -> bool {
     well_formed && (never_a_host || !(has_port || names_a_host))
 }
 
+/// Whether a URL's host is `localhost` or a loopback address, which no resolver can send elsewhere.
+pub fn is_localhost(url: &Url) -> bool {
+    match url.host() {
+        Some(Host::Domain(name)) => name == "localhost",
+        Some(Host::Ipv4(ip)) => ip.is_loopback(),
+        Some(Host::Ipv6(ip)) => ip.is_loopback(),
+        None => false,
+    }
+}
+
+/// The same for a browser, which also keeps the names under `.localhost` to its own machine.
+pub fn is_localhost_to_browser(url: &Url) -> bool {
+    is_localhost(url)
+        || url
+            .domain()
+            .is_some_and(|name| name.ends_with(".localhost"))
+}
+
 /// The host in one spelling: lower case, and without a final dot.
 pub(crate) fn host_name(url: &Url) -> Option<String> {
     Some(match url.host()? {

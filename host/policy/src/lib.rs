@@ -39,7 +39,7 @@ mod words;
 mod workspace;
 mod zone;
 
-pub use address::{UrlError, parse_url};
+pub use address::{UrlError, is_localhost, is_localhost_to_browser, parse_url};
 pub use approval::{Answer, Question};
 pub use capabilities::{Capabilities, Capability, Kind, cap};
 pub use command::Command;

@@ -6,6 +6,7 @@ use oci_client::errors::OciEnvelope;
 use reqwest::header::{HeaderValue, WWW_AUTHENTICATE};
 use reqwest::{Method, Response, StatusCode};
 use serde::Deserialize;
+use tabwarden_policy::is_localhost;
 use url::{Position, Url};
 
 use super::error::TransferError;
@@ -174,7 +175,7 @@ async fn find_root(web: Web, host: &str) -> Result<Url, TransferError> {
     };
     let (secure, plain) = (root("https")?, root("http")?);
     let probe = async |url: &Url| web.send(&Request::new(Method::GET, url.clone())).await;
-    if web::is_loopback(&plain) {
+    if is_localhost(&plain) {
         // A server that wants TLS hangs up, or answers 400.
         return match probe(&plain).await {
             Ok(response) if response.status() != StatusCode::BAD_REQUEST => Ok(plain),

@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use reqwest::header::{ACCEPT, AUTHORIZATION, CONTENT_LENGTH, CONTENT_TYPE, HeaderValue, LOCATION};
 use reqwest::{Client, Method, Response, redirect};
-use url::{Host, Url};
+use tabwarden_policy::is_localhost;
+use url::Url;
 
 use super::error::TransferError;
 
@@ -97,7 +98,7 @@ impl Web {
     }
 
     fn check(self, url: &Url, has_login: bool) -> Result<(), TransferError> {
-        match url.scheme() == "https" || is_loopback(url) {
+        match url.scheme() == "https" || is_localhost(url) {
             false if has_login => Err(TransferError::PlainLogin(origin(url))),
             false if !self.allows_plain => Err(TransferError::PlainHttp(origin(url))),
             _ => Ok(()),
@@ -114,7 +115,7 @@ impl Web {
         if !is_upload {
             builder = builder.read_timeout(self.timeout);
         }
-        if is_loopback(url) {
+        if is_localhost(url) {
             builder = builder.no_proxy();
             // A machine with no certificates can still reach itself.
             if url.scheme() == "http" {
@@ -157,15 +158,6 @@ pub(super) fn onward(from: &Url, address: &str) -> Result<Url, TransferError> {
         (_, "https") | ("http", "http") => Ok(url),
         (_, "http") => Err(TransferError::Downgrade(origin(&url))),
         _ => Err(TransferError::BadRedirect),
-    }
-}
-
-pub(super) fn is_loopback(url: &Url) -> bool {
-    match url.host() {
-        Some(Host::Domain(name)) => name == "localhost",
-        Some(Host::Ipv4(address)) => address.is_loopback(),
-        Some(Host::Ipv6(address)) => address.is_loopback(),
-        None => false,
     }
 }
 

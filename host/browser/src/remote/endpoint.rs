@@ -7,9 +7,9 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use percent_encoding::percent_decode_str;
 use serde_json::Value;
-use tabwarden_policy::{Reserved, parse_url};
+use tabwarden_policy::{Reserved, is_localhost, parse_url};
 use ureq::http::{Method, Request};
-use url::{Host, Position, Url};
+use url::{Position, Url};
 
 use crate::{Error, Result};
 
@@ -60,11 +60,7 @@ impl Endpoint {
     }
 
     pub fn is_loopback(&self) -> bool {
-        match self.url.host() {
-            Some(Host::Ipv4(ip)) => ip.is_loopback(),
-            Some(Host::Ipv6(ip)) => ip.is_loopback(),
-            host => host == Some(Host::Domain("localhost")),
-        }
+        is_localhost(&self.url)
     }
 
     /// Puts it out of every page's reach, by name and by address. It may block.

@@ -4,6 +4,7 @@
 use std::net::IpAddr;
 
 use axum::http::{HeaderMap, StatusCode, header};
+use tabwarden_policy::is_localhost;
 use url::{Host, Url};
 
 use super::rejected::Rejected;
@@ -42,7 +43,7 @@ impl Guard {
     }
 
     fn serves(&self, own: &Url) -> bool {
-        is_loopback(own)
+        is_localhost(own)
             // Nobody can point a numeric address somewhere else.
             || (own.domain().is_none() && !self.listens_on.is_loopback())
             || own.host().is_some_and(|host| self.hosts.contains(&host.to_owned()))
@@ -52,16 +53,7 @@ impl Guard {
 /// The scheme is not compared, because a reverse proxy hides it.
 fn same_server(page: &Url, own: &Url) -> bool {
     page.port() == own.port()
-        && (page.host() == own.host() || (is_loopback(page) && is_loopback(own)))
-}
-
-fn is_loopback(url: &Url) -> bool {
-    match url.host() {
-        Some(Host::Domain(name)) => name == "localhost",
-        Some(Host::Ipv4(address)) => address.is_loopback(),
-        Some(Host::Ipv6(address)) => address.is_loopback(),
-        None => false,
-    }
+        && (page.host() == own.host() || (is_localhost(page) && is_localhost(own)))
 }
 
 pub fn parse_origin(text: &str) -> Result<Url, &'static str> {

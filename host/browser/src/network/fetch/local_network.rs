@@ -3,7 +3,6 @@
 
 use futures::future::join_all;
 use tabwarden_cdp::browser::{PermissionDescriptor, PermissionSetting, SetPermissionParams};
-use url::{Host, Url};
 
 use crate::cdp::Link;
 use crate::page::Pages;
@@ -23,14 +22,4 @@ pub async fn allow(link: &Link, pages: &Pages, origin: &str) {
         })
     });
     join_all(grants).await;
-}
-
-/// Whether a page that really came from `url` could call every local server anyway.
-pub fn is_loopback(url: &Url) -> bool {
-    match url.host() {
-        Some(Host::Domain(name)) => name == "localhost" || name.ends_with(".localhost"),
-        Some(Host::Ipv4(ip)) => ip.is_loopback(),
-        Some(Host::Ipv6(ip)) => ip.is_loopback(),
-        None => false,
-    }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use tabwarden_cdp::fetch::{FulfillRequestParams, HeaderEntry};
+use tabwarden_policy::is_localhost_to_browser;
 use ureq::http::StatusCode;
 use url::Url;
 
@@ -57,7 +58,8 @@ pub async fn release(
     let Some(response) = response else {
         return sent::release(link, paused, admitted, None).await;
     };
-    if paused.is_document() && local_network::is_loopback(&url) {
+    // A page that really came from this machine could call every local server anyway.
+    if paused.is_document() && is_localhost_to_browser(&url) {
         local_network::allow(link, pages, &origin_of(url.as_str())).await;
     }
     if admitted.is_followed {

@@ -8,6 +8,7 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use tabwarden_cdp::fetch::{FailRequestParams, FulfillRequestParams, HeaderEntry};
 use tabwarden_cdp::network::ErrorReason;
+use tabwarden_policy::is_localhost_to_browser;
 use tabwarden_text::line;
 use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
@@ -96,7 +97,8 @@ pub async fn apply(link: &Link, paused: &Paused, admitted: &Admitted) -> Next {
         delay.wait().await;
     }
     let url = &write.outgoing.request.url;
-    if rule.mock().is_some() && usage == Usage::Document && local_network::is_loopback(url) {
+    // A page that really came from this machine could call every local server anyway.
+    if rule.mock().is_some() && usage == Usage::Document && is_localhost_to_browser(url) {
         local_network::allow(link, pages, &origin_of(url.as_str())).await;
     }
     match &rule.answer {

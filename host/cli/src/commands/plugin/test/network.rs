@@ -2,8 +2,9 @@
 
 use parking_lot::Mutex;
 use tabwarden_browser::routes::MockNetwork;
+use tabwarden_policy::is_localhost_to_browser;
 use tabwarden_runtime::{HttpRequest, HttpResponse};
-use url::{Host, Url};
+use url::Url;
 
 use super::mock::Mock;
 use super::scenario::Scenario;
@@ -90,7 +91,7 @@ impl MockNetwork for Network {
     }
 
     fn may_connect(&self, url: &Url) -> bool {
-        self.is_open_to_browser || is_loopback(url)
+        self.is_open_to_browser || is_localhost_to_browser(url)
     }
 }
 
@@ -112,13 +113,4 @@ impl State {
 
 pub fn name(request: &HttpRequest) -> String {
     format!("{} {}", request.method, request.url)
-}
-
-pub fn is_loopback(url: &Url) -> bool {
-    match url.host() {
-        Some(Host::Domain(name)) => name == "localhost" || name.ends_with(".localhost"),
-        Some(Host::Ipv4(ip)) => ip.is_loopback(),
-        Some(Host::Ipv6(ip)) => ip.is_loopback(),
-        None => false,
-    }
 }

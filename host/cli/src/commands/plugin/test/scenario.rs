@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use serde::Deserialize;
+use tabwarden_policy::is_localhost_to_browser;
 use toml::Spanned;
 use url::Url;
 
 use super::mock::{self, Mock};
-use super::network::is_loopback;
 use super::policy::TestPolicy;
 use super::source::Source;
 use super::step::Step;
@@ -101,7 +101,10 @@ impl Scenario {
         }
         if is_url {
             let is_offline = !self.network && !self.mocks.is_empty();
-            return (is_offline && url.scheme().starts_with("http") && !is_loopback(&url)).then(|| {
+            return (is_offline
+                && url.scheme().starts_with("http")
+                && !is_localhost_to_browser(&url))
+            .then(|| {
                 "No mock answers this page. Add a [[mocks]] table for it, or set network = true."
                     .into()
             });
