@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use sha2::{Digest, Sha256};
 use tabwarden_policy::Manifest;
 
+use crate::transfer::Digest;
 use crate::{Error, files};
 
 /// Its name in a project.
@@ -18,7 +18,7 @@ pub fn read_manifest(path: &Path) -> Result<Manifest, Error> {
         let source = files::read_text(&folder.join(script)).map_err(|error| {
             format!("{error} `scripts` lists files, from the manifest's folder.")
         })?;
-        Ok(format!("sha256:{}", hex::encode(Sha256::digest(source))))
+        Ok(Digest::of(source.as_ref()).to_string())
     };
     Manifest::from_toml(&text, digest_of).map_err(|problem| Error::bad_file(path, problem))
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::origin::{Origin, OriginPattern};
-use crate::words::words;
+use crate::words::{is_word, words};
 
 /// In a list of secrets or commands, it stands for every one.
 pub(crate) const EVERY: &str = "*";
@@ -156,8 +156,7 @@ impl Wanted<'_> {
 
 /// Whether a text can be in a list of secrets or commands.
 pub(crate) fn is_listable(name: &str) -> bool {
-    let is_plain = |c: char| c.is_ascii_alphanumeric() || "_-".contains(c);
-    name == EVERY || (!name.is_empty() && name.chars().all(is_plain))
+    name == EVERY || is_word(name, "_-")
 }
 
 fn has_name(list: &[String], name: &str) -> bool {

@@ -96,3 +96,8 @@ where
 
     deserializer.deserialize_str(Text(PhantomData))
 }
+
+/// Whether a text is ASCII letters, digits and characters of `also`, and is not empty.
+pub(crate) fn is_word(text: &str, also: &str) -> bool {
+    !text.is_empty() && (text.chars()).all(|c| c.is_ascii_alphanumeric() || also.contains(c))
+}

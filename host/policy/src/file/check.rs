@@ -12,6 +12,7 @@ use crate::config::Config;
 use crate::digest::is_script_digest;
 use crate::rules::{ElementRule, Site};
 use crate::scope::{ScopeKey, is_listable};
+use crate::words::is_word;
 use crate::zone::{Mode, Zone};
 
 const DAY: i64 = 24 * 60 * 60;
@@ -291,11 +292,4 @@ fn within(value: &Option<Spanned<i64>>, key: &str, max: i64) -> Result<Option<u6
         )),
         _ => Ok(value.as_ref().map(|value| value.get_ref().unsigned_abs())),
     }
-}
-
-fn is_word(text: &str, also: &str) -> bool {
-    !text.is_empty()
-        && text
-            .chars()
-            .all(|c| c.is_ascii_alphanumeric() || also.contains(c))
 }
