@@ -3,7 +3,7 @@
 
 use tabwarden_audit::AuditSubject;
 use tabwarden_browser::{Error, Result};
-use tabwarden_policy::{Capability, Decision, Grant, PrivateOrigins, Refusal};
+use tabwarden_policy::{Capability, Decision, PrivateOrigins};
 use tabwarden_system::{FileProblem, PluginStore, StoreError, StoreReply};
 use tabwarden_text::line;
 
@@ -46,27 +46,6 @@ pub async fn keys(access: &Access, prefix: String) -> Result<Vec<String>> {
     operation.finish(operation.store.keys(prefix).await)
 }
 
-/// Refuses a tool that needs the store and could not use it, before it starts.
-pub fn start(grant: &Grant) -> Result<(), Refusal> {
-    match grant.calls().last() {
-        Some(call) if call.needs.contains(Capability::Store) => require_one_plugin(grant),
-        _ => Ok(()),
-    }
-}
-
-/// Refuses the store to a call with two third-party plugins in it. The one could otherwise read
-/// and write the other's store through that one's tools.
-fn require_one_plugin(grant: &Grant) -> Result<(), Refusal> {
-    let mut third_parties = grant.calls().iter().rev().filter(|call| !call.bundled);
-    let Some(inner) = third_parties.next() else {
-        return Ok(());
-    };
-    match third_parties.find(|call| call.plugin != inner.plugin) {
-        Some(outer) => Err(Refusal::foreign_store(&inner.plugin, &outer.plugin)),
-        None => Ok(()),
-    }
-}
-
 /// The private sites whose content a plugin could have by now.
 fn shown(access: &Access) -> Vec<String> {
     let all = PrivateOrigins::default();
@@ -80,7 +59,6 @@ impl<'a> Operation<'a> {
         let (call, tool) = (&access.call, &access.tool);
         let plugin = &tool.call.plugin;
         access.check(tool.grant.require(Capability::Store), "")?;
-        access.check(require_one_plugin(&tool.grant), "")?;
         let question = format!("Read and change the store of the plugin {plugin}");
         let verdict = tool.grant.decide_again(Capability::Store, "", &question);
         let decision = access.check(call.resolve(verdict).await, "")?;

@@ -4,6 +4,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::str::FromStr;
+use std::sync::OnceLock;
 
 use regex::{Regex, RegexBuilder};
 use schemars::JsonSchema;
@@ -46,11 +47,13 @@ pub(crate) struct PluginRule {
     /// Handed to the plugin.
     #[schemars(with = "BTreeMap<String, serde_json::Value>")]
     pub settings: BTreeMap<String, toml::Value>,
+    #[serde(skip)]
+    scope: OnceLock<Scope>,
 }
 
 impl PluginRule {
     /// Its five lists, with those that it leaves out empty.
-    pub fn scope(&self) -> Scope {
+    pub fn scope(&self) -> &Scope {
         let patterns = |list: &Option<Spanned<Vec<OriginPattern>>>| {
             list.iter().flat_map(Spanned::get_ref).cloned().collect()
         };
@@ -58,13 +61,13 @@ impl PluginRule {
             let names = list.iter().flat_map(Spanned::get_ref);
             names.map(|name| name.get_ref().clone()).collect()
         };
-        Scope {
+        self.scope.get_or_init(|| Scope {
             origins: patterns(&self.origins),
             hosts: patterns(&self.hosts),
             secrets: names(&self.secrets),
             commands: names(&self.commands),
             scripts: names(&self.scripts),
-        }
+        })
     }
 
     /// Where the file has one of those lists, if it does.

@@ -54,6 +54,12 @@ impl Checker<'_> {
         scope::check_origin(self.config, self.calls, at).map_err(|it| it.about(capability))
     }
 
+    /// Whether any site is set apart from the others, by `[[sites]]` or by a plugin's origins.
+    pub fn tells_sites_apart(self) -> bool {
+        let is_narrowed = |call| scope::origins_rule(self.config, call).is_some();
+        !self.config.sites.is_empty() || self.calls.iter().any(is_narrowed)
+    }
+
     /// Checks a capability at the site where its mode is loosest.
     pub fn anywhere(self, capability: Capability) -> Result<(), Refusal> {
         let zone = self.config.zone_of(capability);
@@ -79,6 +85,9 @@ impl Checker<'_> {
         }
         for call in self.calls {
             plugin::check(self.config, call, attempted, capability, zone)?;
+        }
+        if capability == Some(Capability::Store) {
+            plugin::check_store(self.calls)?;
         }
         let passes = match setting.mode {
             Mode::Allow => true,

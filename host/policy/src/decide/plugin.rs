@@ -61,6 +61,23 @@ pub(super) fn check(
     refuse(Rule::PluginZones(plugin()), cause)
 }
 
+/// Refuses the store to a call with two third-party plugins in it. The one could otherwise read
+/// and write the other's store through that one's tools.
+pub(super) fn check_store(calls: &[Call]) -> Result<(), Refusal> {
+    let mut third_parties = calls.iter().rev().filter(|call| !call.bundled);
+    let Some(inner) = third_parties.next() else {
+        return Ok(());
+    };
+    let Some(outer) = third_parties.find(|call| call.plugin != inner.plugin) else {
+        return Ok(());
+    };
+    let cause = Cause::ForeignStore {
+        owner: inner.plugin.clone(),
+        caller: outer.plugin.clone(),
+    };
+    Err(Refusal::black(Rule::OwnStore, cause).about(Capability::Store))
+}
+
 pub(super) fn granted(config: &Config, call: &Call) -> Capabilities {
     let possible = |capability: Capability| {
         let zone = config.zone_of(capability);

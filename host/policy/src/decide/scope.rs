@@ -58,12 +58,12 @@ pub(super) fn origins_rule(config: &Config, call: &Call) -> Option<Rule> {
         return Some(Rule::Manifest(plugin(), key));
     }
     let listed = listed(config, &call.plugin, key);
-    let narrowing = listed.as_ref().or(call.scope.accepted.as_ref())?;
+    let narrowing = listed.or(call.scope.accepted.as_ref())?;
     (!narrowing.has_every_origin()).then(|| Rule::PluginList(plugin(), key))
 }
 
 /// The lists of a plugin's table, if it has that one.
-pub(super) fn listed(config: &Config, plugin: &str, key: ScopeKey) -> Option<Scope> {
+pub(super) fn listed<'a>(config: &'a Config, plugin: &str, key: ScopeKey) -> Option<&'a Scope> {
     let rule = config.plugins.get(plugin)?;
     rule.span_of(key).map(|_| rule.scope())
 }
@@ -100,7 +100,7 @@ fn check_one(config: &Config, call: &Call, wanted: &[Wanted]) -> Result<(), Refu
         version: config.version,
     };
     match (listed(config, &call.plugin, key), &call.scope.accepted) {
-        (Some(listed), _) => require(&listed, Rule::PluginList, ScopeLimit::Policy),
+        (Some(listed), _) => require(listed, Rule::PluginList, ScopeLimit::Policy),
         (None, Some(accepted)) => require(accepted, Rule::PluginList, unaccepted),
         // The other three lists only take away from what a plugin with no manifest has.
         (None, None) if !call.bundled && matches!(key, ScopeKey::Hosts | ScopeKey::Scripts) => {

@@ -14,6 +14,9 @@ pub(super) fn reaches(
     capability: Capability,
     url: &str,
 ) -> Result<(), Refusal> {
+    if !checker.tells_sites_apart() {
+        return Ok(());
+    }
     let config = checker.config;
     let at = Origin::parse(url);
     checker.origin(capability, at.as_ref())?;
@@ -35,6 +38,9 @@ pub(super) fn reaches(
 }
 
 pub(super) fn sees(checker: Checker, usage: &Usage, url: &str) -> Result<(), Refusal> {
+    if !checker.tells_sites_apart() {
+        return Ok(());
+    }
     let config = checker.config;
     let at = Origin::parse(url);
     checker.origin(Capability::PageRead, at.as_ref())?;

@@ -44,12 +44,6 @@ impl Refusal {
         Self::black(Rule::Folders, Cause::Path { reason, fix }).about(Capability::Files)
     }
 
-    /// The refusal of the store of the plugin `owner`, in a tool that the plugin `caller` called.
-    pub fn foreign_store(owner: &str, caller: &str) -> Self {
-        let (owner, caller) = (owner.into(), caller.into());
-        Self::black(Rule::OwnStore, Cause::ForeignStore { owner, caller }).about(Capability::Store)
-    }
-
     /// A refusal by a plugin's guard, or for want of its verdict.
     pub fn of_guard(veto: Veto) -> Self {
         Self::black(Rule::Hook(veto.guard.clone()), Cause::Guard(veto))

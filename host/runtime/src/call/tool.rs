@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use futures::future::BoxFuture;
 use parking_lot::Mutex;
 use serde_json::Value;
-use tabwarden_access::{Access, CallAuthorizer, Client, ToolRights, store};
+use tabwarden_access::{Access, CallAuthorizer, Client, ToolRights};
 use tabwarden_audit::AuditSubject;
 use tabwarden_browser::Error;
 
@@ -130,7 +130,7 @@ impl RunningTool {
             nested_arguments(entry, arguments, authorizer.clock.limit()).map_err(Error::Invalid)?;
         call.add_notices(notices);
         let declared = grant.nested(entry.declared());
-        if let Err(refusal) = declared.start().and_then(|()| store::start(&declared)) {
+        if let Err(refusal) = declared.start() {
             return Err(authorizer.deny(refusal, AuditSubject::default()).into());
         }
         let linked = {
