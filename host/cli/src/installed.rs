@@ -1,7 +1,7 @@
 //! An installed plugin, as the runtime takes it.
 
 use tabwarden_authoring::{Installed, Name, Store};
-use tabwarden_runtime::{HookEvent, PluginFile};
+use tabwarden_runtime::PluginFile;
 
 pub fn plugin_file(Installed { name, path, record }: Installed) -> PluginFile {
     let event = |name: String| serde_json::from_value(name.into()).ok();
@@ -20,7 +20,7 @@ pub fn without_record(store: &Store, name: &Name) -> Option<PluginFile> {
     store.copies(name).ok()?.into_iter().find_map(|path| {
         let inspection = tabwarden_runtime::inspect(&std::fs::read(&path).ok()?).ok()?;
         let hooks: Vec<_> = inspection.hooks.iter().map(|hook| hook.event).collect();
-        let is_guard = hooks.iter().any(|event| *event != HookEvent::AfterLoad);
+        let is_guard = hooks.iter().any(|event| event.is_guard());
         is_guard.then(|| PluginFile {
             name: name.to_string(),
             path,

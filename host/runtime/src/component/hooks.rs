@@ -30,7 +30,20 @@ pub enum HookEvent {
     BeforeWrite,
 }
 
+impl HookSpec {
+    /// What it cannot start without: its event's own capability, and those that it declares of the `imported`.
+    pub fn required(&self, imported: &[Capability]) -> Capabilities {
+        let declared = self.needs.iter().filter(|it| imported.contains(it));
+        declared.copied().collect::<Capabilities>() | self.event.implied()
+    }
+}
+
 impl HookEvent {
+    /// Whether a hook of this event can refuse something.
+    pub fn is_guard(self) -> bool {
+        self != Self::AfterLoad
+    }
+
     /// The capability that its facts take. The host adds it, so a plugin need not import it.
     pub fn implied(self) -> Capability {
         match self {

@@ -104,7 +104,7 @@ impl Runner {
             audit,
             digest: digest.clone(),
         });
-        let (is_guard, limits) = (spec.event != HookEvent::AfterLoad, policy.limits());
+        let (is_guard, limits) = (spec.event.is_guard(), policy.limits());
         // A write may wait for a guard while a person has a question open, so a guard asks nobody.
         let asks_through = parent.filter(|_| !is_guard);
         let client = Arc::new(HookClient {

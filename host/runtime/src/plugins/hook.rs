@@ -38,12 +38,13 @@ impl Hook {
         format!("{}.{}", self.plugin.name(), self.spec().name)
     }
 
-    /// What it cannot start without: its event's own capability, and those that it declares and imports.
+    /// What it cannot start without.
     pub fn required(&self) -> Call {
-        let spec = self.spec();
-        let mut call = self.plugin.info.call(&spec.name, &spec.needs, &[]);
-        call.needs = (call.needs & self.imported()) | spec.event.implied();
-        call
+        let (spec, info) = (self.spec(), &self.plugin.info);
+        Call {
+            needs: spec.required(&info.inspection.capabilities),
+            ..info.call(&spec.name, &[], &[])
+        }
     }
 
     /// What its instance is granted.
@@ -58,18 +59,13 @@ impl Hook {
         let declared: Capabilities = self.spec().needs.iter().copied().collect();
         declared - self.required().needs
     }
-
-    fn imported(&self) -> Capabilities {
-        let imported = &self.plugin.info.inspection.capabilities;
-        imported.iter().copied().collect()
-    }
 }
 
 impl LostGuard {
     /// None if the plugin had no guard.
     pub(super) fn of(file: &PluginFile, error: &LoadError) -> Option<Self> {
         let mut events = file.hooks.clone();
-        events.retain(|event| *event != HookEvent::AfterLoad);
+        events.retain(|event| event.is_guard());
         let scope = PluginScope {
             accepted: file.accepted.clone(),
             ..PluginScope::default()

@@ -122,9 +122,7 @@ impl Registry {
 
     /// In the order of the plugins.
     pub fn hooks(&self, event: HookEvent) -> Vec<Hook> {
-        let toolbox = self.loaded();
-        let all = toolbox.plugins.iter().flat_map(Hook::all_of);
-        all.filter(|hook| hook.spec().event == event).collect()
+        self.loaded().hooks(event).cloned().collect()
     }
 
     pub fn lost_guards(&self, event: HookEvent) -> impl Iterator<Item = &LostGuard> {

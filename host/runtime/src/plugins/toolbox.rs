@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use tabwarden_policy::{Capabilities, Policy, Watch};
 
-use super::{LoadError, Plugin, PluginInfo};
+use super::{Hook, LoadError, Plugin};
 use crate::{HookEvent, ToolSpec, text};
 
 pub(crate) struct Toolbox {
@@ -12,6 +12,8 @@ pub(crate) struct Toolbox {
     /// What is wrong with the plugins that are left out or out of date, by name.
     pub problems: Vec<(String, LoadError)>,
     entries: Vec<Entry>,
+    /// In the order of the plugins.
+    hooks: Vec<Hook>,
     /// The names that `--tools` leaves, if it was given.
     offered: Option<Arc<[String]>>,
 }
@@ -64,6 +66,7 @@ impl Toolbox {
             }
         }
         Ok(Self {
+            hooks: plugins.iter().flat_map(Hook::all_of).collect(),
             plugins,
             problems: Vec::new(),
             entries,
@@ -123,19 +126,20 @@ impl Toolbox {
             .map_or_else(|| self.find(name), Ok)
     }
 
+    pub fn hooks(&self, event: HookEvent) -> impl Iterator<Item = &Hook> {
+        (self.hooks.iter()).filter(move |hook| hook.spec().event == event)
+    }
+
     /// What its plugins need judged under a policy.
     pub fn watch(&self, policy: &Policy) -> Watch {
-        let mut watch = Watch::default();
-        for PluginInfo { inspection, .. } in self.plugins.iter().map(|plugin| &plugin.info) {
-            watch.writes |= (inspection.hooks.iter()).any(|it| it.event == HookEvent::BeforeWrite);
-        }
-        watch.pages = self.plugins.iter().any(|plugin| {
+        let writes = self.hooks(HookEvent::BeforeWrite).next().is_some();
+        let pages = self.plugins.iter().any(|plugin| {
             let all = plugin
                 .info
                 .call("", &[], &plugin.info.inspection.capabilities);
             all.causes_requests() && policy.limits_origins(&all)
         });
-        watch
+        Watch { writes, pages }
     }
 
     /// A hint for a name that no plugin has.

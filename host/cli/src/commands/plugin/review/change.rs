@@ -115,7 +115,7 @@ impl Change {
                 (self.concerns).push(format!("It has a new hook: {}.", named(hook)));
                 continue;
             };
-            let more = rights::hook_needs(new, hook) - rights::hook_needs(old, earlier);
+            let more = hook.required(&new.capabilities) - earlier.required(&old.capabilities);
             if !more.is_empty() {
                 let concern = format!("The hook {} now needs {}.", named(hook), join(more));
                 self.concerns.push(concern);
@@ -123,7 +123,7 @@ impl Change {
         }
         let is_gone = |hook: &&HookSpec| !new.hooks.iter().any(|it| is_same(it, hook));
         for hook in old.hooks.iter().filter(is_gone) {
-            match rights::is_guard(hook) {
+            match hook.event.is_guard() {
                 true => (self.concerns).push(format!("The guard {} is gone.", named(hook))),
                 false => self
                     .notes
@@ -137,7 +137,9 @@ impl Change {
         let accepted = (record.accepted.clone()).unwrap_or_else(|| PluginScope::default().asked);
         let asked = &new.scope.asked;
         let (more, fewer) = (asked.beyond(&accepted), accepted.beyond(asked));
-        if old.hooks.iter().any(rights::is_guard) && !fewer.list(ScopeKey::Origins).is_empty() {
+        if old.hooks.iter().any(|hook| hook.event.is_guard())
+            && !fewer.list(ScopeKey::Origins).is_empty()
+        {
             (self.concerns).push("Its guards see fewer sites than before.".into());
         }
         for &key in ScopeKey::ALL {

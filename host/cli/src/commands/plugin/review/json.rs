@@ -26,7 +26,7 @@ pub fn json(subject: &Subject) -> String {
             "name": hook.name,
             "description": hook.description,
             "event": hook.event,
-            "needs": Vec::from_iter(rights::hook_needs(inspection, hook)),
+            "needs": Vec::from_iter(hook.required(&inspection.capabilities)),
             "lacks": Vec::from_iter(rights::hook_lacks(subject, hook)),
         })
     };

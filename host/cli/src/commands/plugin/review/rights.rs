@@ -1,7 +1,7 @@
 //! The capabilities that a plugin asks for, and how each stands under a policy.
 
 use tabwarden_policy::{Call, Capabilities, Capability, Mode};
-use tabwarden_runtime::{HookEvent, HookSpec, Inspection};
+use tabwarden_runtime::{HookSpec, Inspection};
 
 use super::Subject;
 
@@ -16,14 +16,6 @@ pub fn usable(inspection: &Inspection) -> Capabilities {
     (calls("", inspection).iter()).fold(Capabilities::empty(), |all, call| {
         all | call.needs | call.may_use
     })
-}
-
-pub fn hook_needs(inspection: &Inspection, hook: &HookSpec) -> Capabilities {
-    (set(&hook.needs) & imported(inspection)) | hook.event.implied()
-}
-
-pub fn is_guard(hook: &HookSpec) -> bool {
-    hook.event != HookEvent::AfterLoad
 }
 
 pub fn is_granted(subject: &Subject, capability: Capability) -> bool {
@@ -71,7 +63,12 @@ fn calls(name: &str, inspection: &Inspection) -> Vec<Call> {
 }
 
 fn hook_call(plugin: &str, inspection: &Inspection, hook: &HookSpec) -> Call {
-    call(plugin, inspection, &hook.name, hook_needs(inspection, hook))
+    call(
+        plugin,
+        inspection,
+        &hook.name,
+        hook.required(&inspection.capabilities),
+    )
 }
 
 fn call(plugin: &str, inspection: &Inspection, name: &str, needs: Capabilities) -> Call {

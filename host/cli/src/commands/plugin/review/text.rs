@@ -57,7 +57,7 @@ pub fn warnings(subject: &Subject) -> Vec<String> {
         let has_lines = !subject.file.edits_to_grant(subject.name, lacks).is_empty();
         warnings.push(format!(
             "The {} {} lacks {}, so it will {result} until {}.",
-            if rights::is_guard(hook) {
+            if hook.event.is_guard() {
                 "guard"
             } else {
                 "hook"
@@ -112,7 +112,10 @@ fn show_hook(inspection: &Inspection, hook: &HookSpec) {
     };
     println!("  {} ({}: {when})", hook.name, hook.event);
     println!("    {}", visible::line(&hook.description));
-    println!("    Needs: {}", join(rights::hook_needs(inspection, hook)));
+    println!(
+        "    Needs: {}",
+        join(hook.required(&inspection.capabilities))
+    );
 }
 
 fn show_capabilities(subject: &Subject) {
