@@ -1,7 +1,7 @@
 //! The runtime as a front end sees it.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock, Weak};
+use std::sync::{Arc, Weak};
 
 use tabwarden_browser::{Browsers, HttpClient};
 use tabwarden_policy::{Capability, Policy};
@@ -32,42 +32,16 @@ impl Host {
             return Err(StartError::MaxChars(MIN_CHARS));
         }
         let registry = Registry::load(&config)?;
-        let protected = Arc::new(protected(&config));
-        let hidden_env = config.browser.hidden_env.clone();
-        let services = Arc::new(OnceLock::<Weak<Services>>::new());
-        let (later, plugins) = (services.clone(), registry.clone());
-        let sessions = Sessions::new(Settings {
-            new_hooks: Box::new(move |slot, principal, id| {
-                let host = later.get().cloned().unwrap_or_default();
-                Box::new(SessionHooks::new(
-                    host,
-                    plugins.clone(),
-                    slot,
-                    principal,
-                    id,
-                ))
-            }),
-            first_login: FirstLogin::read(&config)?,
-            http: HttpClient::new(&config.browser, config.http_mock).into(),
-            browsers: Browsers::new(config.browser),
-            registry: registry.clone(),
-            hidden_env,
-            logins_dir: config.logins_dir,
-            stores: config.stores_dir.map(PluginStores::new),
-            audit: config.audit,
-            protected,
-            max_sessions: config.max_sessions,
-            idle_timeout: config.idle_timeout,
-        });
-        let host = Self(Arc::new(Services {
-            registry,
-            sessions,
+        let first_login = FirstLogin::read(&config)?;
+        let policy = config.policy.clone();
+        let host = Self(Arc::new_cyclic(|services| Services {
             calls: TaskTracker::new(),
-            cache_dir: config.cache_dir,
+            cache_dir: config.cache_dir.clone(),
             max_chars: config.max_chars,
+            sessions: sessions(config, services.clone(), registry.clone(), first_login),
+            registry,
         }));
-        services.get_or_init(|| Arc::downgrade(&host.0));
-        host.check_policy(&config.policy)?;
+        host.check_policy(&policy)?;
         Ok(host)
     }
 
@@ -156,6 +130,36 @@ impl Host {
             plugins: self.0.registry.current().plugins.len(),
         }
     }
+}
+
+fn sessions(
+    config: Config,
+    host: Weak<Services>,
+    registry: Arc<Registry>,
+    first_login: FirstLogin,
+) -> Arc<Sessions> {
+    Sessions::new(Settings {
+        protected: Arc::new(protected(&config)),
+        hidden_env: config.browser.hidden_env.clone(),
+        registry: registry.clone(),
+        new_hooks: Box::new(move |slot, principal, id| {
+            Box::new(SessionHooks::new(
+                host.clone(),
+                registry.clone(),
+                slot,
+                principal,
+                id,
+            ))
+        }),
+        first_login,
+        http: HttpClient::new(&config.browser, config.http_mock).into(),
+        browsers: Browsers::new(config.browser),
+        logins_dir: config.logins_dir,
+        stores: config.stores_dir.map(PluginStores::new),
+        audit: config.audit,
+        max_sessions: config.max_sessions,
+        idle_timeout: config.idle_timeout,
+    })
 }
 
 fn listed(entry: &Entry, policy: &Policy) -> Tool {

@@ -53,8 +53,9 @@ impl Trailer {
     pub const LEAST: usize = RESERVED_CHARS;
 
     /// Reads the report and the console as far as the policy lets the client see them. `notices` are
-    /// the host's own lines. A final trailer gets its errors from [`complete`](Self::complete). Any
-    /// other is good only for its length, since it has blanks for what has yet to be looked up.
+    /// the host's own lines. A final trailer gets its errors from [`complete`](Self::complete), and
+    /// its changes from [`read_changes`](Self::read_changes). Any other is good only for its length,
+    /// since it has blanks for what has yet to be looked up.
     pub fn gather(
         access: &Access,
         session: &Session,
@@ -100,7 +101,9 @@ impl Trailer {
         }));
         let mut trailer = Self::new(&notes);
         trailer.writes = writes.iter().map(|line| one_line(line)).collect();
-        trailer.read_changes(access, session, false);
+        if !is_final {
+            trailer.read_changes(access, session, false);
+        }
         if report.usage != Usage::Used {
             return trailer;
         }
