@@ -4,9 +4,10 @@ import path from 'node:path';
 import { test } from 'node:test';
 import { ToolListChangedNotificationSchema } from '@modelcontextprotocol/sdk/types.js';
 import { root, site, start, tempDir, until } from '../lib/index.js';
-import { build, example, inspect, plugin, pluginOk, scaffold, toolNames } from './projects.js';
+import { build, inspect, plugin, pluginOk, toolNames } from './projects.js';
+import { newRustProject, rustProject } from './rust-projects.js';
 
-const folder = await scaffold(null, 'my-tool', 'rust');
+const folder = await newRustProject(null, 'my-tool');
 const file = await build(null, folder);
 const web = await site(null, {
   '/': `<title>Shop</title><h1>Seeds</h1><label>Amount <input></label>
@@ -55,7 +56,7 @@ test('a server calls the sample, and loads it again when it is rebuilt', async (
 });
 
 test('a bundled plugin, rebuilt outside the repository, behaves the same once it has its zones', async (t) => {
-  const copy = await scaffold(t, 'my-interact', 'rust');
+  const copy = await newRustProject(t, 'my-interact');
   cpSync(path.join(root, 'plugins/interact/src'), path.join(copy, 'src'), { recursive: true });
   const args = ['--plugin', await build(t, copy)];
   const overrides = (await inspect(t, copy)).tools.map(({ name }) => name);
@@ -90,7 +91,8 @@ test('a bundled plugin, rebuilt outside the repository, behaves the same once it
 
 test('the CSV example passes its tests and writes the file', async (t) => {
   const output = tempDir(t);
-  await pluginOk(t, ['test', '--policy', 'tests/policy.toml', '--output', output], { cwd: example(t, 'table-csv') });
+  const cwd = await rustProject(t, 'plugins/examples/table-csv');
+  await pluginOk(t, ['test', '--policy', 'tests/policy.toml', '--output', output], { cwd });
   assert.deepEqual(readdirSync(output), ['tools.csv']);
   assert.equal(readFileSync(path.join(output, 'tools.csv'), 'utf8'), 'Name\nSpade\n');
 });

@@ -3,8 +3,9 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 import { site, start } from '../lib/index.js';
-import { build, example, inspect, plugin, pluginOk } from './projects.js';
+import { build, inspect, plugin, pluginOk } from './projects.js';
 import { LOGIN, noRegistry, registry } from './registry.js';
+import { rustProject } from './rust-projects.js';
 import { contents, hello, sha256, user, variant } from './variants.js';
 
 const MANIFEST = 'application/vnd.oci.image.manifest.v1+json';
@@ -23,7 +24,7 @@ async function refused(t, args, options) {
 }
 
 test('an example is pushed to a registry, installed from it, used and updated', { skip: noRegistry }, async (t) => {
-  const [host, project, { where }] = [await registry(t), example(t, 'cookie-banners'), user(t)];
+  const [host, project, { where }] = [await registry(t), await rustProject(t, 'plugins/examples/cookie-banners'), user(t)];
   const reference = `oci://${host}/team/cookie-banners:1`;
   const banner = (name) =>
     `<div role="dialog">We use cookies on this site. <button onclick="fetch('/rejected/${name}'); this.parentNode.remove()">Reject all</button></div>`;
