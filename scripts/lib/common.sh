@@ -15,10 +15,17 @@ export PATH="$tools/node/bin:$tools/actionlint/bin:$PATH"
 # The end-to-end tests that scripts/test-slow runs, and scripts/test only when they are named.
 # shellcheck disable=SC2034 # For those scripts.
 slow_tests=(
-  tests/grid/grid.test.js tests/pitfalls/floods.test.js tests/plugins/login-example.test.js
-  tests/plugins/django-admin-example.test.js tests/plugins/page-changes-example.test.js
-  tests/plugins/python-hooks.test.js tests/plugins/python-released.test.js
-  tests/server/soak.test.js
+  tests/apps/miniwob.test.js tests/grid/grid.test.js tests/pitfalls/floods.test.js
+  tests/plugins/{checkout-guard,cookie-banners,python-hooks,python-released}.test.js
+  tests/plugins/{django-admin,gitea,login,markdown,page-changes}-example.test.js
+  tests/server/{fifty-sessions,soak}.test.js
+)
+
+# Those that scripts/test runs on the headless shell, and scripts/test-slow on the full browser.
+# shellcheck disable=SC2034 # For those scripts.
+slow_on_full_browser=(
+  tests/develop/emulate.test.js tests/guarantees/{clipboard,enforced}.test.js
+  tests/pitfalls/{pdf,prompts}.test.js tests/writes/{held,sockets,workers}.test.js
 )
 
 say() { printf '==> %s\n' "$*" >&2; }
