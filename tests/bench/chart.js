@@ -1,6 +1,6 @@
 // Draws one panel of bars for each measure that has a goal.
 
-import { MEASURES } from './report.js';
+import { MEASURES, NOT_FINISHED } from './report.js';
 import { servers } from './servers.js';
 import { figure, median } from './statistics.js';
 
@@ -9,14 +9,14 @@ const PANEL = { width: 440, height: 134, label: 170, bar: 190, row: 19 };
 function panel(results, [name, title], index) {
   const bars = Object.entries(results)
     .filter(([, samples]) => samples[name])
-    .map(([server, samples]) => ({ server, value: median(samples[name]) }));
+    .map(([server, samples]) => ({ server, value: samples[name].length > 0 ? median(samples[name]) : null }));
   const longest = Math.max(...bars.map(({ value }) => value));
   const rows = bars.map(({ server, value }, row) => {
-    const [y, width] = [38 + row * PANEL.row, Math.max(1, Math.round((value / longest) * PANEL.bar))];
+    const [y, width] = [38 + row * PANEL.row, value === null ? 0 : Math.max(1, Math.round((value / longest) * PANEL.bar))];
     return [
       `<text x="${PANEL.label - 8}" y="${y}" text-anchor="end">${servers[server].title}</text>`,
       `<rect x="${PANEL.label}" y="${y - 11}" width="${width}" height="14" fill="${server === 'tabwarden' ? '#0b62c4' : '#aab2bd'}"/>`,
-      `<text x="${PANEL.label + width + 6}" y="${y}">${figure(value)}</text>`,
+      `<text x="${PANEL.label + width + 6}" y="${y}">${value === null ? NOT_FINISHED : figure(value)}</text>`,
     ].join('');
   });
   const [x, y] = [16 + (index % 2) * PANEL.width, 8 + Math.floor(index / 2) * PANEL.height];

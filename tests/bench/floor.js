@@ -1,7 +1,8 @@
-// The floor: the same click and a read through bare CDP, with no checks and no MCP.
+// The floors: the same click, and the same pages of Gitea, through bare CDP with no checks and no MCP.
 
 import assert from 'node:assert/strict';
 import { tempDir, watch } from '../lib/index.js';
+import { giteaPages } from './gitea-pages.js';
 import { causing } from './rows.js';
 import { scoped, timed } from './running.js';
 
@@ -29,20 +30,27 @@ export function connect(scope, chrome) {
   return { send, next, close };
 }
 
+/** Opens a tab in a new browser. `loading(work)` waits for the load event that `work` causes. */
+async function bareTab(scope, chrome) {
+  const { send, next, close } = connect(scope, chrome);
+  const { targetId } = await send('Target.createTarget', { url: 'about:blank' });
+  const { sessionId } = await send('Target.attachToTarget', { targetId, flatten: true });
+  const page = (method, params) => send(method, params, sessionId);
+  const evaluate = async (expression) =>
+    (await page('Runtime.evaluate', { expression, awaitPromise: true, returnByValue: true })).result.value;
+  const loading = (work) => Promise.all([next('Page.loadEventFired'), work()]);
+
+  await page('Page.enable');
+  return { page, evaluate, loading, open: (url) => loading(() => page('Page.navigate', { url })), close };
+}
+
 const READ = 'document.body.innerText';
 const READS = { floor: READ, 'floor.frame': `new Promise(requestAnimationFrame).then(() => ${READ})` };
 
 export const floor = ({ chrome, web, record }) =>
   scoped(async (scope) => {
-    const { send, next, close } = connect(scope, chrome);
-    const { targetId } = await send('Target.createTarget', { url: 'about:blank' });
-    const { sessionId } = await send('Target.attachToTarget', { targetId, flatten: true });
-    const page = (method, params) => send(method, params, sessionId);
-    const evaluate = async (expression) =>
-      (await page('Runtime.evaluate', { expression, awaitPromise: true, returnByValue: true })).result.value;
-
-    await page('Page.enable');
-    await Promise.all([next('Page.loadEventFired'), page('Page.navigate', { url: `${web.url}/counter` })]);
+    const { page, evaluate, open, close } = await bareTab(scope, chrome);
+    await open(`${web.url}/counter`);
     const { x, y } = await evaluate(`document.querySelector('button').getBoundingClientRect().toJSON()`);
     const mouse = (type) =>
       page('Input.dispatchMouseEvent', { type, x: x + 9, y: y + 9, button: 'left', clickCount: 1 });
@@ -58,6 +66,26 @@ export const floor = ({ chrome, web, record }) =>
           if (n >= 3) record(name, ms);
         }
       });
+    }
+    await close();
+  });
+
+export const giteaFloor = ({ chrome, gitea, record }) =>
+  scoped(async (scope) => {
+    const account = await gitea.reader();
+    const { evaluate, loading, open, close } = await bareTab(scope, chrome);
+    await open(`${account.origin}/user/login`);
+    const logIn = `user_name.value = '${account.username}'; password.value = '${account.password}'; password.form.submit()`;
+    await loading(() => evaluate(logIn));
+
+    const pages = giteaPages(account);
+    for (let pass = 0; pass < 4; pass++) {
+      let total = 0;
+      for (const [url, expected] of pages) {
+        total += (await timed(() => open(url)))[0];
+        assert.match(await evaluate(READ), expected);
+      }
+      if (pass > 0) record('gitea-floor', total / pages.length);
     }
     await close();
   });

@@ -25,7 +25,12 @@ export async function judging({ fresh, chrome, web, record }) {
     assert.equal(web.seen('/team/site/comments').length, WRITES);
     return Number(query.ms);
   }
-  const warm = (open) => perWrite(open).then(() => perWrite(open));
+  /** Three figures, after one to warm up. */
+  async function warm(open) {
+    const figures = [];
+    while (figures.length < 4) figures.push(await perWrite(open));
+    return figures.slice(1);
+  }
 
   const bare = await scoped(async (scope) => {
     const { send, close } = connect(scope, chrome);
@@ -36,6 +41,8 @@ export async function judging({ fresh, chrome, web, record }) {
     const policy = path.join(tempDir(scope, { 'policy.toml': NARROW }), 'policy.toml');
     return fresh((agent) => warm(agent.open), { policy });
   });
-  record('judging', judged - unjudged);
-  record('judging.bare', judged - bare);
+  for (const [n, ms] of judged.entries()) {
+    record('judging', ms - unjudged[n]);
+    record('judging.bare', ms - bare[n]);
+  }
 }

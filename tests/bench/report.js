@@ -1,32 +1,45 @@
 // Turns samples, kept as results[server][measure], into Markdown tables.
+// A measure with an empty list of samples belongs to a job that the server did not finish.
 
 import { servers } from './servers.js';
 import { figure, median, summary } from './statistics.js';
 
 /** The compared measures: name, title, and the goal as a share of the best peer's figure. */
 export const MEASURES = [
-  ['start', 'Process start to the first page state, ms', 0.8],
-  ['click', 'Click and see the result, ms', 0.5],
+  ['start', 'Process start to the first page state, ms', 0.7],
+  ['click', 'Click and see the result, ms', 0.33],
   ['notes', 'The note flow, warm, ms', 0.5],
-  ['table', 'Snapshot of a 2,000-row table, ms', 0.33],
-  ['stdtypes', 'Snapshot of stdtypes.html, ms', 0.33],
-  ['django.chars', 'Django admin job, characters', 0.33],
-  ['memory', 'Own memory after the small pages, MiB', 2],
+  ['table', 'Snapshot of a 2,000-row table, ms', 0.1],
+  ['stdtypes', 'Snapshot of stdtypes.html, ms', 0.1],
+  ['gitea-pages', 'Open a page of Gitea and see it, ms', 0.7],
+  ['django.chars', 'Django admin job, characters', 0.25],
+  ['apps.chars', 'Characters over the Gitea and JupyterLab jobs', 0.33],
+  ['apps.calls', 'Calls over the Gitea and JupyterLab jobs'],
+  ['memory', 'Own memory after the small pages, MiB', 1.5],
   ['start.first', 'The very first start, with empty caches, ms'],
   ['update', 'Click and see an update behind a 300 ms request, ms'],
   ['django.calls', 'Django admin job, calls'],
+  ['gitea.chars', 'Gitea job, characters'],
+  ['gitea.calls', 'Gitea job, calls'],
+  ['gitea.ms', 'Gitea job, ms'],
+  ['jupyterlab.chars', 'JupyterLab job, characters'],
+  ['jupyterlab.calls', 'JupyterLab job, calls'],
+  ['jupyterlab.ms', 'JupyterLab job, ms'],
+  ['gitea-pages.chars', 'A page of Gitea, characters'],
   ['table.chars', 'Snapshot of the table, characters'],
   ['stdtypes.chars', 'Snapshot of stdtypes.html, characters'],
   ['memory.after', 'Own memory after the large pages, MiB'],
 ];
 
+export const NOT_FINISHED = 'not finished';
+
 /** Tabwarden's median over the lowest median of a peer, if both were measured. */
 export function ratio(results, name) {
   const { tabwarden, ...peers } = results;
   const theirs = Object.values(peers)
-    .filter((samples) => samples[name])
+    .filter((samples) => samples[name]?.length)
     .map((samples) => median(samples[name]));
-  return tabwarden?.[name] && theirs.length > 0 ? median(tabwarden[name]) / Math.min(...theirs) : undefined;
+  return tabwarden?.[name]?.length && theirs.length > 0 ? median(tabwarden[name]) / Math.min(...theirs) : undefined;
 }
 
 export const verdict = (met) => (met ? 'met' : '**missed**');
@@ -36,16 +49,17 @@ export function table(head, rows) {
   return [[head, head.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n')];
 }
 
-function comparison(results) {
+function comparison(results, measures, { goals }) {
   const names = Object.keys(results);
-  const cells = (name, show) => names.map((server) => (results[server][name] ? show(results[server][name]) : ''));
+  const cell = (samples, show) => (samples.length > 0 ? show(samples) : NOT_FINISHED);
+  const cells = (name, show) => names.map((server) => (results[server][name] ? cell(results[server][name], show) : ''));
   const measured = (name) => names.some((server) => results[server][name]);
-  const rows = MEASURES.filter(([name]) => measured(name)).map(([name, title, goal]) => {
+  const rows = measures.filter(([name]) => measured(name)).map(([name, title, goal]) => {
     const share = ratio(results, name);
     const judged = goal && share !== undefined ? `${goal}×, ${verdict(share <= goal)}` : '';
     return [title, ...cells(name, summary), share === undefined ? '' : `${share.toFixed(2)}×`, judged];
   });
-  if (measured('update.seen')) {
+  if (goals && measured('update.seen')) {
     const seen = (samples) => `${samples.filter(Boolean).length} of ${samples.length}`;
     const own = results.tabwarden?.['update.seen'];
     rows.push([
@@ -55,7 +69,8 @@ function comparison(results) {
       own ? `all, ${verdict(own.every(Boolean))}` : '',
     ]);
   }
-  return table(['Measure', ...names.map((server) => servers[server].title), 'To the best peer', 'Goal'], rows);
+  const head = ['Measure', ...names.map((server) => servers[server].title), 'To the best peer', ...(goals ? ['Goal'] : [])];
+  return table(head, rows.map((row) => row.slice(0, head.length)));
 }
 
 function alone(own) {
@@ -66,6 +81,7 @@ function alone(own) {
     ['judging.bare', 'The same write against one in a browser with no debugger, ms'],
     ['floor', 'The floor: the same click and a read through bare CDP, ms'],
     ['floor.frame', 'The same, with one animation frame between them, ms'],
+    ['gitea-floor', 'The floor: a page of Gitea to its load event through bare CDP, ms'],
   ].filter(([name]) => own[name]);
   const across = (prefix, keys, measures) =>
     keys
@@ -88,4 +104,11 @@ function alone(own) {
   ];
 }
 
-export const report = (results) => [...comparison(results), ...alone(results.tabwarden ?? {})].join('\n\n');
+/** Every table. The goals hold for full Chromium only. */
+export const report = (results, { goals }) => [...comparison(results, MEASURES, { goals }), ...alone(results.tabwarden ?? {})];
+
+/** The table of a second browser, which leaves out what is only counted. */
+export function shortReport(results) {
+  const measures = MEASURES.filter(([name]) => !/\.(chars|calls)$/.test(name));
+  return comparison(results, measures, { goals: false });
+}

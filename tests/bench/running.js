@@ -86,6 +86,9 @@ export async function launch(scope, server, { chrome, home, policy, flags = [], 
   };
 }
 
+/** The characters that the calls of a `log` returned. */
+export const characters = (calls) => calls.reduce((sum, { text }) => sum + text.length, 0);
+
 /** Writes the calls of a `log` to NAME.txt in `folder`, if there is one. */
 export function saveTranscript(folder, name, calls) {
   if (!folder) return;

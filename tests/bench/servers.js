@@ -1,12 +1,25 @@
 // How each server is started, and the calls with which an agent opens, sees and acts on a page.
 //
-// A step is { action: 'click' | 'fill' | 'press' | 'select', ref, value }, and for `select` the
-// option's own ref too. `perform` runs steps in as few calls as the server allows, and returns
-// the page state that follows them. `allTools` has the flags that turn on a server's optional tools.
+// A step is { action, ref, value }. The action is click, dblclick, fill, press, select, or replace,
+// which fills a code editor and names it as `editor`. `select` has the option's own ref too.
+// Where a server shows an element without a ref, the step has the `role` and `name`, or the `text`.
+// `perform(steps, hints)` runs steps in as few calls as the server allows, and returns the page
+// state that follows them.
+//
+// The hints are what an agent expects. Each server uses those that save it something:
+//   loads     The steps load a page.
+//   awaits    This text appears some time after the last step. `open` takes this hint too.
+//   find      The page stays, and only the part with this text is of interest.
+//   textOnly  No ref is needed from the result.
+//   unread    The steps must have taken effect, but nothing need be read.
+//
+// `allTools` has the flags that turn on a server's optional tools, and `jobFlags` those that the jobs need.
 
 import { chmodSync, existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { binary, root } from '../lib/index.js';
+
+const WAIT_MS = 30_000;
 
 const peer = (file) => path.join(root, 'tests/bench/peers/node_modules', file);
 const version = (name) => JSON.parse(readFileSync(peer(`${name}/package.json`))).version;
@@ -17,26 +30,40 @@ function leadingFills(steps) {
   return count > 1 ? [steps.slice(0, count), steps.slice(count)] : [[], steps];
 }
 
+/** Turns each `replace` into plain steps. In Monaco, a fill gives the focus but keeps the old text. */
+const asFills = (steps) =>
+  steps.flatMap((step) => {
+    if (step.action !== 'replace') return step;
+    const fill = { ...step, action: 'fill' };
+    return step.editor === 'Monaco' ? [{ ...fill, value: ' ' }, { action: 'press', value: 'Control+a' }, fill] : fill;
+  });
+
 const tabwarden = {
   title: 'Tabwarden',
   launch: ({ chrome, policy }) => ({ command: binary, args: ['serve', '--chrome', chrome, ...(policy ? ['--policy', policy] : [])] }),
   drive(call) {
-    const plain = ({ action, ref, value }) => ({ action, ref, value });
+    const plain = ({ action, ref, role, name, text, value }) => ({
+      action: action === 'replace' ? 'fill' : action,
+      ...{ ref, role, name, text, value },
+    });
     const interact = (steps, more) =>
       call('browser_interact', { ...(steps.length > 1 ? { steps: steps.map(plain) } : plain(steps[0])), ...more });
-    const perform = (steps) =>
+    const run = (steps) =>
       interact(steps).catch((error) => {
         // An agent learns that an action is red by being refused, so the refusal is counted too.
         const refusal = error.result?.json;
         if (refusal?.zone !== 'red') throw error;
         return interact(steps.slice(refusal.result?.length ?? 0), { force: true });
       });
+    // A result is not repeated, so what the wait returns adds to it.
+    const complete = async (state, { awaits } = {}) =>
+      !awaits || state.includes(awaits) ? state : `${state}\n${await call('browser_wait', { text: awaits, timeout: WAIT_MS })}`;
     return {
-      open: (url) => call('browser_navigate', { url }),
+      open: async (url, hints) => complete(await call('browser_navigate', { url }), hints),
       see: () => call('browser_snapshot'),
       unfold: (find) => call('browser_snapshot', { find }),
-      act: (step) => perform([step]),
-      perform,
+      act: (step) => run([step]),
+      perform: async (steps, hints) => complete(await run(steps), hints),
     };
   },
 };
@@ -54,21 +81,26 @@ const playwrightWith = (title, flags, rows) => ({
   }),
   drive(call) {
     const see = () => call('browser_snapshot');
-    const act = ({ action, ref: target, value }) =>
+    const act = ({ action, role, name, ref: target = `role=${role}[name="${name}"]`, value }) =>
       ({
         click: () => call('browser_click', { target }),
+        dblclick: () => call('browser_click', { target, doubleClick: true }),
         fill: () => call('browser_type', { target, text: value }),
         press: () => call('browser_press_key', { key: value }),
         select: () => call('browser_select_option', { target, values: [value] }),
       })[action]();
-    const perform = async (steps) => {
-      const [fills, rest] = leadingFills(steps);
+    const look = async ({ awaits, find } = {}) => {
+      if (awaits) await call('browser_wait_for', { text: awaits, time: WAIT_MS / 1000 });
+      return find ? call('browser_find', { text: find }) : see();
+    };
+    const perform = async (steps, hints) => {
+      const [fills, rest] = leadingFills(asFills(steps));
       const fields = fills.map(({ ref, value }) => ({ target: ref, name: ref, type: 'textbox', value }));
       if (fields.length > 0) await call('browser_fill_form', { fields });
       for (const step of rest) await act(step);
-      return see();
+      return look(hints);
     };
-    return { open: (url) => call('browser_navigate', { url }).then(see), see, act, perform };
+    return { open: (url, hints) => call('browser_navigate', { url }).then(() => look(hints)), see, act, perform };
   },
 });
 
@@ -93,23 +125,30 @@ const devtools = {
     const see = () => onPage('take_snapshot');
     const act = ({ action, ref: uid, value, option, list }, includeSnapshot = false) => {
       if (action === 'press') return onPage('press_key', { key: value, includeSnapshot });
+      if (action === 'dblclick') return onPage('click', { uid, dblClick: true, includeSnapshot });
       if (action === 'click' || list) return onPage('click', { uid: list ? option : uid, includeSnapshot });
       return onPage('fill', { uid, value, includeSnapshot });
     };
-    const perform = async (steps) => {
-      const [fills, rest] = leadingFills(steps);
+    // Its wait returns a snapshot.
+    const look = ({ awaits } = {}) => (awaits ? onPage('wait_for', { text: [awaits], visible: true, timeout: WAIT_MS }) : see());
+    const perform = async (steps, { awaits, unread } = {}) => {
+      const [fills, rest] = leadingFills(asFills(steps));
       if (fills.length > 0)
         await onPage('fill_form', { elements: fills.map(({ ref, value }) => ({ uid: ref, value })) });
       for (const step of rest.slice(0, -1)) await act(step);
-      return act(rest.at(-1), true);
+      if (unread) return act(rest.at(-1));
+      return awaits ? act(rest.at(-1)).then(() => look({ awaits })) : act(rest.at(-1), true);
     };
-    return { open: (url) => onPage('navigate_page', { type: 'url', url }).then(see), see, act, perform };
+    const open = (url, hints) => onPage('navigate_page', { type: 'url', url }).then(() => look(hints));
+    return { open, see, act, perform };
   },
 };
 
 const agentBrowser = {
   title: 'agent-browser',
   allTools: ['--tools', 'all'],
+  // For its double click and its keyboard. Its batch tool is not used, because it returns more text.
+  jobFlags: ['--tools', 'all'],
   version: () => version('agent-browser'),
   launch({ chrome, home }) {
     const command = peer(`agent-browser/bin/agent-browser-linux-${process.arch}`);
@@ -134,17 +173,29 @@ const agentBrowser = {
     const act = ({ action, ref, value }) =>
       ({
         click: () => call('agent_browser_click', { selector: `@${ref}` }),
+        dblclick: () => call('agent_browser_dblclick', { selector: `@${ref}` }),
         fill: () => call('agent_browser_fill', { selector: `@${ref}`, text: value }),
+        // Its fill leaves an editor's old text in place.
+        async replace() {
+          await call('agent_browser_focus', { selector: `@${ref}` });
+          await call('agent_browser_press', { key: 'Control+a' });
+          return call('agent_browser_keyboard_insert_text', { text: value });
+        },
         press: () => call('agent_browser_press', { key: value }),
         select: () => call('agent_browser_select', { selector: `@${ref}`, values: [value] }),
       })[action]();
-    const perform = async (steps, { loads = false } = {}) => {
-      for (const step of steps) await act(step);
+    const look = async ({ loads, awaits, textOnly, unread } = {}) => {
+      const found = awaits ? `${await call('agent_browser_wait_for_text', { text: awaits, waitTimeoutMs: WAIT_MS })}\n` : '';
+      if (unread) return found;
       // It does not wait by itself, and a snapshot of a half-loaded page lacks the next controls.
       if (loads) await call('agent_browser_wait_for_load', { state: 'load' });
-      return see();
+      return found + (await (textOnly ? call('agent_browser_get_text', { selector: 'body' }) : see()));
     };
-    return { open: (url) => call('agent_browser_open', { url }).then(see), see, act, perform };
+    const perform = async (steps, hints) => {
+      for (const step of steps) await act(step);
+      return look(hints);
+    };
+    return { open: (url, hints) => call('agent_browser_open', { url }).then(() => look(hints)), see, act, perform };
   },
 };
 
@@ -154,7 +205,7 @@ export const servers = {
   'playwright-tuned': playwrightWith(
     'Playwright MCP, no settle',
     ['--timeout-settle', '0', '--snapshot-mode', 'none'],
-    ['click', 'update', 'notes'],
+    ['click', 'update', 'notes', 'gitea-pages', 'gitea', 'jupyterlab'],
   ),
   devtools,
   'agent-browser': agentBrowser,

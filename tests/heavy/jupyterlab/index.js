@@ -12,10 +12,16 @@ const NOTEBOOK = {
   metadata: { kernelspec: { name: 'python3', display_name: 'Python 3', language: 'python' } },
   cells: ['total = 0\nprint("not yet")', 'total * 2'].map(cell),
 };
+const NOTIFICATION_SETTINGS = '.jupyter/lab/user-settings/@jupyterlab/apputils-extension/notification.jupyterlab-settings';
 
 /** Returns `origin`, and `read(name)`, which is the text of a file in its folder, or null. */
 export async function jupyterlab(t) {
-  const folder = tempDir(t, { 'work/sums.ipynb': JSON.stringify(NOTEBOOK), 'work/notes.txt': 'Notes' });
+  const folder = tempDir(t, {
+    'work/sums.ipynb': JSON.stringify(NOTEBOOK),
+    'work/notes.txt': 'Notes',
+    // Otherwise it asks about news, at a moment that varies.
+    [NOTIFICATION_SETTINGS]: JSON.stringify({ fetchNews: 'false' }),
+  });
   const work = path.join(folder, 'work');
   const port = await freePort();
   const origin = `http://127.0.0.1:${port}`;
