@@ -35,7 +35,7 @@ pub(crate) struct GraphQl {
     pub has_unknown: bool,
     /// It carries something besides GraphQL, which the server may act on.
     pub has_other_keys: bool,
-    /// A document that cannot be read has the word `mutation`.
+    /// A document that cannot be read has the word `mutation` where a definition could start.
     mentions_mutation: bool,
 }
 
@@ -65,7 +65,7 @@ impl GraphQl {
             Some(operations) => self.operations.extend(operations),
             None => {
                 self.has_unknown = true;
-                self.mentions_mutation |= text.trim_start().starts_with("mutation");
+                self.mentions_mutation |= may_define_a_mutation(text);
             }
         }
     }
@@ -168,6 +168,13 @@ pub(super) fn of_message(body: &ReadBody, protocol: &str) -> Option<GraphQl> {
         _ => false,
     };
     is_graphql.then_some(graphql)
+}
+
+/// A definition starts the text, or follows another's brace or the line of a comment.
+fn may_define_a_mutation(text: &str) -> bool {
+    let is_ignored = |c: char| c.is_whitespace() || matches!(c, ',' | '\u{feff}');
+    (text.split(['}', '\n', '\r']))
+        .any(|part| part.trim_start_matches(is_ignored).starts_with("mutation"))
 }
 
 /// None unless the text is an executable document with an operation.

@@ -126,10 +126,28 @@ fn only_a_bare_keepalive_is_one() {
 }
 
 #[test]
+fn a_mutation_too_deep_to_read_is_a_write_wherever_it_starts() {
+    let mutation = format!("mutation{}{}", "{a".repeat(200), "}".repeat(200));
+    for before in [
+        "",
+        ",",
+        "%EF%BB%BF",
+        "%23note%0A",
+        "%23%0D+",
+        "fragment+f+on+T{a}",
+        "{a},",
+    ] {
+        let path = format!("/graphql?query={before}{mutation}");
+        assert!(request("GET", &path, "", "").is_write(), "{before}");
+    }
+}
+
+#[test]
 fn a_search_for_code_is_a_read() {
     for path in [
         "/search?query=fn+a()+{",
         "/search?query=mutation+testing",
+        "/search?query=fn+mutation()+{",
         "/a?_method=get",
     ] {
         assert!(!request("GET", path, "", "").is_write(), "{path}");
