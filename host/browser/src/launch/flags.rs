@@ -42,6 +42,8 @@ const COMMON: &[&str] = &[
     // Containers often give /dev/shm too little room.
     "--disable-dev-shm-usage",
     "--force-color-profile=srgb",
+    // Below warnings, the log repeats every page's console.
+    "--log-level=1",
 ];
 
 /// Nothing asks a question that no tool could answer.
@@ -82,6 +84,13 @@ const DISABLED_FEATURES: &[&str] = &[
     "PaintHolding",
     "Prerender2",
     "RenderDocument",
+    // Each starts a renderer that nobody may use, beside the first page's.
+    "InitialWebUI",
+    "PreloadTopChromeWebUI",
+    "SpareRendererForSitePerProcess",
+    "WebUIOmniboxAimPopup",
+    "WebUIOmniboxFullPopup",
+    "WebUIOmniboxPopup",
 ];
 
 const HEADLESS: &[&str] = &[
