@@ -18,7 +18,7 @@ slow_tests=(
   tests/apps/miniwob.test.js tests/grid/grid.test.js tests/pitfalls/floods.test.js
   tests/plugins/{checkout-guard,cookie-banners,python-hooks,python-released}.test.js
   tests/plugins/{django-admin,gitea,login,markdown,page-changes}-example.test.js
-  tests/server/{fifty-sessions,soak}.test.js
+  tests/load/soak.test.js tests/server/fifty-sessions.test.js
 )
 
 # Those that scripts/test runs on the headless shell, and scripts/test-slow on the full browser.

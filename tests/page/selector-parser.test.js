@@ -73,3 +73,14 @@ test('deep nesting is refused, and does not overflow the stack', () => {
     assert.throws(() => parsePlaywright(`${opening.repeat(5000)}//a:visible`), UnsupportedSelector);
   }
 });
+
+test('a selector that repeats a piece up to any length is read or refused', () => {
+  for (let round = 0; round < 300; round++) {
+    const selector = pick(PIECES) + some(PIECES, 3).repeat(pick([60, 300, 100_000]));
+    try {
+      parsePlaywright(selector);
+    } catch (error) {
+      assert.ok(error instanceof UnsupportedSelector, `${JSON.stringify(selector.slice(0, 80))}: ${error.stack}`);
+    }
+  }
+});

@@ -54,7 +54,7 @@ test('one that asks for more installs nothing without a yes', async (t) => {
     [{ secrets: ['TOKEN'] }, 'more secrets: TOKEN.'],
     [{ commands: ['playwright'] }, 'more commands: playwright.'],
     [{ scripts: [script] }, `more scripts: ${script}.`],
-    [null, 'It has no manifest, and that one had.'],
+    [null, 'It has no manifest, although the installed version has one.'],
     [{ version: '1.0.0-rc.1' }, 'a downgrade, from 1.0.0 to 1.0.0-rc.1.'],
   ]) {
     publish(variant(hello, manifest));

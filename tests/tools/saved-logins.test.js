@@ -34,7 +34,7 @@ test('the list has names, sites and times, and a damaged file hides no other', a
   save(tw.home, 'many', { cookies: [...'abcdefgh'].map((letter) => cookie(`${letter}.test`)) });
   const [heading, broken, future, many, work, ...rest] = (await list(tw)).split('\n');
   assert.equal(heading, '4 saved logins:');
-  assert.equal(broken, '- "broken": cannot be loaded. The saved login is damaged at line 1. Log in and save it again.');
+  assert.equal(broken, '- "broken": cannot be loaded. The saved login is damaged: cookies must be a list (line 1). Log in and save it again.');
   assert.match(future, /^- "future": cannot be loaded.*format 9/);
   assert.match(many, /^- "many": a\.test, .*f\.test and 2 more \(/);
   assert.equal(work, '- "work": example.com, localhost:3000 (saved 2026-01-31T09:30:00Z)');
@@ -90,7 +90,7 @@ test('--login names the fix for a login that it cannot use', async (t) => {
   save(home, 'broken', '{');
   for (const [args, fix] of [
     [['wrok'], /saved ones are: broken, work\..*tabwarden login URL/],
-    [['broken'], /damaged at line 1/],
+    [['broken'], /damaged: it ends at line 1/],
     [['work', '--storage-state', file], /--login and --storage-state cannot be used together/],
     [['work', '--profile', 'mine'], /--login and --profile .* written over/],
     [['work', '--attach'], /--login and --attach .* written over/],

@@ -235,6 +235,11 @@ impl CallAudit {
         self.note(self.write(Event::Failed, AuditSubject::default(), false));
     }
 
+    /// The last allowed action stopped part of the way, so an exported test cannot repeat it.
+    pub fn interrupted(&self) {
+        self.note(self.write(Event::Interrupted, AuditSubject::default(), false));
+    }
+
     /// Ends the call. `url` is where the page is now, or empty.
     pub fn finished(&self, ok: bool, url: &str) {
         self.note(self.write(Event::Finished { ok }, AuditSubject::new(url, None), false));
@@ -274,7 +279,10 @@ impl CallAudit {
         };
         let mut written = self.written.lock();
         let repeatable = action.is_none()
-            && !matches!(event, Event::Failed | Event::Saw(_) | Event::Checked { .. });
+            && !matches!(
+                event,
+                Event::Failed | Event::Interrupted | Event::Saw(_) | Event::Checked { .. }
+            );
         let seen = (event.clone(), url.clone());
         if repeatable && written.repeatable.contains(&seen) {
             return Ok(());
@@ -300,7 +308,11 @@ impl CallAudit {
                 }
             }
             Event::Checked { check, .. } => texts.extend(check.texts()),
-            Event::Routed { .. } | Event::Changed | Event::Failed | Event::Finished { .. } => {}
+            Event::Routed { .. }
+            | Event::Changed
+            | Event::Failed
+            | Event::Interrupted
+            | Event::Finished { .. } => {}
         }
         texts.extend(action.iter_mut().flat_map(Action::texts));
         if let Some(AuditedElement { target, frame }) = &mut element {

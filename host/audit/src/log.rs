@@ -1,15 +1,20 @@
 //! The file: appending, rotating, and sharing it with other servers.
 
-use std::fs::{self, File, OpenOptions};
+use std::fs::{self, File, OpenOptions, TryLockError};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::time::{Duration, Instant};
 
 use crate::record::Record;
 
 /// The size at which the log is rotated.
 const ROTATE_AT: u64 = 10 << 20;
+
+/// How long to wait for the lock. Another server holds it for one line.
+const LOCK_TIMEOUT: Duration = Duration::from_millis(100);
+const LOCK_RETRY: Duration = Duration::from_micros(200);
 
 /// How many rotated files are kept, as `NAME.1` (the newest) and up.
 pub(crate) const KEPT: u32 = 5;
@@ -37,6 +42,8 @@ pub struct AuditLog {
     path: Arc<Path>,
     rotate_at: u64,
     calls: Arc<AtomicU64>,
+    /// Whether the last wait for the lock ran out.
+    is_locked_out: Arc<AtomicBool>,
 }
 
 impl AuditLog {
@@ -46,6 +53,7 @@ impl AuditLog {
             path: path.into().into(),
             rotate_at: ROTATE_AT,
             calls: Arc::default(),
+            is_locked_out: Arc::default(),
         }
     }
 
@@ -97,22 +105,55 @@ impl AuditLog {
             if !file.metadata()?.is_file() {
                 return file.write_all(&line);
             }
-            file.lock()?;
+            let has_lock = self.lock(&file)?;
             let length = file.metadata()?.len();
             if !still_named(&file, &self.path) {
                 continue;
             }
             if length > 0 && length + line.len() as u64 > self.rotate_at {
-                self.rotate()?;
-                continue;
+                if has_lock {
+                    self.rotate()?;
+                    continue;
+                }
+                if length > 2 * self.rotate_at {
+                    return Err(io::Error::other(
+                        "it is full, and another process's lock keeps it from being rotated",
+                    ));
+                }
             }
             // A server that was killed in mid-line must not spoil this line too.
             if length > 0 && last_byte(&mut file)? != b'\n' {
                 line.insert(0, b'\n');
             }
             file.write_all(&line)?;
+            if has_lock {
+                file.unlock()?;
+            }
             return if durable { file.sync_data() } else { Ok(()) };
         }
+    }
+
+    /// False if another process keeps the lock. Only rotating needs it, since one write to the end
+    /// of a file is never mixed with another. So one line waits, and the later ones do not.
+    fn lock(&self, file: &File) -> io::Result<bool> {
+        let began = Instant::now();
+        loop {
+            match file.try_lock() {
+                Ok(()) => break,
+                Err(TryLockError::Error(error)) => return Err(error),
+                Err(_) if self.is_locked_out.load(Ordering::Relaxed) => return Ok(false),
+                Err(_) if began.elapsed() < LOCK_TIMEOUT => std::thread::sleep(LOCK_RETRY),
+                Err(_) => {
+                    self.is_locked_out.store(true, Ordering::Relaxed);
+                    tracing::warn!(
+                        "Another process has locked the audit log {}. It is written all the same, and not rotated meanwhile.",
+                        self.path.display()
+                    );
+                }
+            }
+        }
+        self.is_locked_out.store(false, Ordering::Relaxed);
+        Ok(true)
     }
 
     fn rotate(&self) -> io::Result<()> {

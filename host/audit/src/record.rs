@@ -119,6 +119,8 @@ pub enum Event {
     Changed,
     /// The call's last allowed action ended in an error.
     Failed,
+    /// The call's last allowed action was carried out only in part.
+    Interrupted,
     /// The call is over. The record's URL is where it left the page.
     Finished { ok: bool },
 }

@@ -54,6 +54,7 @@ impl fmt::Display for Record {
                 ("checked", format!("{check}{at}: {answer}"))
             }
             Event::Changed => ("changed", format!("{}{at}", what.join(" "))),
+            Event::Interrupted => ("stopped", "the action above was done only in part".into()),
             Event::Failed => ("failed", "the action above did not complete".into()),
             Event::Finished { ok } => (
                 "ended",

@@ -4,14 +4,17 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use tabwarden_text::{MAX_DATA_MIB, MAX_TEXT_MIB, read_file};
+
 use crate::Error;
 
 pub(crate) fn read(path: &Path) -> Result<Vec<u8>, Error> {
-    fs::read(path).map_err(Error::io("read", path))
+    read_file(path, MAX_DATA_MIB).map_err(Error::io("read", path))
 }
 
 pub(crate) fn read_text(path: &Path) -> Result<String, Error> {
-    fs::read_to_string(path).map_err(Error::io("read", path))
+    let text = |bytes| String::from_utf8(bytes).map_err(io::Error::other);
+    (read_file(path, MAX_TEXT_MIB).and_then(text)).map_err(Error::io("read", path))
 }
 
 /// Reads a file that a person wrote, however their editor saved it.

@@ -9,7 +9,7 @@ import waiting from './document/waiting.js';
 import { watchDocument } from './document/watch.js';
 import { openInternals } from './element/aria.js';
 import { PageError } from './element/errors.js';
-import { idOf, markListener } from './element/registry.js';
+import { goneAmong, idOf, markListener } from './element/registry.js';
 import login from './login/index.js';
 
 /**
@@ -26,7 +26,7 @@ export function pageTitle() {
 
 /** @type {PageModule} */
 const engine = {
-  methods: { ...waiting, pageTitle, resolveNames, throughFrame, markTrace, untilPainted },
+  methods: { ...waiting, goneAmong, pageTitle, resolveNames, throughFrame, markTrace, untilPainted },
   nodeFunctions: {
     adoptClosedRoot, idOf, possibleHosts,
     root: () => document,

@@ -27,6 +27,8 @@ pub enum Rank {
     /// A part of a login was left out.
     Login,
     Tab,
+    /// A download was refused, or failed.
+    NotSaved,
     Download,
     /// What kind of file a download is.
     Format,
@@ -220,6 +222,7 @@ impl Rank {
         match self {
             Self::Sent => 10,
             Self::NotSent => 4,
+            Self::NotSaved => 3,
             Self::OwnNotSent => 2,
             _ => 5,
         }
@@ -238,6 +241,7 @@ impl Rank {
             Self::Prompt => "prompts were not shown",
             Self::LoginContents | Self::Login => "parts of the login were left out",
             Self::Tab => "new tabs",
+            Self::NotSaved => "downloads were not saved",
             Self::Download => "downloads",
             Self::Format => "PDFs",
             Self::Status | Self::Request => "failed requests",

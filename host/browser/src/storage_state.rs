@@ -26,7 +26,9 @@ pub struct StorageState {
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Cookie {
+    #[serde(deserialize_with = "lossy_string")]
     pub name: String,
+    #[serde(deserialize_with = "lossy_string")]
     pub value: String,
     pub domain: String,
     #[serde(default = "root_path")]
@@ -52,11 +54,25 @@ pub struct Cookie {
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "String")]
 pub enum SameSite {
     Strict,
     #[default]
     Lax,
     None,
+}
+
+impl TryFrom<String> for SameSite {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        match &*text {
+            "Strict" => Ok(Self::Strict),
+            "Lax" => Ok(Self::Lax),
+            "None" => Ok(Self::None),
+            _ => Err(r#"expected "Strict", "Lax" or "None""#),
+        }
+    }
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -172,6 +188,12 @@ fn json_string<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Box<RawValu
         true => Ok(json),
         false => Err(de::Error::custom("expected a string")),
     }
+}
+
+/// A browser stores U+FFFD for half of a surrogate pair in a cookie.
+fn lossy_string<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
+    let json = json_string(deserializer)?;
+    serde_json::from_str(&crate::cdp::repair(json.get())).map_err(de::Error::custom)
 }
 
 fn root_path() -> String {

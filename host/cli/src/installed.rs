@@ -2,6 +2,7 @@
 
 use tabwarden_authoring::{Installed, Name, Store};
 use tabwarden_runtime::PluginFile;
+use tabwarden_text::{MAX_DATA_MIB, read_file};
 
 pub fn plugin_file(Installed { name, path, record }: Installed) -> PluginFile {
     let event = |name: String| serde_json::from_value(name.into()).ok();
@@ -18,7 +19,7 @@ pub fn plugin_file(Installed { name, path, record }: Installed) -> PluginFile {
 /// no file has, so the runtime treats it as any guard that does not load.
 pub fn without_record(store: &Store, name: &Name) -> Option<PluginFile> {
     store.copies(name).ok()?.into_iter().find_map(|path| {
-        let inspection = tabwarden_runtime::inspect(&std::fs::read(&path).ok()?).ok()?;
+        let inspection = tabwarden_runtime::inspect(&read_file(&path, MAX_DATA_MIB).ok()?).ok()?;
         let hooks: Vec<_> = inspection.hooks.iter().map(|hook| hook.event).collect();
         let is_guard = hooks.iter().any(|event| event.is_guard());
         is_guard.then(|| PluginFile {

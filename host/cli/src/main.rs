@@ -1,6 +1,13 @@
 //! The `tabwarden` binary: the MCP server and the command line.
 
+#![warn(clippy::print_stderr, clippy::print_stdout)]
+
+// First, for its macros.
+#[macro_use]
+mod print;
+
 mod background;
+mod budget;
 mod commands;
 mod flow;
 mod folders;
@@ -9,6 +16,7 @@ mod installed;
 mod limits;
 mod local;
 mod mcp;
+mod meter;
 mod metrics;
 mod options;
 mod report;
@@ -43,7 +51,8 @@ fn main() -> ExitCode {
     let mut cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     cli.options.note_typed(&matches);
     start_log(cli.options.log);
-    match cli.command.run(&cli.options) {
+    let status = cli.command.run(&cli.options);
+    match status.and_then(|status| Ok(print::finish().map(|()| status)?)) {
         Ok(status) => status.into(),
         // The reader closed the pipe, as `head` does.
         Err(error)
@@ -54,7 +63,7 @@ fn main() -> ExitCode {
             Status::Failed.into()
         }
         Err(error) => {
-            eprintln!("error: {error:#}");
+            errln!("error: {error:#}");
             Status::Usage.into()
         }
     }
@@ -82,6 +91,8 @@ fn start_log(level: LevelFilter) {
         .with_default(level.min(LevelFilter::ERROR));
     let lines = tracing_subscriber::fmt::layer()
         .with_writer(io::stderr)
+        // It would report a closed stderr on stderr, and panic.
+        .log_internal_errors(false)
         .with_target(false);
     tracing_subscriber::registry()
         .with(lines)

@@ -58,7 +58,7 @@ impl Report {
         for text in self.texts {
             match self.status {
                 Status::Done | Status::Refused => writeln!(io::stdout(), "{text}")?,
-                Status::Failed | Status::Usage => eprintln!("{text}"),
+                Status::Failed | Status::Usage => errln!("{text}"),
             }
         }
         self.error

@@ -1,7 +1,7 @@
 //! Builds the runtime from the flags and the user's files.
 
 use std::{
-    env, fs,
+    env,
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -12,6 +12,7 @@ use tabwarden_authoring::Store;
 use tabwarden_ledger::Key;
 use tabwarden_policy::{DROPPED_VARIABLES, Policy, Secrets};
 use tabwarden_runtime::{Config, Host, PluginFile, Principal, PrincipalConfig};
+use tabwarden_text::{MAX_TEXT_MIB, read_file};
 
 use crate::{folders::Folders, installed, options::Options};
 
@@ -21,9 +22,14 @@ pub fn load_policy(path: Option<&Path>) -> anyhow::Result<Policy> {
         return Ok(Policy::default());
     };
     let name = path.display().to_string();
-    let bytes = fs::read(path).map_err(|error| {
+    let bytes = read_file(path, MAX_TEXT_MIB).map_err(|error| {
         anyhow!("Cannot read the policy {name}: {error}. Check the path; `tabwarden policy init` writes a new one.")
     })?;
+    if tabwarden_text::decode(&bytes).text.trim().is_empty() {
+        errln!(
+            "warning: The policy {name} is an empty file, so it restricts nothing beyond the defaults. Restore it, or write a new one with `tabwarden policy init --force`."
+        );
+    }
     Policy::parse_file(&name, &bytes).map_err(|error| anyhow!(error.report()))
 }
 
@@ -122,7 +128,7 @@ impl Setup {
         let host = Host::new(config)?;
         warnings.extend(self.unset_secrets());
         for warning in warnings.into_iter().chain(host.warnings()) {
-            eprintln!("warning: {warning}");
+            errln!("warning: {warning}");
         }
         Ok(host)
     }

@@ -2,12 +2,13 @@
 
 use std::{
     fs::File,
-    io::{self, BufRead, BufReader, IsTerminal},
+    io::{self, BufReader, IsTerminal},
 };
 
 use futures::{FutureExt, future::BoxFuture};
 use indicatif::ProgressBar;
 use tabwarden_runtime::{Answer, Client, Question};
+use tabwarden_text::{MAX_TEXT_MIB, read_line};
 use tokio::task::JoinHandle;
 
 /// Where to read an answer when stdin holds something else.
@@ -26,9 +27,9 @@ impl Terminal {
     pub async fn ask(&self, prompt: &str) -> io::Result<Vec<u8>> {
         let mut reading = self.reading.lock().await;
         self.end_progress();
-        eprint!("{prompt}");
+        crate::print::prompt(prompt);
         let line = reading
-            .get_or_insert_with(|| tokio::task::spawn_blocking(read_line))
+            .get_or_insert_with(|| tokio::task::spawn_blocking(read_answer))
             .await;
         *reading = None;
         line?
@@ -53,14 +54,11 @@ fn is_choice(line: &[u8], word: &str) -> bool {
     is_typed(word) || is_typed(&word[..1])
 }
 
-fn read_line() -> io::Result<Vec<u8>> {
-    let mut line = Vec::new();
-    if io::stdin().is_terminal() {
-        io::stdin().lock().read_until(b'\n', &mut line)?;
-    } else {
-        BufReader::new(File::open(TERMINAL_DEVICE)?).read_until(b'\n', &mut line)?;
+fn read_answer() -> io::Result<Vec<u8>> {
+    match io::stdin().is_terminal() {
+        true => read_line(io::stdin().lock(), MAX_TEXT_MIB),
+        false => read_line(BufReader::new(File::open(TERMINAL_DEVICE)?), MAX_TEXT_MIB),
     }
-    Ok(line)
 }
 
 impl Client for Terminal {

@@ -6,6 +6,10 @@ pub enum Error {
     Open { path: PathBuf, reason: String },
     #[error("{} is not a Tabwarden ledger. Name another file with --ledger.", .0.display())]
     Foreign(PathBuf),
+    #[error("The ledger {} is an empty file, so any keys that it had are lost. Restore it from a backup, add a key with `tabwarden keys add NAME`, or delete it to serve with no keys, which lets in anyone who can reach the port.", .0.display())]
+    Empty(PathBuf),
+    #[error("Another process has locked the ledger. Try again when it has ended its transaction.")]
+    Locked,
     #[error("The ledger {} has format version {found}, and this Tabwarden reads up to {known}. Upgrade Tabwarden.", path.display())]
     Newer {
         path: PathBuf,
@@ -42,6 +46,9 @@ pub enum Error {
 
 impl From<rusqlite::Error> for Error {
     fn from(error: rusqlite::Error) -> Self {
-        Self::Storage(error)
+        match error.sqlite_error_code() {
+            Some(rusqlite::ErrorCode::DatabaseBusy) => Self::Locked,
+            _ => Self::Storage(error),
+        }
     }
 }

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::{Key, KeyId};
 
-/// The receipt for one call. A refund uses it up, so no call is refunded twice.
+/// The receipt for one call. It cannot be copied and a refund uses it up, so no call is refunded twice.
 #[derive(Debug)]
 pub struct Charge {
     pub(crate) key: KeyId,

@@ -14,7 +14,10 @@ const VERSION: i64 = 1;
 /// "TBWD", which tells a ledger from another program's database.
 const APPLICATION_ID: i64 = 0x5442_5744;
 /// How long to wait for another process's transaction.
-const BUSY_TIMEOUT: Duration = Duration::from_secs(10);
+pub(crate) const BUSY_TIMEOUT: Duration = Duration::from_secs(10);
+/// How long another process has to write the ledger that it has just created.
+const CREATION_TIMEOUT: Duration = Duration::from_secs(1);
+const RETRY_PAUSE: Duration = Duration::from_millis(5);
 
 pub(crate) fn transact<T>(
     connection: &mut Connection,
@@ -32,9 +35,11 @@ pub(crate) fn connect(path: &Path) -> Result<Connection, Error> {
     connection.busy_timeout(BUSY_TIMEOUT)?;
     // On macOS a plain sync leaves the data in the drive's cache. Other systems ignore this.
     connection.pragma_update(None, "fullfsync", true)?;
-    transact(&mut connection, |transaction| {
-        check_format(transaction, path)
-    })?;
+    // Only a new file takes the write lock, which another process may hold for long.
+    if has_no_tables(&connection)? {
+        transact(&mut connection, create_tables)?;
+    }
+    check_format(&connection, path)?;
     // SQLite does not wait for this lock by itself, and two first runs can both want it.
     let start = Instant::now();
     while let Err(error) = connection.pragma_update(None, "journal_mode", "WAL") {
@@ -43,19 +48,45 @@ pub(crate) fn connect(path: &Path) -> Result<Connection, Error> {
         {
             return Err(error.into());
         }
-        std::thread::sleep(Duration::from_millis(5));
+        std::thread::sleep(RETRY_PAUSE);
     }
     connection.pragma_update(None, "synchronous", "NORMAL")?;
     Ok(connection)
 }
 
-fn check_format(transaction: &Transaction, path: &Path) -> Result<(), Error> {
-    let number = |query| transaction.query_row(query, [], |row| row.get::<_, i64>(0));
-    if number("SELECT count(*) FROM sqlite_schema")? == 0 {
+fn has_no_tables(connection: &Connection) -> Result<bool, Error> {
+    Ok(!connection
+        .prepare("SELECT 1 FROM sqlite_schema")?
+        .exists([])?)
+}
+
+fn create_tables(transaction: &Transaction) -> Result<(), Error> {
+    if has_no_tables(transaction)? {
         transaction.execute_batch(include_str!("schema.sql"))?;
         transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
         transaction.pragma_update(None, "user_version", VERSION)?;
     }
+    Ok(())
+}
+
+pub(crate) fn rewrite_header(transaction: &Transaction) -> Result<(), Error> {
+    Ok(transaction.pragma_update(None, "application_id", APPLICATION_ID)?)
+}
+
+/// Whether the file has no bytes, and no other process is about to give it some.
+pub(crate) fn stays_empty(path: &Path) -> bool {
+    let start = Instant::now();
+    while fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() == 0) {
+        if start.elapsed() > CREATION_TIMEOUT {
+            return true;
+        }
+        std::thread::sleep(RETRY_PAUSE);
+    }
+    false
+}
+
+fn check_format(connection: &Connection, path: &Path) -> Result<(), Error> {
+    let number = |query| connection.query_row(query, [], |row| row.get::<_, i64>(0));
     if number("PRAGMA application_id")? != APPLICATION_ID {
         return Err(Error::Foreign(path.into()));
     }

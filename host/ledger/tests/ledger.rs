@@ -3,6 +3,8 @@ use std::{fs, path::PathBuf, thread};
 use tabwarden_ledger::{Error, KeyId, Ledger, NewKey};
 use tempfile::TempDir;
 
+const WAIT: std::time::Duration = std::time::Duration::from_secs(10);
+
 fn fresh() -> (TempDir, PathBuf, Ledger) {
     let folder = TempDir::new().unwrap();
     let path = folder.path().join("state/ledger.sqlite");
@@ -43,9 +45,9 @@ fn a_token_finds_its_key_and_is_not_stored() {
 fn a_refund_restores_the_last_credit() {
     let (_folder, _, ledger) = fresh();
     let key = add(&ledger, "ci", Some(1));
-    let charge = ledger.charge(key).unwrap();
-    assert!(matches!(ledger.charge(key), Err(Error::NoCredit(_))));
-    ledger.refund(charge).unwrap();
+    let charge = ledger.charge(key, WAIT).unwrap();
+    assert!(matches!(ledger.charge(key, WAIT), Err(Error::NoCredit(_))));
+    ledger.refund(&mut vec![charge], WAIT).unwrap();
     assert_eq!(counts(&ledger), (1, 1, Some(1)));
     assert_eq!(ledger.credit("CI", 4).unwrap(), 5);
 }
@@ -54,7 +56,7 @@ fn a_refund_restores_the_last_credit() {
 fn a_key_without_a_limit_is_counted_all_the_same() {
     let (_folder, _, ledger) = fresh();
     let key = add(&ledger, "ci", None);
-    ledger.charge(key).unwrap();
+    ledger.charge(key, WAIT).unwrap();
     assert_eq!(counts(&ledger), (1, 0, None));
     assert_eq!(ledger.usage("9999-01-01".parse().ok()).unwrap()[0].calls, 0);
     assert!(matches!(ledger.credit("ci", 1), Err(Error::Unlimited(_))));
@@ -69,7 +71,7 @@ fn a_revoked_key_is_not_charged_and_its_successor_is_someone_else() {
         Err(Error::NameTaken(_))
     ));
     ledger.revoke("ci").unwrap();
-    assert!(matches!(ledger.charge(old), Err(Error::Revoked(_))));
+    assert!(matches!(ledger.charge(old, WAIT), Err(Error::Revoked(_))));
     assert!(ledger.has_keys().unwrap());
     add(&ledger, "ci", None);
     let identities: Vec<_> = ledger
@@ -109,9 +111,9 @@ fn racing_connections_spend_exactly_the_balance() {
         let ledger = Ledger::open(&path).unwrap();
         let (mut calls, mut refunds) = (0, 0);
         loop {
-            match ledger.charge(key) {
+            match ledger.charge(key, WAIT) {
                 Ok(charge) if calls % 3 == 0 => {
-                    ledger.refund(charge).unwrap();
+                    ledger.refund(&mut vec![charge], WAIT).unwrap();
                     refunds += 1;
                 }
                 Ok(_) => {}

@@ -28,6 +28,8 @@ pub struct Limits {
     pub after_load: Duration,
     /// The size of one download.
     pub download_bytes: u64,
+    /// What tools may put in the output folder.
+    pub output_bytes: u64,
 }
 
 /// What the loaded plugins need judged, though the policy itself would let it pass.
@@ -83,6 +85,7 @@ impl Default for Config {
                 guard: Duration::from_secs(3),
                 after_load: Duration::from_secs(8),
                 download_bytes: 1024 << 20,
+                output_bytes: 10_240 << 20,
             },
             keyed: false,
             reserved: Reserved::default(),

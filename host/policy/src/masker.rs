@@ -5,7 +5,6 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-use aho_corasick::{AhoCorasick, AhoCorasickKind, Input, MatchKind};
 use parking_lot::RwLock;
 use regex::{Regex, RegexBuilder, escape};
 
@@ -14,12 +13,18 @@ use crate::mention::mentions_secret;
 /// How many typed passwords one masker remembers.
 const MAX_LEARNED: usize = 64;
 
+/// Of those with more than [`MAX_REGEX_BYTES`], in all. No argument is as long.
+const MAX_LEARNED_BYTES: usize = 4 << 20;
+
 /// How many one-time codes are remembered. Older ones have long expired.
 const MAX_CODES: usize = 64;
 
 /// Values with more bytes are matched in their common spellings only, since
 /// a pattern for every mixture would be too large.
 const MAX_REGEX_BYTES: usize = 256;
+
+/// So much of a value is hidden even without the rest, since a huge text may have been cut on its way.
+const HEAD_BYTES: usize = 64 << 10;
 
 /// Values with at least this many bytes are matched in any letter case, since
 /// a page may show them through `text-transform`.
@@ -127,6 +132,19 @@ impl Masker {
             self.entries.remove(oldest);
         }
         self.entries.push(entry);
+        self.forget_oldest_long_passwords();
+    }
+
+    fn forget_oldest_long_passwords(&mut self) {
+        let is_long =
+            |it: &Arc<Entry>| it.secret_name.is_none() && it.value.len() > MAX_REGEX_BYTES;
+        let long = self.entries.iter().filter(|it| is_long(it));
+        let mut total: usize = long.map(|it| it.value.len()).sum();
+        self.entries.retain(|entry| {
+            let goes = total > MAX_LEARNED_BYTES && is_long(entry);
+            total -= if goes { entry.value.len() } else { 0 };
+            !goes
+        });
     }
 
     pub(crate) fn add_secret(&mut self, name: &str, value: &str) {
@@ -257,21 +275,14 @@ fn is_short_plain_word(word: &str) -> bool {
 enum Pattern {
     /// Group 1 is what gets hidden.
     Regex(Regex),
-    /// The common spellings of a long value.
-    Literals(AhoCorasick),
+    /// The common spellings of a long value, with their ASCII letters in lower case.
+    Literals(Vec<String>),
 }
 
 impl Pattern {
     fn anywhere(value: &str) -> Self {
         if value.len() > MAX_REGEX_BYTES {
-            let literals = AhoCorasick::builder()
-                .kind(Some(AhoCorasickKind::NoncontiguousNFA))
-                .match_kind(MatchKind::LeftmostLongest)
-                .ascii_case_insensitive(true)
-                .build(common_spellings(value));
-            return Self::Literals(
-                literals.expect("a value is far smaller than the 2 GiB that fit"),
-            );
+            return Self::Literals(common_spellings(value));
         }
         let case = if value.len() >= MIN_ANY_CASE_BYTES {
             "(?i)"
@@ -311,7 +322,7 @@ impl Pattern {
             let range = match self {
                 Self::Regex(regex) if !regex.is_match_at(text, from) => return None,
                 Self::Regex(regex) => regex.captures_at(text, from)?.get(1)?.range(),
-                Self::Literals(literals) => literals.find(Input::new(text).range(from..))?.range(),
+                Self::Literals(literals) => find_literal(literals, text, from)?,
             };
             if !range.is_empty() {
                 return Some(range);
@@ -328,6 +339,32 @@ impl Pattern {
                 .take_while(|found| found.start < part.end)
                 .any(|found| found.end > part.start)
     }
+}
+
+/// The leftmost and then the longest occurrence. It looks at a part of the text that doubles, so
+/// that finding all of many occurrences takes time in proportion to the text.
+fn find_literal(literals: &[String], text: &str, from: usize) -> Option<Range<usize>> {
+    let heads = || (literals.iter()).map(|it| (&it[..it.floor_char_boundary(HEAD_BYTES)], it));
+    let longest = heads().map(|(head, _)| head.len()).max()?;
+    let shortest = heads().map(|(head, _)| head.len()).min()?;
+    let mut reach = 2 * longest;
+    while text.len() - from >= shortest {
+        let end = text.ceil_char_boundary(from + reach);
+        let part = text[from..end].to_ascii_lowercase();
+        let found = heads().filter_map(|(head, whole)| {
+            let start = from + part.find(head)?;
+            let pairs = text[start..].bytes().zip(whole.bytes());
+            let same = pairs.take_while(|(a, b)| a.to_ascii_lowercase() == *b);
+            Some(start..text.ceil_char_boundary(start + same.count()))
+        });
+        let first = found.min_by_key(|range| (range.start, std::cmp::Reverse(range.end)));
+        // One that starts no later may reach past the part.
+        if end == text.len() || first.as_ref().is_some_and(|it| it.start + longest <= end) {
+            return first;
+        }
+        reach *= 2;
+    }
+    None
 }
 
 fn after_char(text: &str, index: usize) -> Option<usize> {
@@ -347,6 +384,9 @@ fn common_spellings(value: &str) -> Vec<String> {
     if !value.is_ascii() {
         spellings.extend([value.to_lowercase(), value.to_uppercase()]);
     }
+    spellings
+        .iter_mut()
+        .for_each(|it| it.make_ascii_lowercase());
     spellings.retain(|spelling| !spelling.is_empty());
     spellings.sort();
     spellings.dedup();

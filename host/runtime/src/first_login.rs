@@ -1,11 +1,11 @@
 //! The login that sessions start with: `--login` or `--storage-state`.
 
-use std::fs;
 use std::path::Path;
 use std::sync::Arc;
 
 use tabwarden_browser::StorageState;
 use tabwarden_system::{LoginError, Logins, parse_login};
+use tabwarden_text::{MAX_DATA_MIB, read_file};
 
 use crate::{Config, StartError};
 
@@ -66,11 +66,9 @@ fn saved_login(config: &Config, name: &str) -> Result<Arc<StorageState>, StartEr
 }
 
 fn storage_state(path: &Path) -> Result<Arc<StorageState>, StartError> {
-    let problem = match fs::read(path).map(|bytes| parse_login(&bytes)) {
+    let problem = match read_file(path, MAX_DATA_MIB).map(|bytes| parse_login(&bytes)) {
         Ok(Ok(state)) => return Ok(Arc::new(state)),
-        Ok(Err(LoginError::Damaged(error))) => {
-            format!("line {} is not in that format", error.line())
-        }
+        Ok(Err(LoginError::Damaged(problem))) => problem,
         Ok(Err(error)) => error.to_string().trim_end_matches('.').to_owned(),
         Err(error) => error.to_string(),
     };

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use tabwarden_policy::{Masker, Policy, PrivateOrigins, Secrets};
-use tabwarden_system::Root;
+use tabwarden_system::{Output, Root};
 
 use crate::StartError;
 
@@ -32,7 +32,7 @@ pub(crate) struct Rights {
     pub secrets: Arc<Secrets>,
     pub masker: Masker,
     pub workspace: Option<Arc<Root>>,
-    pub output: PathBuf,
+    pub output: Arc<Output>,
     pub max_sessions: usize,
     pub shown: Option<PrivateOrigins>,
 }
@@ -48,13 +48,14 @@ impl Principal {
                     problem: error.to_string(),
                 })
         };
+        let output = std::path::absolute(&config.output).unwrap_or(config.output);
         Ok(Self(Arc::new(Rights {
+            output: Output::new(output, config.policy.limits().output_bytes).into(),
             key: config.key,
             policy: config.policy,
             masker: config.secrets.masker(),
             secrets: config.secrets,
             workspace: config.workspace.map(open).transpose()?,
-            output: std::path::absolute(&config.output).unwrap_or(config.output),
             max_sessions: config.max_sessions,
             shown: config.shown,
         })))

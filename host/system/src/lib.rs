@@ -22,8 +22,8 @@ pub use clock::Clock;
 pub use command::{Argument, Finished, Job};
 pub use error::SystemError;
 pub use files::{
-    Files, Folders, ListedFile, Listing, MAX_FOLDER_BYTES, MAX_UPLOAD_FILES, OpenFile, PageFile,
-    Protected, Root, SESSION_ID_BYTES,
+    Files, Folders, ListedFile, Listing, MAX_FOLDER_BYTES, MAX_UPLOAD_FILES, OpenFile, Output,
+    PageFile, Protected, Root, SESSION_ID_BYTES,
 };
 #[cfg(windows)]
 pub use job_object::JobObject;

@@ -2,20 +2,23 @@
 //!
 //! A file is Playwright's `storageState` with a `version` beside its fields.
 
+mod format;
+
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 use std::{fs, io};
 
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
-use tabwarden_text as text;
+use tabwarden_text::{self as text, MAX_DATA_MIB, read_file};
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 
+use self::format::VERSION;
+pub use self::format::parse_login;
 use crate::error::{SystemError, blocking};
 use crate::private;
 
-/// Format 2 added session storage, IndexedDB and partitioned cookies. A reader of format 1 would
-/// drop the first two in silence, and send such a cookie outside its partition.
-const VERSION: u64 = 2;
 const MAX_NAME_CHARS: usize = 60;
 const MAX_LOGINS: usize = 500;
 
@@ -35,9 +38,8 @@ pub enum LoginError {
         "The login was saved in format {0}, and this Tabwarden reads up to format {VERSION}. Upgrade Tabwarden, or log in and save it again."
     )]
     Newer(u64),
-    /// The parser's own message could quote a cookie.
-    #[error("The saved login is damaged at line {}. Log in and save it again.", .0.line())]
-    Damaged(#[from] serde_json::Error),
+    #[error("The saved login is damaged: {0}. Log in and save it again.")]
+    Damaged(String),
     #[error("The store of logins cannot be used: {0}.")]
     Io(#[from] io::Error),
 }
@@ -131,26 +133,27 @@ impl Logins {
         let json = serde_json::to_vec_pretty(&Stored {
             version: VERSION,
             state,
-        })?;
+        })
+        .map_err(io::Error::from)?;
         private::write(&self.path(name)?, &json)?;
         Ok(replaces)
     }
 
     /// Like [`load`](Self::load), but it blocks.
     pub fn read<T: DeserializeOwned>(&self, name: &str) -> Result<T, LoginError> {
-        parse_login(&self.or_missing(name, fs::read(self.path(name)?))?)
+        parse_login(&self.or_missing(name, read_file(self.path(name)?, MAX_DATA_MIB))?)
     }
 
     /// The file of a login, which need not exist.
     pub fn path(&self, name: &str) -> Result<PathBuf, LoginError> {
         let is_valid = name.starts_with(char::is_alphanumeric)
             && name.chars().count() <= MAX_NAME_CHARS
-            && name
-                .chars()
-                .all(|c| c.is_alphanumeric() || " -_.@".contains(c));
-        is_valid
-            .then(|| self.folder.join(format!("{name}.json")))
-            .ok_or(LoginError::Name)
+            && name.chars().all(|c| is_of_a_word(c) || " -_.@".contains(c));
+        is_valid.then_some(()).ok_or(LoginError::Name)?;
+        let file = |name: &str| self.folder.join(format!("{name}.json"));
+        // Keyboards differ on whether an accent is a character of its own.
+        let as_typed = Some(file(name)).filter(|file| file.exists());
+        Ok(as_typed.unwrap_or_else(|| file(&String::from_iter(name.nfc()))))
     }
 
     fn or_missing<T>(&self, name: &str, outcome: io::Result<T>) -> Result<T, LoginError> {
@@ -189,6 +192,11 @@ impl Logins {
     }
 }
 
+/// Many scripts need marks and joiners to spell a word.
+fn is_of_a_word(c: char) -> bool {
+    c.is_alphanumeric() || is_combining_mark(c) || matches!(c, '\u{200c}' | '\u{200d}')
+}
+
 /// A valid name that is as near to a text as the rules for names allow.
 pub fn login_name(text: &str) -> String {
     let is_kept = |c: char| c.is_alphanumeric() || c == '.';
@@ -196,25 +204,6 @@ pub fn login_name(text: &str) -> String {
     let name = words.join("-");
     let name = name.trim_start_matches(['.', '-']);
     name.chars().take(MAX_NAME_CHARS).collect()
-}
-
-/// Reads a saved login, or Playwright's own file, which has no version.
-pub fn parse_login<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, LoginError> {
-    #[derive(Deserialize)]
-    struct Header {
-        #[serde(default)]
-        version: u64,
-    }
-    let decoded = text::decode(bytes);
-    // The parser then names the line of the first wrong byte.
-    let bytes = match decoded.malformed {
-        true => bytes,
-        false => decoded.text.as_bytes(),
-    };
-    match serde_json::from_slice(bytes)? {
-        Header { version } if version > VERSION => Err(LoginError::Newer(version)),
-        _ => Ok(serde_json::from_slice(bytes)?),
-    }
 }
 
 #[cfg(test)]

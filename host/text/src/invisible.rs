@@ -59,7 +59,7 @@ fn is_ideograph(c: char) -> bool {
 }
 
 /// Unicode's `Default_Ignorable_Code_Point`, less the controls that [`printable`](crate::printable) replaces.
-fn is_invisible(c: char) -> bool {
+pub(crate) fn is_invisible(c: char) -> bool {
     matches!(
         c,
         '\u{ad}'

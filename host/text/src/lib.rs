@@ -2,11 +2,13 @@
 
 mod decode;
 mod invisible;
+mod read;
 
 use std::borrow::Cow;
 
 pub use decode::{Decoded, decode};
 pub use invisible::without_invisible;
+pub use read::{MAX_DATA_MIB, MAX_TEXT_MIB, read_all, read_file, read_line};
 
 /// Whether a character could move a terminal's cursor, break a line unseen or reorder text.
 fn is_unsafe(c: char) -> bool {
@@ -27,20 +29,42 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 
 /// Like [`printable`], for JSON. A control character is escaped, which keeps its value.
 pub fn printable_json(json: &str) -> Cow<'_, str> {
-    let json = without_invisible(json);
-    if !json.contains(is_unsafe) {
-        return json;
+    match without_invisible(json) {
+        Cow::Borrowed(json) => escape(json, is_unsafe),
+        Cow::Owned(json) => escape(&json, is_unsafe).into_owned().into(),
+    }
+}
+
+/// JSON with the same value, and every control and invisible character as an escape.
+pub fn escaped_json(json: &str) -> Cow<'_, str> {
+    escape(json, |c| is_unsafe(c) || invisible::is_invisible(c))
+}
+
+fn escape(json: &str, is_escaped: fn(char) -> bool) -> Cow<'_, str> {
+    if !json.contains(is_escaped) {
+        return json.into();
     }
     let mut safe = String::with_capacity(json.len());
     for c in json.chars() {
         match c {
             // Valid JSON holds a bare one only between tokens.
             '\r' => {}
-            c if is_unsafe(c) => safe.push_str(&format!("\\u{:04x}", u32::from(c))),
+            c if is_escaped(c) => {
+                let units = c.encode_utf16(&mut [0; 2]).to_vec();
+                safe.extend(units.iter().map(|unit| format!("\\u{unit:04x}")));
+            }
             c => safe.push(c),
         }
     }
     safe.into()
+}
+
+/// Like [`line`], with its spaces as they are, as a path needs them. Only the space around a line
+/// break or a tab is collapsed.
+pub fn exact_line(text: &str, max: usize) -> String {
+    let parts = text.split(['\n', '\r', '\t', '\u{2028}', '\u{2029}']);
+    let parts: Vec<_> = parts.map(str::trim).filter(|it| !it.is_empty()).collect();
+    shorten(printable(&parts.join(" ")).into_owned(), max)
 }
 
 /// One printable line of at most `max` characters, with its whitespace collapsed.
@@ -55,10 +79,14 @@ pub fn line(text: &str, max: usize) -> String {
             break;
         }
     }
-    if length(&line) > max {
-        line = format!("{}…", start(&line, max.saturating_sub(1)));
+    shorten(line, max)
+}
+
+fn shorten(line: String, max: usize) -> String {
+    match length(&line) > max {
+        true => format!("{}…", start(&line, max.saturating_sub(1))),
+        false => line,
     }
-    line
 }
 
 /// The length in UTF-16 units. No client counts a text as longer.
@@ -154,9 +182,20 @@ mod tests {
 
         #[test]
         fn a_line_is_bounded_and_printable(text in any::<Vec<char>>(), max in 1usize..40) {
-            let line = line(&String::from_iter(text), max);
-            prop_assert!(length(&line) <= max);
-            prop_assert!(!line.contains(char::is_control));
+            let text = String::from_iter(text);
+            for line in [line(&text, max), exact_line(&text, max)] {
+                prop_assert!(length(&line) <= max);
+                prop_assert!(!line.contains(|c: char| c.is_control() || is_unsafe(c)));
+            }
+        }
+
+        #[test]
+        fn escaped_json_keeps_its_value_and_hides_nothing(text in any::<Vec<char>>()) {
+            let text = String::from_iter(text) + "\u{e0041}\u{202e}\u{9b}";
+            let json = serde_json::to_string(&text).unwrap();
+            let safe = escaped_json(&json);
+            prop_assert!(!safe.contains(|c| is_unsafe(c) || invisible::is_invisible(c)));
+            prop_assert_eq!(serde_json::from_str::<String>(&safe).unwrap(), text);
         }
 
         #[test]

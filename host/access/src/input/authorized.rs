@@ -74,11 +74,16 @@ impl Input {
     /// Only `part` of it was carried out. The call's force stays used.
     pub fn delivered_in_part(&mut self, part: &str) {
         if self.decisions.take().is_some() {
-            self.access.tool.audit.failed();
+            self.access.tool.audit.interrupted();
             let mut steps = self.access.call.steps.lock();
             steps.end_undone();
             steps.add_effect(part);
         }
+    }
+
+    /// Records that the page got some of its keys, and will not get the rest.
+    pub fn note_interruption(&self) {
+        self.access.tool.audit.interrupted();
     }
 
     /// It was not carried out. `instead` says what the page did get, if anything.

@@ -13,6 +13,18 @@ pub(super) fn was_undone(record: &Record, later: &[&Record]) -> bool {
         .is_some_and(|each| each.event == Event::Failed)
 }
 
+/// Whether an action stopped part of the way. Typing has further records, with no text, wherever
+/// the focus takes it.
+pub(super) fn was_interrupted(record: &Record, later: &[&Record]) -> bool {
+    let moves_on = |each: &Record| match (&each.event, &each.action) {
+        (_, Some(Action::Type { text })) if text.is_empty() => false,
+        (event, action) => matches!(event, Event::Allowed { .. }) && action.is_some(),
+    };
+    rest_of_call(record, later)
+        .find(|each| each.event == Event::Interrupted || moves_on(each))
+        .is_some_and(|each| each.event == Event::Interrupted)
+}
+
 /// The later records of a call. Requests and hooks may come between them.
 fn rest_of_call<'a>(
     record: &'a Record,

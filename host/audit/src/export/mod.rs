@@ -17,7 +17,7 @@ use tabwarden_policy::{Capability, Url, is_workspace_url};
 use self::asserter::Asserter;
 use self::emulation::Emulated;
 use self::file::File;
-use self::history::was_undone;
+use self::history::{was_interrupted, was_undone};
 use self::source::{locator, typed};
 use crate::hiding::was_cut;
 use crate::{Action, Event, Record};
@@ -48,6 +48,9 @@ pub fn playwright_test(records: &[&Record]) -> Option<Export> {
                 (test.file).warn(&format!("Not repeated: a plugin's own {request}"));
             }
             (Event::Allowed { .. }, Some(Action::Request { .. })) => {}
+            (Event::Allowed { .. }, Some(action)) if was_interrupted(record, later) => {
+                test.note_interruption(action)
+            }
             (Event::Allowed { .. }, Some(_)) if was_undone(record, later) => {
                 test.asserter.note_failure(record)
             }
@@ -105,6 +108,14 @@ struct Test {
 }
 
 impl Test {
+    fn note_interruption(&mut self, action: &Action) {
+        if !matches!(action, Action::Type { text } if text.is_empty()) {
+            self.file.warn(&format!(
+                "Not repeated: {action}, since it stopped part of the way"
+            ));
+        }
+    }
+
     fn act(&mut self, record: &Record, action: &Action, capability: Option<Capability>) {
         if action.clone().texts().iter().any(|text| was_cut(text)) {
             return self.file.warn(&format!(

@@ -5,6 +5,7 @@ mod jsdoc;
 mod python;
 mod rust;
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
@@ -41,7 +42,7 @@ fn output(command: &mut Command) -> Result<String, Error> {
         // Cargo's stdout is JSON, and its stderr already has the messages for a person.
         let said = String::from_utf8_lossy(&output.stdout);
         for line in said.lines().filter(|line| !line.starts_with("{\"reason\"")) {
-            eprintln!("{line}");
+            _ = writeln!(std::io::stderr(), "{line}");
         }
         let name = program.file_stem().unwrap_or_default();
         return Err(Error::BuildFailed(name.to_string_lossy().into()));

@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::{env, fs, io};
+use std::{env, io};
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use percent_encoding::percent_decode_str;
 use reqwest::header::HeaderValue;
 use serde::Deserialize;
+use tabwarden_text::{MAX_TEXT_MIB, read_file};
 use url::Url;
 
 use super::error::TransferError;
@@ -66,7 +67,7 @@ impl Login {
             path: path.into(),
             problem,
         };
-        let bytes = match fs::read(path) {
+        let bytes = match read_file(path, MAX_TEXT_MIB) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
             read => read.map_err(|error| bad(error.to_string()))?,
         };
@@ -136,7 +137,7 @@ mod tests {
             "a.test": {},
             "https://A.test": {"username": "a", "password": "b:c"}
         }}"#;
-        fs::write(&file, format!("\u{feff}{config}")).unwrap();
+        std::fs::write(&file, format!("\u{feff}{config}")).unwrap();
         let pair = |host| Some(Login::of_docker(file.path(), host).unwrap()?.pair);
         assert_eq!(pair("docker.io").unwrap(), b"hub:1");
         assert_eq!(pair("a.test").unwrap(), b"a:b:c");

@@ -64,6 +64,14 @@ export function elementOf(id) {
 }
 
 /**
+ * @param {number[]} ids
+ * @returns {number[]} Those whose elements are not in the document.
+ */
+export function goneAmong(ids) {
+  return ids.filter((id) => elementOf(id) === null);
+}
+
+/**
  * @param {Element} element
  * @returns {ShadowRoot | null} Its open root, or a closed one that was adopted.
  */

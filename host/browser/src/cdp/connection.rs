@@ -1,6 +1,7 @@
 //! Matches answers to commands, and hands events over in the order they came.
 
 use std::collections::HashMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock, Weak};
 
@@ -14,45 +15,8 @@ use tokio::sync::{mpsc, oneshot};
 use tokio_util::sync::CancellationToken;
 
 use super::collector::Collector;
-use super::surrogates;
-
-#[derive(Debug, thiserror::Error)]
-pub enum CdpError {
-    #[error("The connection to the browser was lost. The next call starts a new browser.")]
-    Closed,
-    #[error("The tab or frame went away.")]
-    Detached,
-    #[error("The page was replaced.")]
-    DocumentGone,
-    #[error("The browser rejected {method}: {message}.")]
-    Rejected { method: String, message: String },
-    #[error("The browser's answer to {method} could not be read: {source}.")]
-    Unreadable {
-        method: String,
-        source: serde_json::Error,
-    },
-}
-
-impl CdpError {
-    /// Chromium has one error code for every failure, so its text is all that tells a document that
-    /// was replaced under a command. This is the only place that reads it.
-    fn rejected(method: String, message: String) -> Self {
-        const DOCUMENT_GONE: [&str; 8] = [
-            "context was destroyed",
-            "Cannot find context",
-            "Cannot find default execution context",
-            "uniqueContextId not found",
-            "navigated or closed",
-            "Session with given id not found",
-            "No frame for given id",
-            "Not attached to an active page",
-        ];
-        match DOCUMENT_GONE.iter().any(|sign| message.contains(sign)) {
-            true => Self::DocumentGone,
-            false => Self::Rejected { method, message },
-        }
-    }
-}
+use super::fired::Fired;
+use super::{CdpError, surrogates};
 
 pub struct CdpEvent<'a> {
     pub method: &'a str,
@@ -86,6 +50,8 @@ pub struct Connection {
     outgoing: mpsc::UnboundedSender<String>,
     /// Guards the commands that have no answer yet, by id.
     waiting: Mutex<HashMap<u64, Waiting>>,
+    /// Guards the latest commands that nobody waits for.
+    fired: Mutex<Fired>,
     next_id: AtomicU64,
     listener: OnceLock<Listener>,
     /// Guards the collectors, each of which lasts for as long as its owner holds it.
@@ -101,6 +67,7 @@ impl Connection {
         let connection = Self {
             outgoing,
             waiting: Mutex::default(),
+            fired: Mutex::default(),
             next_id: AtomicU64::new(1),
             listener: OnceLock::new(),
             collectors: Mutex::default(),
@@ -116,6 +83,20 @@ impl Connection {
     }
 
     pub fn receive(&self, message: &str) {
+        if catch_unwind(AssertUnwindSafe(|| self.dispatch(message))).is_err() {
+            self.close_after_panic();
+        }
+    }
+
+    /// What is known of the browser may be half changed, so it counts as lost.
+    pub fn close_after_panic(&self) {
+        tracing::error!(
+            "Tabwarden failed as it handled a message from the browser, which now counts as lost. This is a bug in Tabwarden."
+        );
+        self.close();
+    }
+
+    fn dispatch(&self, message: &str) {
         #[derive(Deserialize)]
         #[serde(rename_all = "camelCase")]
         struct Incoming<'a> {
@@ -142,6 +123,9 @@ impl Connection {
         tracing::trace!("<- {:?} {:?}", incoming.id, incoming.method);
         if let Some(id) = incoming.id {
             let Some(waiting) = self.waiting.lock().remove(&id) else {
+                if let Some(failure) = incoming.error {
+                    self.fired.lock().failed(id, failure.message);
+                }
                 return;
             };
             let answer = incoming.result.map(RawValue::to_owned);
@@ -188,6 +172,15 @@ impl Connection {
             connection: Arc::clone(self),
             session: session.map(Arc::from),
         }
+    }
+}
+
+/// A command that is waited for. Dropping it forgets the command, which may never be answered.
+struct Pending(Arc<Connection>, u64);
+
+impl Drop for Pending {
+    fn drop(&mut self) {
+        self.0.waiting.lock().remove(&self.1);
     }
 }
 
@@ -258,8 +251,9 @@ impl Link {
         }
         self.write(id, &command);
         let method = command.identifier();
-        let connection = Arc::clone(&self.connection);
+        let pending = Pending(Arc::clone(&self.connection), id);
         async move {
+            let Pending(connection, _) = &pending;
             match answered.await {
                 Ok(Ok(result)) => {
                     serde_json::from_str(result.get()).map_err(|source| CdpError::Unreadable {
@@ -293,10 +287,9 @@ impl Link {
 
     /// Sends a command and does not wait for its answer.
     pub fn fire(&self, command: impl Command) {
-        self.write(
-            self.connection.next_id.fetch_add(1, Ordering::Relaxed),
-            &command,
-        );
+        let id = self.connection.next_id.fetch_add(1, Ordering::Relaxed);
+        self.connection.fired.lock().add(id, command.identifier());
+        self.write(id, &command);
     }
 
     fn write(&self, id: u64, command: &impl Command) {
@@ -320,5 +313,47 @@ impl Link {
         };
         let text = serde_json::to_string(&outgoing).expect("protocol types serialize");
         let _ = self.connection.outgoing.send(text);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::{Read, Seek};
+
+    use futures::executor::block_on;
+    use tabwarden_cdp::browser::GetVersionParams;
+
+    use super::*;
+
+    fn logged(work: impl FnOnce()) -> String {
+        let file = Arc::new(tempfile::tempfile().unwrap());
+        let log = tracing_subscriber::fmt().with_writer(file.clone()).finish();
+        tracing::subscriber::with_default(log, work);
+        let mut text = String::new();
+        (&*file).rewind().unwrap();
+        (&*file).read_to_string(&mut text).unwrap();
+        text
+    }
+
+    #[test]
+    fn a_panic_in_the_listener_fails_what_waits_and_is_logged() {
+        let (connection, _outgoing) = Connection::new();
+        connection.listen(|_| panic!("a bug"));
+        let asking = connection.link(None).run(GetVersionParams {});
+        let log = logged(|| connection.receive(r#"{"method":"Page.loadEventFired"}"#));
+        assert!(matches!(block_on(asking), Err(CdpError::Closed)));
+        assert!(connection.is_closed() && log.contains("counts as lost"));
+    }
+
+    #[test]
+    fn a_failed_command_that_nobody_waits_for_is_logged_once() {
+        let (connection, _outgoing) = Connection::new();
+        let log = logged(|| {
+            for id in 1..=2 {
+                connection.link(None).fire(GetVersionParams {});
+                connection.receive(&format!(r#"{{"id":{id},"error":{{"message":"No"}}}}"#));
+            }
+        });
+        assert_eq!(log.matches("rejected Browser.getVersion: No.").count(), 1);
     }
 }

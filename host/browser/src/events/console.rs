@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
+use tabwarden_cdp::runtime::ReleaseObjectParams;
 use tokio::time::Instant;
 
 use crate::cdp::Link;
@@ -39,6 +40,17 @@ pub struct Trace {
     pub parts: Vec<Part>,
     pub masker: SharedMasker,
     pub reading: OnceLock<Reading>,
+}
+
+/// The browser keeps a logged object alive until its handle is released.
+impl Drop for Trace {
+    fn drop(&mut self) {
+        for part in &self.parts {
+            if let Part::Object(object) = part {
+                (self.realm.link).fire(ReleaseObjectParams::new(object.id.clone()));
+            }
+        }
+    }
 }
 
 impl Trace {

@@ -7,12 +7,11 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use futures::FutureExt;
-use parking_lot::Mutex;
 use tabwarden_cdp::{browser, inspector, page, security, target};
-use tempfile::TempDir;
 use tokio::time::timeout;
 
 use super::browser::{BrowserKind, Instance};
+use super::uploads::{Uploads, sizes};
 use super::{downloads, files, start};
 use crate::cdp::CdpError;
 use crate::error::{Error, Result};
@@ -37,8 +36,7 @@ pub struct Context {
     id: Option<String>,
     pages: Arc<Pages>,
     is_open: AtomicBool,
-    /// Guards the copies of uploaded files, which a page may read until the session ends.
-    uploads: Mutex<Vec<TempDir>>,
+    uploads: Uploads,
     large_upload: OnceLock<LargeUpload>,
     _seat: Seat,
 }
@@ -116,7 +114,7 @@ impl Context {
             id,
             pages: Arc::clone(pages),
             is_open: true.into(),
-            uploads: Mutex::default(),
+            uploads: Uploads::default(),
             large_upload: OnceLock::new(),
             _seat: seat,
         };
@@ -237,17 +235,31 @@ impl Context {
     /// Copies files to where the browser can read them, and returns their paths
     /// there. The browser never sees a path that a tool named.
     pub async fn stage(&self, uploads: Vec<Upload>) -> Result<Vec<String>> {
-        if self.instance.has_unseen_prompts() && uploads.iter().any(has_large_file) {
+        self.release_uploads().await;
+        self.uploads
+            .check_room(uploads.iter().flat_map(sizes).sum())?;
+        let page = self.pages.lock().shown_tab().map(|tab| tab.main().document);
+        let is_large = |bytes| bytes > LARGE_UPLOAD_BYTES;
+        if self.instance.has_unseen_prompts() && uploads.iter().flat_map(sizes).any(is_large) {
             (self.large_upload).get_or_init(|| self.instance.interceptor.large_upload());
             intercept(&self.instance, &self.pages).await?;
         }
         let mut paths = Vec::new();
         for upload in uploads {
+            let bytes = sizes(&upload).sum();
             let (path, folder) = files::hand_over(&self.instance, upload).await?;
             paths.push(path);
-            self.uploads.lock().extend(folder);
+            if let Some(folder) = folder {
+                self.uploads.keep(page.unwrap_or_default(), bytes, folder);
+            }
         }
         Ok(paths)
+    }
+
+    /// Deletes the copies of the uploads whose pages are gone.
+    pub async fn release_uploads(&self) {
+        let deleting = self.uploads.release(&self.pages.lock());
+        deleting.await;
     }
 
     /// Closes the session's tabs at once. The future completes when the browser has done so.
@@ -295,11 +307,6 @@ fn intercept(
         || matches!(instance.kind, BrowserKind::Leased(_))
         || (instance.has_unseen_prompts() && !interceptor.has_large_upload());
     interceptor.enable(everything, &pages.policy.reserved().ports())
-}
-
-fn has_large_file(upload: &Upload) -> bool {
-    let mut sizes = (upload.files.iter()).filter_map(|file| (file.open)().ok()?.metadata().ok());
-    sizes.any(|file| file.len() > LARGE_UPLOAD_BYTES)
 }
 
 impl Drop for Context {

@@ -18,6 +18,9 @@ use crate::hooks::Download;
 use crate::notes::{Line, Rank};
 use crate::page::{Pages, PendingDownload, Route};
 
+/// How many downloads may begin with no action between them.
+const MAX_UNASKED: u32 = 20;
+
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 struct Fields {
@@ -93,38 +96,73 @@ fn begin(instance: &Instance, fields: Fields) -> Option<()> {
         let site = pages.lock().site_of(&fields.frame_id)?;
         Some((site, pages))
     })?;
-    let pending = PendingDownload {
+    let mut pending = PendingDownload {
         download: describe(frame_url, &fields),
         frame: fields.frame_id,
         since: tokio::time::Instant::now(),
-        is_too_large: false,
+        refusal: None,
         hooks: pages.hooks(),
     };
     pages.update(|state| {
+        state.cause.downloads = state.cause.downloads.saturating_add(1);
+        if state.cause.downloads > MAX_UNASKED {
+            pending.refusal = Some(format!(
+                "at most {MAX_UNASKED} downloads may begin with no action between them."
+            ));
+            cancel(instance, &fields.guid, state.context.clone());
+        } else {
+            state.cause.activity += 1;
+        }
         state.downloads.insert(fields.guid, pending);
-        state.cause.activity += 1;
     });
     None
 }
 
+fn cancel(instance: &Instance, guid: &str, context: Option<String>) {
+    // It fails if the download has ended meanwhile.
+    drop(instance.link().run(CancelDownloadParams {
+        guid: guid.into(),
+        browser_context_id: context.map(Into::into),
+    }));
+}
+
+/// One whose frame was gone as it began has no session to keep it, or to limit its size.
+fn discard(instance: &Arc<Instance>, fields: Fields) {
+    if fields.state == "inProgress" {
+        let contexts = instance.targets.sessions().into_iter();
+        for context in contexts.map(|pages| pages.lock().context.clone()) {
+            if context.is_some() || !instance.is_attached() {
+                cancel(instance, &fields.guid, context);
+            }
+        }
+    } else {
+        let instance = Arc::clone(instance);
+        tokio::spawn(async move { files::delete_download(&instance, &fields.guid).await });
+    }
+}
+
 fn progress(instance: &Arc<Instance>, fields: Fields) -> Option<()> {
     let sessions = instance.targets.sessions();
-    let pages = sessions
-        .into_iter()
-        .find(|pages| pages.lock().downloads.contains_key(&fields.guid))?;
+    let is_its = |pages: &Arc<Pages>| pages.lock().downloads.contains_key(&fields.guid);
+    let Some(pages) = sessions.into_iter().find(is_its) else {
+        discard(instance, fields);
+        return None;
+    };
     let limit = pages.policy.limits().download_bytes;
     let (pending, context) = {
         let mut state = pages.lock();
         let pending = state.downloads.get_mut(&fields.guid)?;
-        pending.is_too_large |= fields.total_bytes.max(fields.received_bytes) > limit as f64;
+        if fields.total_bytes.max(fields.received_bytes) > limit as f64 {
+            let mib = limit >> 20;
+            pending.refusal = Some(format!(
+                "it is over the policy's limit of {mib} MiB (limits.download_mib)."
+            ));
+        }
         (pending.clone(), state.context.clone())
     };
     if fields.state == "inProgress" {
-        if pending.is_too_large {
-            instance.link().fire(CancelDownloadParams {
-                guid: fields.guid,
-                browser_context_id: context.map(Into::into),
-            });
+        if pending.refusal.is_some() {
+            cancel(instance, &fields.guid, context);
         }
         return None;
     }
@@ -132,12 +170,9 @@ fn progress(instance: &Arc<Instance>, fields: Fields) -> Option<()> {
     tokio::spawn(async move {
         let mut is_pdf = false;
         let keeping = async {
-            if pending.is_too_large {
+            if let Some(refusal) = &pending.refusal {
                 files::delete_download(&instance, &fields.guid).await;
-                let mib = limit >> 20;
-                return Err(format!(
-                    "it is over the policy's limit of {mib} MiB (limits.download_mib)."
-                ));
+                return Err(refusal.clone());
             }
             if fields.state != "completed" {
                 return Err("the browser could not finish it".to_owned());
@@ -148,15 +183,19 @@ fn progress(instance: &Arc<Instance>, fields: Fields) -> Option<()> {
             let _ = tokio::fs::remove_file(file).await;
             kept
         };
-        let line = match keeping.await {
-            Ok(path) => Line::new(format!("Downloaded: {path}")),
+        let (rank, line) = match keeping.await {
+            Ok(path) => (Rank::Download, Line::new(format!("Downloaded: {path}"))),
             Err(reason) => {
-                named(&pages, &pending.download).words(format!(" was not saved: {reason}"))
+                let line = named(&pages, &pending.download);
+                (
+                    Rank::NotSaved,
+                    line.words(format!(" was not saved: {reason}")),
+                )
             }
         };
         pages.update(|state| {
             state.downloads.remove(&fields.guid);
-            state.notes.add(Rank::Download, line);
+            state.notes.add(rank, line);
             if is_pdf {
                 let line = Line::new("\"")
                     .download(&pages.masker, &pending.download)

@@ -7,6 +7,7 @@ mod files;
 mod leave;
 mod seats;
 pub mod start;
+mod uploads;
 
 pub use browser::{BrowserInfo, Instance};
 pub use context::{Context, Seat};

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use parking_lot::Mutex;
-use tokio::io::{AsyncBufReadExt, BufReader};
+use tokio::io::{AsyncBufReadExt, AsyncReadExt, BufReader};
 use tokio::process::{Child, ChildStderr, Command};
 use tokio::task::JoinHandle;
 use tokio::time::timeout;
@@ -18,9 +18,13 @@ use crate::cdp::{self, Connection};
 const EXIT_TIMEOUT: Duration = Duration::from_secs(5);
 const LAST_WORDS_TIMEOUT: Duration = Duration::from_secs(1);
 const LAST_LINES: usize = 8;
+const MAX_PART_BYTES: u64 = 8 << 10;
 
 pub struct Process {
     child: Child,
+    /// Until it has been killed.
+    #[cfg(unix)]
+    group: Option<rustix::process::Pid>,
     /// Guards the end of its stderr.
     last_lines: Arc<Mutex<VecDeque<String>>>,
     listening: JoinHandle<()>,
@@ -43,6 +47,8 @@ impl Process {
         let process = Self {
             #[cfg(windows)]
             _job: tabwarden_system::JobObject::around(&mut child)?,
+            #[cfg(unix)]
+            group: (child.id()).and_then(|id| rustix::process::Pid::from_raw(id.try_into().ok()?)),
             child,
             last_lines,
             listening: tokio::spawn(listening),
@@ -52,19 +58,18 @@ impl Process {
 
     /// Waits for a browser that was asked to close, then ends what is left of it.
     pub async fn reap(mut self, wait_for_exit: bool) {
-        #[cfg(unix)]
-        let group = self
-            .child
-            .id()
-            .and_then(|id| rustix::process::Pid::from_raw(id.try_into().ok()?));
         if wait_for_exit {
             let _ = timeout(EXIT_TIMEOUT, self.child.wait()).await;
         }
+        self.kill_group();
+        let _ = self.child.kill().await;
+    }
+
+    fn kill_group(&mut self) {
         #[cfg(unix)]
-        if let Some(group) = group {
+        if let Some(group) = self.group.take() {
             let _ = rustix::process::kill_process_group(group, rustix::process::Signal::KILL);
         }
-        let _ = self.child.kill().await;
     }
 
     /// Ends a browser that did not start, and returns the end of its stderr.
@@ -73,6 +78,13 @@ impl Process {
         let last_lines = Arc::clone(&self.last_lines);
         self.reap(false).await;
         Vec::from(last_lines.lock().clone()).join("\n")
+    }
+}
+
+/// For a start that is given up half way.
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.kill_group();
     }
 }
 
@@ -127,12 +139,21 @@ fn spawn_with_pipes(
 
 async fn keep_last_lines(stderr: Option<ChildStderr>, kept: Arc<Mutex<VecDeque<String>>>) {
     let Some(stderr) = stderr else { return };
-    let mut lines = BufReader::new(stderr).split(b'\n');
-    while let Ok(Some(line)) = lines.next_segment().await {
-        let mut kept = kept.lock();
-        if kept.len() == LAST_LINES {
-            kept.pop_front();
+    let (mut stderr, mut part, mut starts_line) = (BufReader::new(stderr), Vec::new(), true);
+    // A line may hold a page's console message, of any length.
+    while let Ok(1..) = (&mut stderr)
+        .take(MAX_PART_BYTES)
+        .read_until(b'\n', &mut part)
+        .await
+    {
+        let ends_line = part.pop_if(|byte| *byte == b'\n').is_some();
+        if std::mem::replace(&mut starts_line, ends_line) {
+            let mut kept = kept.lock();
+            if kept.len() == LAST_LINES {
+                kept.pop_front();
+            }
+            kept.push_back(String::from_utf8_lossy(&part).chars().take(400).collect());
         }
-        kept.push_back(String::from_utf8_lossy(&line).chars().take(400).collect());
+        part.clear();
     }
 }

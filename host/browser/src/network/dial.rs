@@ -8,11 +8,13 @@ use futures::StreamExt;
 use futures::stream::FuturesUnordered;
 use tabwarden_policy::{Policy, Refusal, Rule};
 use tokio::net::{TcpStream, lookup_host};
+use tokio::sync::Semaphore;
 use tokio::time::timeout;
 use url::{Host, Url};
 
 use crate::page::LoadFailure;
 
+const MAX_LOOKUPS: usize = 64;
 pub const CONNECT_LIMIT: Duration = Duration::from_secs(25);
 /// An address that is silent for this long gets the next one as a rival.
 const HEAD_START: Duration = Duration::from_millis(250);
@@ -71,11 +73,19 @@ pub async fn addresses(url: &Url) -> Result<Vec<SocketAddr>, DialError> {
             .into_iter()
             .map(|ip| SocketAddr::new(ip, port))
             .collect()),
-        None => Ok(lookup_host(place(url))
-            .await
-            .map_err(|_| DialError::NotFound)?
-            .collect()),
+        None => look_up(place(url)).await.ok_or(DialError::NotFound),
     }
+}
+
+/// A look-up holds a thread that files and stores share, and cannot be cancelled.
+async fn look_up(place: String) -> Option<Vec<SocketAddr>> {
+    static THREADS: Semaphore = Semaphore::const_new(MAX_LOOKUPS);
+    let thread = THREADS.acquire().await.ok()?;
+    let looking = tokio::spawn(async move {
+        let _thread = thread;
+        lookup_host(place).await.map(Vec::from_iter)
+    });
+    looking.await.ok()?.ok()
 }
 
 pub async fn admitted_addresses(policy: &Policy, url: &Url) -> Result<Vec<SocketAddr>, DialError> {

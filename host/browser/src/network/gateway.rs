@@ -5,10 +5,13 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::sync::{Arc, Weak};
 use std::time::Duration;
 
+use futures::FutureExt;
 use parking_lot::Mutex;
 use tabwarden_policy::Request;
 use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader, copy_bidirectional};
 use tokio::net::{TcpListener, TcpStream};
+use tokio::sync::Semaphore;
+use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 use url::Url;
 
@@ -20,6 +23,9 @@ use crate::page::{Pages, Write};
 use crate::routes::Mocked;
 
 pub(super) const ANY_PRIVATE: IpAddr = IpAddr::V4(Ipv4Addr::new(10, 0, 0, 1));
+/// Far more than the browser opens. Further ones wait.
+const MAX_CONNECTIONS: usize = 1024;
+const GREETING_TIMEOUT: Duration = Duration::from_secs(10);
 const TLS_HANDSHAKE: u8 = 0x16;
 /// The pause after a failure to accept, which is mostly a lack of file descriptors.
 const BACK_OFF: Duration = Duration::from_millis(100);
@@ -95,12 +101,13 @@ async fn listen(
     proxies: Arc<Proxies>,
     served: Arc<Mutex<Served>>,
 ) {
-    loop {
+    let places = Arc::new(Semaphore::new(MAX_CONNECTIONS));
+    while let Ok(place) = Arc::clone(&places).acquire_owned().await {
         match listener.accept().await {
             Ok((stream, from)) if from.ip() == addr.browser => {
                 let served = served.lock();
                 if let Some(pages) = served.session.upgrade() {
-                    let carrying = carry(stream, pages, Arc::clone(&proxies));
+                    let carrying = carry(stream, pages, Arc::clone(&proxies)).map(|_| drop(place));
                     tokio::spawn(
                         served
                             .connections
@@ -121,7 +128,7 @@ async fn listen(
 async fn carry(stream: TcpStream, pages: Arc<Pages>, proxies: Arc<Proxies>) -> io::Result<()> {
     stream.set_nodelay(true)?;
     let mut browser = BufReader::new(stream);
-    let (host, port) = socks::accept(&mut browser).await?;
+    let (host, port) = timeout(GREETING_TIMEOUT, socks::accept(&mut browser)).await??;
     let (scheme, head) = match browser.fill_buf().await?.first().copied() {
         // A connection that was opened ahead of need, and never used.
         None => return Ok(()),

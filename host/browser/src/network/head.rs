@@ -170,5 +170,16 @@ mod tests {
             let proxied = format!("POST http://a{path} HTTP/1.1\r\nB: c\r\nX-Name: {value}\r\n\r\n");
             prop_assert_eq!(head.for_proxy("http://a", "B: c\r\n"), proxied.into_bytes());
         }
+
+        #[test]
+        fn any_bytes_end_in_a_head_or_an_error(text in r"(GET |HTTP/1\.1| 200|\r\n|\r\n\r\n|[\n\r :/aé\x00]){0,16}") {
+            if let Ok(head) = block_on(Head::read(&mut text.as_bytes())) {
+                prop_assert!(text.as_bytes().starts_with(head.bytes()));
+                prop_assert!(head.for_proxy("http://a", "").ends_with(b"\r\n\r\n"));
+            }
+            if let Ok(head) = block_on(ResponseHead::read(&mut text.as_bytes())) {
+                prop_assert!(text.as_bytes().starts_with(&head.bytes));
+            }
+        }
     }
 }

@@ -148,5 +148,20 @@ mod tests {
             let mut client = tokio::io::join(request.as_bytes(), tokio::io::sink());
             prop_assert!(block_on(accept(&mut client)).is_err());
         }
+
+        #[test]
+        fn any_bytes_from_either_side_end_in_a_value_or_an_error(
+            start in prop::sample::select(vec![&[][..], &[5, 1, 0, 5, 1, 0], &[5, 0, 5, 0, 0], &[5, 2, 1, 0, 5, 0, 0]]),
+            rest in prop::collection::vec(prop_oneof![0..6_u8, any::<u8>()], 0..300),
+            password in ".{0,300}",
+        ) {
+            let bytes = [start, &rest].concat();
+            let peer = || tokio::io::join(bytes.as_slice(), tokio::io::sink());
+            if let Ok((host, _)) = block_on(accept(&mut peer())) {
+                prop_assert_eq!(Host::parse(&host.to_string()).ok(), Some(host));
+            }
+            let connected = block_on(connect(&mut peer(), Host::Domain("a.test"), 80, Some(("user", &password))));
+            prop_assert!(connected.is_err() || bytes[0] == VERSION);
+        }
     }
 }

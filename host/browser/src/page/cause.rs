@@ -27,6 +27,8 @@ pub struct Cause {
     pub expects_tab: Option<Instant>,
     /// The running action's beacons, each with whether it has reached the policy.
     pub beacons: HashMap<String, bool>,
+    /// How many downloads have begun since the last action did.
+    pub downloads: u32,
     pub triggers: Triggers,
     pub sockets: Sockets,
     repeats: HashMap<u64, u32>,
@@ -54,6 +56,7 @@ impl Cause {
     pub fn begin(&mut self, trigger: Trigger) {
         self.triggers.begin(trigger);
         self.sockets.begin();
+        self.downloads = 0;
         self.phase = Phase::Dispatching;
     }
 

@@ -188,6 +188,7 @@ impl Frame {
 
     /// Lets the page script see into closed shadow roots.
     pub async fn find_closed_roots(&self, timeout: Duration) -> Result<()> {
+        self.sweep_refs(timeout).await?;
         let world = self.world(timeout).await?;
         self.tab
             .wait(timeout, survey::adopt_closed_roots(&world))
@@ -202,10 +203,12 @@ impl Frame {
             survey::clickable_nodes(&world, document),
         );
         let ((), mut new) = self.tab.wait(timeout, both).await?;
+        self.sweep_refs(timeout).await?;
         let refs = &self.tab.pages.refs;
         {
             let mut refs = refs.lock();
-            let known = &refs.document(self.document).listeners;
+            let known = &mut refs.document(self.document).listeners;
+            known.retain(|node| new.binary_search(node).is_ok());
             new.retain(|node| !known.contains(node));
         }
         if new.is_empty() {
@@ -314,6 +317,17 @@ impl Frame {
             )),
             false => Ok(()),
         }
+    }
+
+    /// Lets go of the refs of removed elements, of which a single-page app leaves more and more.
+    async fn sweep_refs(&self, timeout: Duration) -> Result<()> {
+        let refs = &self.tab.pages.refs;
+        let due = refs.lock().due_for_sweep(self.document);
+        if let Some(ids) = due {
+            let gone: Vec<u32> = self.call_within(timeout, "goneAmong", [ids]).await?;
+            refs.lock().sweep(self.document, &gone);
+        }
+        Ok(())
     }
 
     fn child_frames(&self, wanted: impl Fn(&FrameState) -> bool) -> Result<Vec<Frame>> {

@@ -3,6 +3,9 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+/// A document with fewer refs is not asked which of their elements are gone.
+const FIRST_SWEEP: usize = 10_000;
+
 #[derive(Default)]
 pub struct Refs {
     /// Numbers are never used twice, so an old ref cannot come to mean a new element.
@@ -15,6 +18,10 @@ pub struct Refs {
 pub struct Document {
     /// By the page script's id.
     numbers: HashMap<u32, u32>,
+    /// How many were left by the last sweep.
+    swept_to: usize,
+    /// The lowest number that a sweep has dropped.
+    first_dropped: Option<u32>,
     /// A handle on the document node, with the world that it is valid in.
     pub handle: Option<(Arc<str>, String)>,
     /// Backend nodes whose listeners the page script has been told of.
@@ -25,6 +32,8 @@ pub enum Lookup {
     /// The session never made this ref.
     Unknown,
     DocumentGone,
+    /// Its element or its document is gone.
+    Swept,
     Found {
         document: u64,
         id: u32,
@@ -46,16 +55,14 @@ impl Refs {
         let number = reference
             .strip_prefix('e')
             .and_then(|number| number.parse().ok());
-        match number.filter(|number| (1..=self.last).contains(number)) {
-            None => Lookup::Unknown,
-            Some(number) => {
-                self.elements
-                    .get(&number)
-                    .map_or(Lookup::DocumentGone, |&(document, id)| Lookup::Found {
-                        document,
-                        id,
-                    })
-            }
+        let Some(number) = number.filter(|number| (1..=self.last).contains(number)) else {
+            return Lookup::Unknown;
+        };
+        let mut dropped = self.documents.values().flat_map(|it| it.first_dropped);
+        match self.elements.get(&number) {
+            Some(&(document, id)) => Lookup::Found { document, id },
+            None if dropped.any(|first| first <= number) => Lookup::Swept,
+            None => Lookup::DocumentGone,
         }
     }
 
@@ -72,5 +79,28 @@ impl Refs {
                 .retain(|_, (document, _)| living.contains(document));
             self.elements.shrink_to_fit();
         }
+    }
+
+    /// The ids of a document whose refs have doubled since its last sweep, which keeps the cost
+    /// for each ref constant.
+    pub fn due_for_sweep(&mut self, document: u64) -> Option<Vec<u32>> {
+        let document = self.documents.get_mut(&document)?;
+        let count = document.numbers.len();
+        (count > FIRST_SWEEP.max(2 * document.swept_to)).then(|| {
+            document.swept_to = count;
+            document.numbers.keys().copied().collect()
+        })
+    }
+
+    /// Drops the refs of elements that have left their document.
+    pub fn sweep(&mut self, document: u64, gone: &[u32]) {
+        let Some(document) = self.documents.get_mut(&document) else {
+            return;
+        };
+        for number in gone.iter().filter_map(|id| document.numbers.remove(id)) {
+            self.elements.remove(&number);
+            document.first_dropped = Some(number.min(document.first_dropped.unwrap_or(number)));
+        }
+        document.swept_to = document.numbers.len();
     }
 }

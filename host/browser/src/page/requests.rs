@@ -12,6 +12,9 @@ use crate::view::{SharedMasker, Sites};
 
 /// A request whose tab has closed is never heard of again, so the oldest go.
 const MAX_OPEN: usize = 1000;
+/// The same for those whose URL is this long, which only a few ever are.
+const MAX_LONG: usize = 10;
+const LONG_URL_BYTES: usize = 32 << 10;
 
 /// How long after its last part a stream is still named: one that input opened, and any other.
 const STREAM_NAMED: (Duration, Duration) = (Duration::from_secs(60), Duration::from_secs(3));
@@ -56,6 +59,14 @@ impl OpenRequests {
             number: self.last_number,
             ..request
         });
+        let is_long = |request: &OpenRequest| request.url.len() > LONG_URL_BYTES;
+        if is_long(&self.requests[0]) {
+            let mut long = 0;
+            self.requests.retain(|request| {
+                long += usize::from(is_long(request));
+                long <= MAX_LONG || !is_long(request)
+            });
+        }
     }
 
     pub fn last_number(&self) -> u64 {

@@ -71,6 +71,8 @@ pub struct PagesState {
 pub struct Queue {
     pub entered: u64,
     pub left: u64,
+    /// The size of what is in it.
+    pub bytes: usize,
 }
 
 /// How a tab went away by itself.
@@ -95,8 +97,8 @@ pub struct PendingDownload {
     /// The frame that started it.
     pub frame: String,
     pub since: Instant,
-    /// Whether it outgrew the policy's limit, and so is being cancelled.
-    pub is_too_large: bool,
+    /// Why it is being cancelled, as a sentence.
+    pub refusal: Option<String>,
     /// Those of the call that started it.
     pub hooks: Arc<dyn PolicyHooks>,
 }

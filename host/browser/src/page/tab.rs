@@ -146,6 +146,11 @@ impl Tab {
                     "{reference:?} is not a ref of this session. Take a snapshot and use one of its refs, such as e1."
                 )));
             }
+            Lookup::Swept => {
+                return Err(Error::Stale(format!(
+                    "The element {reference} is no longer in the page: it was removed or replaced. Take a new snapshot and use its refs."
+                )));
+            }
             Lookup::DocumentGone => None,
             Lookup::Found { document, id } => self.pages.lock().tabs.iter().find_map(|tab| {
                 let (name, frame) = tab

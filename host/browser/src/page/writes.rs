@@ -17,6 +17,7 @@ use crate::notes::{Line, Note, Rank};
 use crate::view::{SharedMasker, Sites};
 
 const MAX_UNANSWERED: usize = 1000;
+const MAX_UNANSWERED_BYTES: usize = 32 << 20;
 const MAX_SUMMARY_CHARS: usize = 150;
 const MAX_DETAIL_CHARS: usize = 100;
 
@@ -40,6 +41,8 @@ pub struct SentWrite {
     /// False for the page's own, unless a person was asked about it.
     pub is_shown: bool,
     pub at: Instant,
+    /// Roughly the memory that it holds.
+    size: usize,
     /// Whether the gateway has failed to connect to its server, which the browser cannot tell.
     is_cut_off: bool,
     /// There if a route delays it. It has not left until this is cancelled.
@@ -143,6 +146,18 @@ impl Writes {
         }
     }
 
+    /// The oldest, for as long as there are too many.
+    fn take_excess(&mut self) -> Vec<SentWrite> {
+        let mut bytes = 0;
+        let fits = |sent: &&SentWrite| {
+            bytes += sent.size;
+            bytes <= MAX_UNANSWERED_BYTES
+        };
+        let newest = self.unanswered.iter().rev().take(MAX_UNANSWERED);
+        let excess = self.unanswered.len() - newest.take_while(fits).count().max(1);
+        self.unanswered.drain(..excess).collect()
+    }
+
     /// Those that have left.
     pub fn take_all(&mut self) -> Vec<SentWrite> {
         Vec::from_iter(self.unanswered.extract_if(.., |sent| !sent.is_waiting()))
@@ -194,6 +209,7 @@ impl Write {
             hooks: pages.hooks(),
             is_shown: was_asked || self.outgoing.trigger != Trigger::Page,
             at: Instant::now(),
+            size: self.outgoing.request.size() + self.outgoing.sender().len() + self.page_url.len(),
             is_cut_off: false,
             delay: None,
             write: self,
@@ -203,10 +219,14 @@ impl Write {
             // A service worker reports a request to each tab that it serves.
             unanswered.retain(|other| other.id != id);
             unanswered.push(sent);
-            (unanswered.len() > MAX_UNANSWERED).then(|| unanswered.remove(0))
+            let oldest = state.writes.take_excess();
+            for sent in oldest.iter().filter(|sent| sent.is_shown) {
+                state.notes.push(sent.note(&pages.masker, "no answer yet"));
+            }
+            oldest
         });
-        if let Some(oldest) = oldest {
-            oldest.hooks.sent(&oldest.write.outgoing, None);
+        for sent in oldest {
+            sent.hooks.sent(&sent.write.outgoing, None);
         }
     }
 

@@ -14,7 +14,7 @@ use tokio_tungstenite::tungstenite::client::IntoClientRequest;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 
 use super::Endpoint;
-use crate::cdp::Connection;
+use crate::cdp::{Connection, Incoming};
 
 const OPEN_TIMEOUT: Duration = Duration::from_secs(15);
 const PING_TIMEOUT: Duration = Duration::from_secs(5);
@@ -71,7 +71,11 @@ pub async fn carry(
         let reading = async {
             while let Some(Ok(message)) = stream.next().await {
                 match message {
-                    Message::Text(text) => carried.receive(&text),
+                    Message::Text(text) => {
+                        let mut message = Incoming::default();
+                        message.push(text.as_bytes());
+                        carried.receive(&message.text());
+                    }
                     Message::Close(_) => break,
                     _ => {}
                 }

@@ -210,5 +210,13 @@ mod tests {
             let longer = format!("{path}x");
             prop_assert!(matches(&path, &path) && !matches(&path, &longer));
         }
+
+        /// A matcher that backtracks would not end.
+        #[test]
+        fn many_wildcards_do_not_match_a_long_url_that_ends_otherwise(unit in r"(\*|\*\*|\{a,aa\}|/){1,3}a") {
+            let glob = format!("/{}z", unit.repeat(100 / unit.len()));
+            let path = format!("/{}", "aa/".repeat(300));
+            prop_assert!(!matches(&glob, &path));
+        }
     }
 }

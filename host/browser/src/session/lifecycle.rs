@@ -90,6 +90,9 @@ impl Session {
         if report.usage == Usage::Used {
             self.keep_session_cookies().await;
         }
+        if let Some(context) = self.context() {
+            context.release_uploads().await;
+        }
         report
     }
 

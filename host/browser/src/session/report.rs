@@ -99,7 +99,7 @@ fn gather_with(of_host: Notes, pages: &Pages, state: &PagesState, usage: Usage) 
     crate::page::settle::standing_notes(state, masker)
         .into_iter()
         .for_each(|note| notes.push(note));
-    for pending in state.downloads.values() {
+    for pending in state.downloads.values().filter(|it| it.refusal.is_none()) {
         notes.add(
             Rank::Download,
             Line::new("Still downloading: ").download(masker, &pending.download),

@@ -1,9 +1,12 @@
 //! Reads logged objects in depth. The browser lists their properties, so no getter or proxy trap runs.
 
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use futures::FutureExt;
 use futures::future::BoxFuture;
 use serde::Deserialize;
 use serde_json::{Value, json};
+use tabwarden_cdp::runtime::ReleaseObjectGroupParams;
 use tabwarden_text::clip;
 
 use crate::cdp::{CdpError, Untyped};
@@ -22,6 +25,7 @@ const MAX_STRING_CHARS: usize = 300;
 const MAX_LENGTH: usize = 2000;
 /// Two handles on one object differ, so only the page can tell a cycle.
 const IS_SAME: &str = "(a, b) => a === b";
+const ITSELF: &str = "function () { return this }";
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -63,12 +67,23 @@ struct Reader<'a> {
     ancestors: Vec<Object>,
     objects: u32,
     chars: usize,
+    /// The group of the handles that reading makes.
+    group: String,
+}
+
+impl Drop for Reader<'_> {
+    fn drop(&mut self) {
+        let group = std::mem::take(&mut self.group);
+        (self.trace.realm.link).fire(ReleaseObjectGroupParams::new(group));
+    }
 }
 
 type Read<T = String> = Result<T, CdpError>;
 
 pub async fn read(trace: &Trace) -> Read<Reading> {
+    static READINGS: AtomicU64 = AtomicU64::new(0);
     let mut reader = Reader {
+        group: format!("logged-{}", READINGS.fetch_add(1, Ordering::Relaxed)),
         trace,
         stacks: trace.stacks.clone(),
         ancestors: Vec::new(),
@@ -84,7 +99,7 @@ pub async fn read(trace: &Trace) -> Read<Reading> {
     }
     Ok(Reading {
         text: clip(&trace.masker.mask(&text), MAX_CHARS),
-        stacks: reader.stacks,
+        stacks: std::mem::take(&mut reader.stacks),
     })
 }
 
@@ -101,7 +116,8 @@ impl Reader<'_> {
         if !logged.has_depth || !self.may_open(&object) {
             return Ok(logged.preview.clone());
         }
-        let properties = self.properties(&object.id).await?;
+        let handle = self.own_handle(&object.id).await?;
+        let properties = self.properties(&handle).await?;
         let has_changed = logged.primitives.iter().any(|(name, then)| {
             let now = properties.result.iter().find(|it| it.name == *name);
             let now = now.and_then(|it| it.value.as_ref());
@@ -244,6 +260,15 @@ impl Reader<'_> {
             items.push(sides.join(" => "));
         }
         Ok(items)
+    }
+
+    /// A handle on a property joins the group of its object's, and the console's is never released.
+    async fn own_handle(&self, id: &str) -> Read {
+        let call =
+            json!({ "objectId": id, "functionDeclaration": ITSELF, "objectGroup": self.group });
+        let asking = Untyped::new("Runtime.callFunctionOn", call);
+        let own: Evaluated = self.trace.realm.link.ask(asking).await?;
+        own.result.object_id.ok_or(CdpError::DocumentGone)
     }
 
     async fn properties(&mut self, id: &str) -> Read<Properties> {

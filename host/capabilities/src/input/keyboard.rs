@@ -146,6 +146,7 @@ pub async fn type_text(
         typed,
         focused: field.clone(),
         input,
+        is_midway: false,
     };
     if boxes.is_empty() {
         typing.enter_field(0).await?;
@@ -162,10 +163,13 @@ pub async fn type_text(
                 typing.follow_focus(&chord, offset).await?;
             }
             let events = chord.send(&typing.input, true);
+            typing.is_midway = true;
             op.confirm(&mut typing.input, &typing.focused.frame, events)
                 .await
         };
-        step.await.map_err(|error| match error {
+        let outcome = step.await;
+        typing.is_midway &= done > 0 || typing.input.is_sent;
+        outcome.map_err(|error| match error {
             Error::Refused(_) => error,
             _ if done == 0 => error,
             _ if has_secret => Error::Failed(format!("Typing stopped part of the way: {error}")),
@@ -176,6 +180,7 @@ pub async fn type_text(
         })?;
         typing.input.delivered();
     }
+    typing.is_midway = false;
     op.settle(&typing.focused.frame).await?;
     if !field.is_text_field {
         return Ok(None);
@@ -194,6 +199,16 @@ struct Typing<'a> {
     typed: &'a str,
     focused: Receiver,
     input: Input,
+    /// Whether some keys have been sent, and not all.
+    is_midway: bool,
+}
+
+impl Drop for Typing<'_> {
+    fn drop(&mut self) {
+        if self.is_midway {
+            self.input.note_interruption();
+        }
+    }
 }
 
 impl Typing<'_> {

@@ -432,5 +432,10 @@ mod tests {
                 prop_assert_eq!(chord.key.text, None);
             }
         }
+
+        #[test]
+        fn any_text_is_a_chord_or_an_error(text in "(Shift|ctrl|Key|F1|[+ Aé😀]){0,6}") {
+            prop_assert!(matches!(Chord::parse(&text), Ok(_) | Err(Error::Invalid(_))));
+        }
     }
 }

@@ -2,6 +2,8 @@
 
 use super::cascade::Position;
 
+/// Each block is compared with all those around it.
+const MAX_DEPTH: usize = 100;
 const CONDITIONS: [&str; 3] = ["@media", "@supports", "@container"];
 
 pub struct Block<'a> {
@@ -53,7 +55,10 @@ pub fn find<'a>(text: &'a str, path: &[String]) -> Vec<Block<'a>> {
                     let own = comparable(&head);
                     let is_last = wanted.last() == Some(&own);
                     open.push(own);
-                    if is_last && open.iter().filter(|it| counts(it)).eq(&wanted) {
+                    if is_last
+                        && open.len() <= MAX_DEPTH
+                        && open.iter().filter(|it| counts(it)).eq(&wanted)
+                    {
                         let body = text[at + 1..].split([':', '{', '}']).next();
                         let first_property = body.and_then(|it| it.split_whitespace().last());
                         found.extend(start.map(|position| Block {

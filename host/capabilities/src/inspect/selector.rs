@@ -17,7 +17,8 @@ const MAX_RESOLVED_BYTES: usize = 2000;
 pub fn resolve(selector: &str, parents: &[String]) -> String {
     let mut resolved = selector.to_owned();
     for parent in parents {
-        if resolved.len() > MAX_RESOLVED_BYTES {
+        let added = parent.len() * resolved.matches('&').count().saturating_sub(1);
+        if resolved.len() + added > MAX_RESOLVED_BYTES {
             break;
         }
         let is_list = parent.contains(',') && resolved != "&";

@@ -31,7 +31,7 @@ pub async fn call(flags: Flags, invocation: Invocation) -> anyhow::Result<Status
         }
         tokio::select! {
             event = channel.receive() => match event {
-                Some(Event::Warning(text)) => eprintln!("warning: {text}"),
+                Some(Event::Warning(text)) => errln!("warning: {text}"),
                 Some(Event::Progress(text)) => terminal.progress(&text),
                 Some(Event::Question(number, question)) => {
                     let answer = terminal.approve(question);
@@ -51,8 +51,6 @@ pub async fn call(flags: Flags, invocation: Invocation) -> anyhow::Result<Status
         }
     };
     terminal.end_progress();
-    eprintln!(
-        "error: {lost}, which may have been partly done. Look at the site before trying again."
-    );
+    errln!("error: {lost}, which may have been partly done. Look at the site before trying again.");
     Ok(Status::Failed)
 }

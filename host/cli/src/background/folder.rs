@@ -14,6 +14,8 @@ use tabwarden_system::private;
 use super::platform;
 use crate::folders::Folders;
 
+/// Longer than replacing a server can take.
+const TURN_TIMEOUT: Duration = Duration::from_secs(90);
 const LOCK_POLL: Duration = Duration::from_millis(5);
 
 pub struct ServerFolder {
@@ -60,17 +62,21 @@ impl ServerFolder {
 
     /// Waits for the lock that a command holds while it starts or stops the server.
     pub fn lock_turn(&self) -> anyhow::Result<File> {
-        let locked = self
-            .open("turn.lock")
-            .and_then(|file| file.lock().map(|()| file));
-        locked.with_context(|| self.cannot_lock())
+        self.lock("turn.lock", TURN_TIMEOUT)?.with_context(|| {
+            format!(
+                "Another `tabwarden call` or `stop` in this folder has held its lock for {} s. End that command, and try again.",
+                TURN_TIMEOUT.as_secs()
+            )
+        })
     }
 
     /// Takes the lock that a server holds until its process ends. None if it is not free in time.
     pub fn lock_server(&self, timeout: Duration) -> anyhow::Result<Option<File>> {
-        let file = self
-            .open("server.lock")
-            .with_context(|| self.cannot_lock())?;
+        self.lock("server.lock", timeout)
+    }
+
+    fn lock(&self, name: &str, timeout: Duration) -> anyhow::Result<Option<File>> {
+        let file = self.open(name).with_context(|| self.cannot_lock())?;
         let deadline = Instant::now() + timeout;
         loop {
             match file.try_lock() {

@@ -51,14 +51,14 @@ pub async fn connect(folder: &ServerFolder, flags: &Flags) -> anyhow::Result<(Ch
             Found::Running(channel, Greeting { identity, .. }) => {
                 let cause = replaced_because(&identity, &own)?;
                 end(folder, channel).await?;
-                eprintln!(
+                errln!(
                     "warning: The background server {cause}, so it was stopped. Its tabs are gone."
                 );
                 break;
             }
             Found::Absent => {
                 if folder.address().exists() {
-                    eprintln!(
+                    errln!(
                         "warning: The last background server was idle for too long, or was killed. Its tabs are gone."
                     );
                 }
@@ -162,7 +162,7 @@ fn start(folder: &ServerFolder, flags: &Flags) -> anyhow::Result<()> {
             None => anyhow!("The background server did not start ({status}).\n{said}"),
         });
     }
-    eprintln!(
+    errln!(
         "{said}Started a background server for {}. `tabwarden stop` ends it.",
         folder.working.display()
     );

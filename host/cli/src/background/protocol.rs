@@ -78,11 +78,14 @@ pub enum Event {
     Finished(Report),
 }
 
+const MAX_LINE_BYTES: usize = (tabwarden_text::MAX_DATA_MIB as usize) << 20;
+
 pub struct Channel(FramedRead<platform::Stream, LinesCodec>);
 
 impl Channel {
     pub fn new(stream: platform::Stream) -> Self {
-        Self(FramedRead::new(stream, LinesCodec::new()))
+        let lines = LinesCodec::new_with_max_length(MAX_LINE_BYTES);
+        Self(FramedRead::new(stream, lines))
     }
 
     pub fn stream(&self) -> &platform::Stream {

@@ -84,7 +84,7 @@ fn start(flags: &Flags, folder: &ServerFolder) -> anyhow::Result<Arc<Server>> {
     let login = StartingLogin::of(&setup);
     let host = setup.host(|config| config.idle_timeout = flags.idle_timeout.unsigned_abs())?;
     if let Some(reminder) = label.reminder() {
-        eprintln!("{reminder}");
+        errln!("{reminder}");
     }
     Ok(Arc::new(Server {
         greeting: Greeting {

@@ -11,6 +11,7 @@ use tabwarden_authoring::Store;
 use tabwarden_policy::Policy;
 use tabwarden_runtime::digest;
 use tabwarden_system::Logins;
+use tabwarden_text::{MAX_TEXT_MIB, read_file};
 
 use super::protocol::CallRequest;
 use crate::{folders::Folders, options::Options, setup::Setup};
@@ -139,7 +140,7 @@ impl Settings {
 }
 
 fn policy_text(flags: &Flags) -> Option<Vec<u8>> {
-    fs::read(flags.options.policy.as_ref()?).ok()
+    read_file(flags.options.policy.as_ref()?, MAX_TEXT_MIB).ok()
 }
 
 fn installed(store: &Store) -> Vec<(String, String)> {

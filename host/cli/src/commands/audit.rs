@@ -8,6 +8,7 @@ use std::{
 
 use anyhow::{Context, bail};
 use tabwarden_audit::{AuditError, Event, Export, Record};
+use tabwarden_text::escaped_json;
 
 use crate::{folders::Folders, options::Options, status::Status};
 
@@ -35,7 +36,7 @@ enum Command {
 pub struct Source {
     /// The log to read [default: the one that --audit names]
     file: Option<PathBuf>,
-    /// One session, by the start of its name [default: all, but the latest to export]
+    /// One session, by the start of its name [default: all; for `audit export`, the latest]
     #[arg(long, value_name = "NAME")]
     session: Option<String>,
 }
@@ -94,9 +95,7 @@ impl Source {
                     "{file} is not an audit log: line {line} is not a record. Name the log with --audit."
                 );
             }
-            eprintln!(
-                "warning: skipped {count} damaged line(s), the first at {file}, line {line}."
-            );
+            errln!("warning: skipped {count} damaged line(s), the first at {file}, line {line}.");
         }
         if let Some(start) = &self.session {
             contents
@@ -132,7 +131,7 @@ fn show(args: &Show, records: &[Record]) -> anyhow::Result<()> {
     let is_by = |record: &&Record| args.by.as_ref().is_none_or(|it| record.caller.involves(it));
     let records: Vec<_> = records.iter().filter(wanted).filter(is_by).collect();
     if records.is_empty() {
-        eprintln!("There are no such records in the audit log.");
+        errln!("There are no such records in the audit log.");
     }
     let mut out = io::BufWriter::new(io::stdout().lock());
     let mut session = None;
@@ -141,7 +140,7 @@ fn show(args: &Show, records: &[Record]) -> anyhow::Result<()> {
         .saturating_sub(args.last.unwrap_or(usize::MAX))..]
     {
         if args.json {
-            writeln!(out, "{}", serde_json::to_string(record)?)?;
+            writeln!(out, "{}", escaped_json(&serde_json::to_string(record)?))?;
             continue;
         }
         let caller = &record.caller;
@@ -179,7 +178,7 @@ fn export(records: &[Record], to: Option<&Path>) -> anyhow::Result<()> {
     let Export { source, warnings } =
         test.context("The audit log has no actions to export. Check --audit and --session.")?;
     for warning in warnings {
-        eprintln!("warning: {warning}");
+        errln!("warning: {warning}");
     }
     let Some(path) = to else {
         return Ok(io::stdout().write_all(source.as_bytes())?);

@@ -90,7 +90,12 @@ async fn browser(browsers: &Browsers, setup: &Setup) -> anyhow::Result<String> {
     let others = found
         .fallback
         .map(|fallback| format!("\nIt is not the first that was found. {}", fallback.details));
-    let others = others.unwrap_or_default();
+    #[cfg_attr(not(unix), expect(unused_mut))]
+    let mut others = others.unwrap_or_default();
+    #[cfg(unix)]
+    if rustix::process::geteuid().is_root() {
+        others += "\nAs root, a browser that Tabwarden starts runs without Chromium's sandbox. Use an ordinary user to keep it.";
+    }
     Ok(format!("{} at {}{others}", found.version, found.source))
 }
 

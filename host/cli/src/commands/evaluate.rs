@@ -1,9 +1,11 @@
 //! `tabwarden evaluate`.
 
-use std::io::{self, Read};
+use std::io;
 
+use anyhow::Context;
 use serde_json::{Map, Value};
 use tabwarden_runtime::Content;
+use tabwarden_text::{MAX_TEXT_MIB, read_all};
 
 use super::open::navigate;
 use crate::{flow, local::with_session, options::Options, status::Status};
@@ -32,8 +34,7 @@ fn json_array(text: &str) -> Result<Value, String> {
 
 pub fn run(mut args: Args, options: &Options) -> anyhow::Result<Status> {
     if args.script == "-" {
-        let mut bytes = Vec::new();
-        io::stdin().read_to_end(&mut bytes)?;
+        let bytes = read_all(io::stdin(), MAX_TEXT_MIB).context("Cannot read the script")?;
         args.script = flow::decode(&bytes)?;
     }
     with_session(options, async |local| {
@@ -56,7 +57,7 @@ pub fn run(mut args: Args, options: &Options) -> anyhow::Result<Status> {
         let status = local.print(&outcome)?;
         for content in report {
             if let Content::Text(text) = content {
-                eprintln!("{}", text.trim_end());
+                errln!("{}", text.trim_end());
             }
         }
         Ok(status)

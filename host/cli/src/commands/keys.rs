@@ -6,9 +6,9 @@ use std::{
 };
 
 use anyhow::ensure;
-use tabwarden_ledger::{Key, Ledger, NewKey};
+use tabwarden_ledger::{Error, Key, Ledger, NewKey};
 
-use crate::{folders::Folders, options::Options, setup::load_policy, status::Status, table};
+use crate::{folders::Folders, options::Options, print, setup::load_policy, status::Status, table};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -44,21 +44,29 @@ enum Command {
 }
 
 pub fn run(args: Args, options: &Options) -> anyhow::Result<Status> {
-    let ledger = open_ledger(options)?;
+    let file = options.ledger_file(&Folders::find()?);
+    let ledger = match (Ledger::open(&file), &args.command) {
+        (Err(Error::Empty(_)), Command::Add { .. }) => {
+            errln!(
+                "warning: The ledger {} was an empty file, so it has no other keys.",
+                file.display()
+            );
+            Ledger::open_even_if_empty(&file)?
+        }
+        (opened, _) => opened?,
+    };
     let mut stdout = io::stdout();
     match args.command {
         Command::Add { name, credits } => {
             let key = new_key(name, credits, options)?;
             let token = ledger.add(&key)?;
-            eprintln!(
+            errln!(
                 "Added the key {}. Send it as `Authorization: Bearer KEY`. It is not shown again:",
                 key.name
             );
             writeln!(stdout, "{token}")?;
         }
-        Command::List { json: true } => {
-            writeln!(stdout, "{}", serde_json::to_string_pretty(&ledger.keys()?)?)?
-        }
+        Command::List { json: true } => print::json(&ledger.keys()?)?,
         Command::List { json: false } => list(ledger.keys()?)?,
         Command::Revoke { name } => {
             ledger.revoke(&name)?;
@@ -73,10 +81,6 @@ pub fn run(args: Args, options: &Options) -> anyhow::Result<Status> {
         }
     }
     Ok(Status::Done)
-}
-
-pub fn open_ledger(options: &Options) -> anyhow::Result<Ledger> {
-    Ok(Ledger::open(&options.ledger_file(&Folders::find()?))?)
 }
 
 pub fn balance(key: &Key) -> String {

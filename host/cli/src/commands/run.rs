@@ -1,13 +1,13 @@
 //! `tabwarden run`: one session, one tool call a line.
 
 use std::{
-    fs,
-    io::{self, BufRead, IsTerminal, Write},
+    io::{self, IsTerminal, Write},
     path::{Path, PathBuf},
     thread,
 };
 
 use anyhow::{Context, anyhow, ensure};
+use tabwarden_text::{MAX_TEXT_MIB, read_file, read_line};
 use tokio::sync::mpsc;
 
 use crate::{
@@ -56,7 +56,7 @@ pub fn run(args: Args, options: &Options) -> anyhow::Result<Status> {
 
 fn read(path: &Path) -> anyhow::Result<String> {
     let name = path.display();
-    let bytes = fs::read(path)
+    let bytes = read_file(path, MAX_TEXT_MIB)
         .map_err(|error| anyhow!("Cannot read {name}: {error}. Name a file of tool calls."))?;
     flow::decode(&bytes).with_context(|| name.to_string())
 }
@@ -95,16 +95,15 @@ impl Flow<'_> {
     async fn pipe(&mut self) -> anyhow::Result<()> {
         let (sender, mut lines) = mpsc::channel(1);
         thread::spawn(move || {
-            io::stdin()
-                .lock()
-                .split(b'\n')
+            let lines = std::iter::repeat_with(|| read_line(io::stdin().lock(), MAX_TEXT_MIB));
+            (lines.take_while(|line| !line.as_ref().is_ok_and(Vec::is_empty)))
                 .try_for_each(|line| sender.blocking_send(line))
         });
         let mut number = 0;
         loop {
             let bytes = tokio::select! {
                 line = lines.recv() => match line {
-                    Some(line) => line.context("Cannot read stdin")?,
+                    Some(line) => line.context("Cannot read a line of stdin")?,
                     None => return Ok(()),
                 },
                 () = self.local.signals.next() => {
@@ -125,7 +124,7 @@ impl Flow<'_> {
                     Ok(None) => true,
                     Ok(Some(step)) => self.step(&place, step).await?,
                     Err(error) => {
-                        eprintln!("error: {place}: {error}");
+                        errln!("error: {place}: {error}");
                         self.fail(Status::Usage)
                     }
                 };
@@ -137,7 +136,7 @@ impl Flow<'_> {
     }
 
     async fn prompt(&self) -> anyhow::Result<()> {
-        eprintln!(
+        errln!(
             "One tool call a line. `help` lists the tools, `help TOOL` shows one, and `exit` ends."
         );
         while !self.local.signals.terminated() {
@@ -146,7 +145,7 @@ impl Flow<'_> {
                 () = self.local.signals.next() => Vec::new(),
             };
             if bytes.is_empty() {
-                eprintln!();
+                errln!();
                 break;
             }
             let tools = self.local.tools();
@@ -161,12 +160,12 @@ impl Flow<'_> {
                 )?,
                 ["help", name] => match tools.iter().find(|tool| tool.name == name) {
                     Some(tool) => write!(io::stdout(), "{}", super::tools::section(tool))?,
-                    None => eprintln!("error: There is no tool `{name}`. `help` lists them."),
+                    None => errln!("error: There is no tool `{name}`. `help` lists them."),
                 },
                 _ => match Step::read(&text, &tools) {
                     Ok(None) => {}
                     Ok(Some(step)) => _ = self.local.print(&self.call(step).await)?,
-                    Err(error) => eprintln!("error: {error}"),
+                    Err(error) => errln!("error: {error}"),
                 },
             }
         }
@@ -177,7 +176,7 @@ impl Flow<'_> {
     async fn step(&mut self, place: &str, step: Step) -> anyhow::Result<bool> {
         let tool = step.tool.clone();
         // The tool's name alone, since an argument may be a password.
-        eprintln!("> {tool}");
+        errln!("> {tool}");
         let outcome = self.call(step).await;
         let status = self.local.print(&outcome)?;
         if status == Status::Done {
@@ -188,7 +187,7 @@ impl Flow<'_> {
         } else {
             "failed"
         };
-        eprintln!("error: {place}: {tool} {verdict}.");
+        errln!("error: {place}: {tool} {verdict}.");
         Ok(self.fail(status) && outcome.status != tabwarden_runtime::Status::Cancelled)
     }
 

@@ -44,7 +44,7 @@ async fn stdio(sessions: SessionOptions, setup: &Setup, signals: &Signals) -> an
     let host = setup.host(|config| sessions.apply(config))?;
     let tenant = Tenant::new(host.clone(), principal, None, Default::default());
     if std::io::IsTerminal::is_terminal(&std::io::stdin()) {
-        eprintln!(
+        errln!(
             "Serving MCP on stdio, for a client to start. To type calls yourself, use `tabwarden run`."
         );
     }

@@ -35,7 +35,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             return forget_private(&folder).await;
         }
         if let Some(reminder) = Label::load(&folder).ok().and_then(|label| label.reminder()) {
-            eprintln!("{reminder}");
+            errln!("{reminder}");
         }
         Ok(Status::Done)
     })
@@ -61,7 +61,7 @@ async fn forget_private(folder: &ServerFolder) -> anyhow::Result<Status> {
         "An agent in this folder has read {sites}. If it still remembers that, it could then tell any site.\nForget it?"
     );
     if !Terminal::default().confirm(&question).await? {
-        eprintln!("Nothing was forgotten.");
+        errln!("Nothing was forgotten.");
         return Ok(Status::Failed);
     }
     Label::clear(folder)?;

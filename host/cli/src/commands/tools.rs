@@ -31,7 +31,8 @@ pub fn run(args: Args, options: &Options) -> anyhow::Result<Status> {
         };
         let text = if args.json {
             let entry = |tool: &Tool| json!({ "name": tool.name, "plugin": tool.plugin, "description": tool.description, "inputSchema": tool.input_schema });
-            format!("{:#}\n", Value::from_iter(tools.into_iter().map(entry)))
+            let json = format!("{:#}\n", Value::from_iter(tools.into_iter().map(entry)));
+            tabwarden_text::escaped_json(&json).into_owned()
         } else {
             let introduction = args
                 .names

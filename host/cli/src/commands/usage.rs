@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 
-use tabwarden_ledger::Usage;
+use tabwarden_ledger::{Ledger, Usage};
 
-use super::keys::{NO_KEYS, balance, open_ledger};
-use crate::{options::Options, status::Status, table};
+use super::keys::{NO_KEYS, balance};
+use crate::{folders::Folders, options::Options, print, status::Status, table};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -20,7 +20,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args, options: &Options) -> anyhow::Result<Status> {
-    let mut rows = open_ledger(options)?.usage(args.since)?;
+    let ledger = Ledger::open(&options.ledger_file(&Folders::find()?))?;
+    let mut rows = ledger.usage(args.since)?;
     if let Some(name) = &args.name {
         rows.retain(|row| {
             [&row.key.name, &row.key.identity]
@@ -33,7 +34,7 @@ pub fn run(args: Args, options: &Options) -> anyhow::Result<Status> {
         );
     }
     if args.json {
-        writeln!(io::stdout(), "{}", serde_json::to_string_pretty(&rows)?)?;
+        print::json(&rows)?;
     } else if rows.is_empty() {
         writeln!(io::stdout(), "{NO_KEYS}")?;
     } else {

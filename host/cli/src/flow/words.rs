@@ -222,5 +222,23 @@ mod tests {
                 prop_assert_eq!(line.unwrap().tool, "t");
             }
         }
+
+        #[test]
+        fn any_text_is_a_line_or_an_error(text in any::<Vec<char>>()) {
+            let text = String::from_iter(text);
+            prop_assert!(parse(&text).ok().flatten().is_none_or(|line| line.words.len() <= text.len()));
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 24, rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+        /// Recursion would overflow the stack, and work that grows with the square would take hours.
+        #[test]
+        fn a_huge_line_is_a_call_or_an_error(unit in r#"[a=é"'“\\\[\]{}() #]{1,3}"#) {
+            if let Ok(line) = parse(&format!("t {}", unit.repeat(100_000))) {
+                prop_assert_eq!(line.unwrap().tool, "t");
+            }
+        }
     }
 }

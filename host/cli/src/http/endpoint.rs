@@ -2,6 +2,7 @@
 
 use std::{
     collections::HashMap,
+    pin::Pin,
     sync::Arc,
     time::{Duration, Instant},
 };
@@ -9,9 +10,9 @@ use std::{
 use axum::{
     body::{Body, Bytes},
     http::{HeaderMap, Method, Request, StatusCode, request::Parts},
-    response::Response,
+    response::{IntoResponse, Response},
 };
-use futures::StreamExt;
+use futures::{FutureExt, StreamExt};
 use parking_lot::Mutex;
 use rmcp::transport::streamable_http_server::{
     StreamableHttpServerConfig, StreamableHttpService,
@@ -21,7 +22,8 @@ use tokio_util::task::TaskTracker;
 
 use super::{rate::Rate, rejected::Rejected};
 use crate::{
-    limits::{MAX_CONNECTIONS, MAX_MESSAGE_BYTES},
+    budget::Budget,
+    limits::{MAX_CONNECTIONS, MAX_MESSAGE_BYTES, MAX_QUEUED_BYTES},
     mcp::{Handler, Tenant, message, order::Order},
 };
 
@@ -30,6 +32,8 @@ const STOP_TIMEOUT: Duration = Duration::from_secs(5);
 
 pub struct Endpoint {
     pub tenant: Arc<Tenant>,
+    /// The memory of the requests that are being read.
+    pub bodies: Budget,
     service: StreamableHttpService<Handler, LocalSessionManager>,
     connections: Arc<LocalSessionManager>,
     last_used: Mutex<HashMap<SessionId, Instant>>,
@@ -55,6 +59,7 @@ impl Endpoint {
         let handler = move || Ok(Handler::for_http(owner.clone()));
         Self {
             tenant,
+            bodies: Budget::new(MAX_QUEUED_BYTES),
             service: StreamableHttpService::new(handler, connections.clone(), config),
             connections,
             last_used: Mutex::default(),
@@ -72,6 +77,7 @@ impl Endpoint {
         draining: bool,
     ) -> Result<Response, Rejected> {
         let mut sending = None;
+        let resumes = parts.method == Method::GET && parts.headers.contains_key("last-event-id");
         if parts.method == Method::POST {
             let message = message::read(&body)
                 .map_err(|why| Rejected(StatusCode::BAD_REQUEST, why.into()))?;
@@ -97,6 +103,7 @@ impl Endpoint {
         }
         let response = response.map(Body::new);
         Ok(match sending {
+            None if resumes => no_content_if_over(response),
             None => response,
             Some(sending) => response.map(|body| {
                 Body::from_stream(body.into_data_stream().inspect(move |_| {
@@ -160,6 +167,18 @@ impl Endpoint {
         _ = tokio::time::timeout(STOP_TIMEOUT, self.finish()).await;
         self.service.config.cancellation_token.cancel();
     }
+}
+
+/// A client resumes the stream of a call that it cancelled, since no result came. After an empty
+/// stream it would open another and keep it for good. 204 tells it to stop.
+fn no_content_if_over(response: Response) -> Response {
+    let (parts, body) = response.into_parts();
+    let mut events = body.into_data_stream().peekable();
+    let first = Pin::new(&mut events).peek().now_or_never();
+    if parts.status == StatusCode::OK && matches!(first, Some(None)) {
+        return StatusCode::NO_CONTENT.into_response();
+    }
+    Response::from_parts(parts, Body::from_stream(events))
 }
 
 fn connection_id(headers: &HeaderMap) -> Option<SessionId> {

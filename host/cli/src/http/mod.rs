@@ -2,10 +2,12 @@
 
 mod endpoint;
 mod guard;
+mod listener;
 mod rate;
 mod rejected;
 mod routes;
 mod server;
+mod sockets;
 
 use std::{
     net::{Ipv4Addr, SocketAddr, ToSocketAddrs},
@@ -14,7 +16,6 @@ use std::{
 };
 
 use anyhow::{anyhow, ensure};
-use axum::serve::ListenerExt;
 use tabwarden_ledger::Ledger;
 use tokio::net::TcpListener;
 use tokio_util::sync::CancellationToken;
@@ -102,21 +103,18 @@ pub async fn serve(
     };
     let server = Arc::new(Server::new(setup, ledger, guard, sessions, args.max_rate)?);
     let closed = CancellationToken::new();
-    // Events are small writes, which Nagle's algorithm would hold back for 40 ms.
-    let listener = listener.tap_io(|stream| _ = stream.set_nodelay(true));
-    let serving = axum::serve(listener, routes::router(server.clone()))
-        .with_graceful_shutdown(closed.clone().cancelled_owned());
-    let serving = tokio::spawn(serving.into_future());
+    let (sockets, router) = (server.sockets.clone(), routes::router(server.clone()));
+    let serving = tokio::spawn(listener::serve(listener, sockets, router, closed.clone()));
     let access = if keyed {
         "a key is needed"
     } else {
         "no keys, so any local program may call it"
     };
-    eprintln!("Listening on http://{address}/mcp ({access})");
+    errln!("Listening on http://{address}/mcp ({access})");
 
     let drain = async {
         signals.next().await;
-        eprintln!("Letting running calls finish. A second signal stops them.");
+        errln!("Letting running calls finish. A second signal stops them.");
         // The port stays open meanwhile, for the cancellations and approvals of those calls.
         tokio::select! {
             _ = tokio::time::timeout(args.drain_timeout, server.drain()) => {}
@@ -126,6 +124,7 @@ pub async fn serve(
     tokio::select! {
         () = drain => {}
         () = server.watch_keys() => {}
+        () = server.watch_ledger() => {}
     }
     server.close().await;
     closed.cancel();

@@ -13,8 +13,12 @@ use axum::{
 use futures::StreamExt;
 use serde_json::Value;
 
-use super::{rejected::Rejected, server::Server};
-use crate::{limits::MAX_MESSAGE_BYTES, mcp::message::Rejection};
+use super::{rejected::Rejected, server::Server, sockets::Socket};
+use crate::{
+    budget::{Budget, Share},
+    limits::{MAX_MESSAGE_BYTES, MAX_QUEUED_BYTES},
+    mcp::message::Rejection,
+};
 
 /// How long a body may take to arrive.
 const BODY_TIMEOUT: Duration = Duration::from_secs(30);
@@ -32,10 +36,13 @@ pub fn router(server: Arc<Server>) -> Router {
         .with_state(server)
 }
 
-/// It reveals nothing, so it accepts any `Host`, as load balancers need.
+/// It reveals nothing of any user, so it accepts any `Host`, as load balancers need.
 async fn health(State(server): State<Arc<Server>>) -> (StatusCode, &'static str) {
     if server.is_draining() {
         (StatusCode::SERVICE_UNAVAILABLE, "draining\n")
+    } else if server.meter.is_failing() {
+        let why = "the ledger cannot be written\n";
+        (StatusCode::SERVICE_UNAVAILABLE, why)
     } else {
         (StatusCode::OK, "ok\n")
     }
@@ -55,6 +62,12 @@ async fn metrics(
             counts.calls,
         ),
         ("plugins", "Loaded plugins", counts.plugins),
+        ("connections", "Open connections", server.sockets.count()),
+        (
+            "ledger_writable",
+            "0 while the ledger cannot be written",
+            usize::from(!server.meter.is_failing()),
+        ),
     ]);
     let text = text.map_err(|_| {
         Rejected::new(
@@ -108,8 +121,8 @@ fn preflight(request: &Request) -> Response {
     response
 }
 
-async fn answer(server: &Server, request: Request) -> Result<Response, Rejected> {
-    let endpoint = server.authenticate(request.headers())?;
+async fn answer(server: &Arc<Server>, request: Request) -> Result<Response, Rejected> {
+    let endpoint = server.authenticate(request.headers()).await?;
     let (parts, body) = request.into_parts();
     let late = |_| {
         Rejected::new(
@@ -121,32 +134,50 @@ async fn answer(server: &Server, request: Request) -> Result<Response, Rejected>
         .headers
         .get(header::CONTENT_LENGTH)
         .and_then(|length| length.to_str().ok()?.parse().ok());
-    let body = tokio::time::timeout(BODY_TIMEOUT, read_body(body, declared))
-        .await
-        .map_err(late)??;
+    let reading = read_body(body, declared, &endpoint.bodies);
+    let (body, _memory) = (tokio::time::timeout(BODY_TIMEOUT, reading).await).map_err(late)??;
+    if let Some(socket) = parts.extensions.get::<Socket>() {
+        socket.mark_busy();
+    }
     endpoint.handle(parts, body, server.is_draining()).await
 }
 
-async fn read_body(body: Body, declared: Option<usize>) -> Result<Bytes, Rejected> {
+async fn read_body(
+    body: Body,
+    declared: Option<usize>,
+    budget: &Budget,
+) -> Result<(Bytes, Option<Share>), Rejected> {
     let mut chunks = body.into_data_stream();
-    let mut bytes = Vec::new();
-    while declared.unwrap_or(bytes.len()) <= MAX_MESSAGE_BYTES {
-        match chunks.next().await {
-            Some(Ok(chunk)) => bytes.extend_from_slice(&chunk),
-            Some(Err(error)) => {
-                return Err(Rejected::new(
-                    StatusCode::BAD_REQUEST,
-                    format!("The body was cut short: {error}. Send it again."),
-                ));
-            }
-            None => return Ok(bytes.into()),
+    let (mut bytes, mut memory) = (Vec::new(), None::<Share>);
+    let rejected = loop {
+        if declared.unwrap_or(bytes.len()) > MAX_MESSAGE_BYTES {
+            let rejection = Rejection::too_large(Value::Null);
+            break Rejected(StatusCode::PAYLOAD_TOO_LARGE, rejection.into());
         }
-    }
+        let Some(chunk) = chunks.next().await else {
+            return Ok((bytes.into(), memory));
+        };
+        let chunk = chunk.map_err(|error| {
+            let message = format!("The body was cut short: {error}. Send it again.");
+            Rejected::new(StatusCode::BAD_REQUEST, message)
+        })?;
+        match (budget.take(chunk.len()), &mut memory) {
+            (Some(share), Some(held)) => held.merge(share),
+            (Some(share), None) => memory = Some(share),
+            (None, _) => break too_much_at_once(),
+        }
+        bytes.extend_from_slice(&chunk);
+    };
     tokio::spawn(tokio::time::timeout(DISCARD_BODY_TIMEOUT, async move {
         while let Some(Ok(_)) = chunks.next().await {}
     }));
-    Err(Rejected(
-        StatusCode::PAYLOAD_TOO_LARGE,
-        Rejection::too_large(Value::Null).into(),
-    ))
+    Err(rejected)
+}
+
+fn too_much_at_once() -> Rejected {
+    let message = format!(
+        "The messages that are arriving have {} MiB in all, which is the limit, so nothing ran. Try again in a second.",
+        MAX_QUEUED_BYTES >> 20
+    );
+    Rejected::new(StatusCode::TOO_MANY_REQUESTS, message)
 }

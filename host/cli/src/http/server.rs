@@ -15,10 +15,12 @@ use futures::future::join_all;
 use parking_lot::Mutex;
 use tabwarden_ledger::{Key, KeyId, Ledger};
 use tabwarden_runtime::Host;
+use tokio::task::spawn_blocking;
 
-use super::{endpoint::Endpoint, guard::Guard, rejected::Rejected};
+use super::{endpoint::Endpoint, guard::Guard, rejected::Rejected, sockets::Sockets};
 use crate::{
-    mcp::{Meter, Tenant},
+    mcp::{Account, Tenant},
+    meter::Meter,
     metrics::Metrics,
     session_options::SessionOptions,
     setup::Setup,
@@ -26,6 +28,7 @@ use crate::{
 
 /// How soon a revocation reaches running calls. Each new request asks the ledger itself.
 const KEY_POLL: Duration = Duration::from_millis(100);
+const LEDGER_RETRY: Duration = Duration::from_millis(500);
 const KEY_NEEDED: &str = "This server needs a key. Send the header `Authorization: Bearer KEY`; \
     its operator makes one with `tabwarden keys add NAME`.";
 
@@ -33,8 +36,9 @@ pub struct Server {
     pub host: Host,
     pub guard: Guard,
     pub metrics: Arc<Metrics>,
+    pub meter: Arc<Meter>,
+    pub sockets: Arc<Sockets>,
     setup: Setup,
-    ledger: Arc<Ledger>,
     sessions: SessionOptions,
     max_rate: u32,
     /// Guards the keys whose policy and secrets are out of reach already.
@@ -66,7 +70,8 @@ impl Server {
             guard,
             metrics: Arc::default(),
             setup,
-            ledger: ledger.into(),
+            sockets: Sockets::new(),
+            meter: Meter::new(ledger),
             sessions,
             max_rate,
             protected: Mutex::default(),
@@ -80,21 +85,32 @@ impl Server {
     }
 
     /// The endpoint of whoever sent these headers.
-    pub fn authenticate(&self, headers: &HeaderMap) -> Result<Arc<Endpoint>, Rejected> {
+    pub async fn authenticate(
+        self: &Arc<Self>,
+        headers: &HeaderMap,
+    ) -> Result<Arc<Endpoint>, Rejected> {
+        let (server, token) = (self.clone(), bearer(headers).map(str::to_owned));
+        let finding = spawn_blocking(move || server.endpoint_of(token.as_deref()));
+        finding.await.map_err(unusable)?
+    }
+
+    /// It reads the ledger and perhaps a policy, so it blocks.
+    fn endpoint_of(&self, token: Option<&str>) -> Result<Arc<Endpoint>, Rejected> {
         let unauthorized = |message: String| Rejected::new(StatusCode::UNAUTHORIZED, message);
-        let key = match bearer(headers) {
-            Some(token) => self.ledger.find(token).map_err(unusable)?,
+        let ledger = &self.meter.ledger;
+        let key = match token {
+            Some(token) => ledger.find(token).map_err(unusable)?,
             None => None,
         };
         match &key {
             Some(key) if key.revoked.is_some() => return Err(unauthorized(revoked(key))),
-            None if self.ledger.has_keys().map_err(unusable)? => {
+            None if ledger.has_keys().map_err(unusable)? => {
                 return Err(unauthorized(KEY_NEEDED.into()));
             }
             _ => {}
         }
         // Before any call, since a key may have been added a moment ago.
-        self.protect(&self.ledger.keys().map_err(unusable)?);
+        self.protect(&ledger.keys().map_err(unusable)?);
         self.endpoint(key.as_ref()).map_err(unusable)
     }
 
@@ -117,11 +133,11 @@ impl Server {
             }
             None => self.setup.user(usize::MAX)?,
         };
-        let meter = id.map(|key| Meter {
-            ledger: self.ledger.clone(),
+        let account = id.map(|key| Account {
+            meter: self.meter.clone(),
             key,
         });
-        let tenant = Tenant::new(self.host.clone(), principal, meter, self.metrics.clone());
+        let tenant = Tenant::new(self.host.clone(), principal, account, self.metrics.clone());
         let endpoint = Arc::new(Endpoint::new(
             tenant,
             self.sessions.idle_timeout,
@@ -153,20 +169,32 @@ impl Server {
     }
 
     /// Ends the calls and sessions of whoever loses access. It never returns.
-    pub async fn watch_keys(&self) {
+    pub async fn watch_keys(self: &Arc<Self>) {
         loop {
             tokio::time::sleep(KEY_POLL).await;
+            let server = self.clone();
+            let reading = spawn_blocking(move || {
+                let keys = server.meter.ledger.keys();
+                keys.inspect(|keys| server.protect(keys))
+            });
             // If the ledger cannot be read, requests fail and say so.
-            let Ok(keys) = self.ledger.keys() else {
+            let Ok(Ok(keys)) = reading.await else {
                 continue;
             };
-            self.protect(&keys);
             for key in &keys {
                 self.disconnect(None, || KEY_NEEDED.into());
                 if key.revoked.is_some() {
                     self.disconnect(Some(key.id), || revoked(key));
                 }
             }
+        }
+    }
+
+    /// Writes what the ledger could not take earlier. It never returns.
+    pub async fn watch_ledger(&self) {
+        loop {
+            tokio::time::sleep(LEDGER_RETRY).await;
+            self.meter.catch_up().await;
         }
     }
 
@@ -199,7 +227,7 @@ impl Server {
                 .map(|endpoint| endpoint.close("The server is shutting down.")),
         )
         .await;
-        self.host.shutdown().await;
+        tokio::join!(self.meter.close(), self.host.shutdown());
     }
 
     fn all(&self) -> Vec<Arc<Endpoint>> {

@@ -25,13 +25,17 @@ use tokio::{
 };
 use tokio_util::sync::CancellationToken;
 
-use super::{Meter, Tenant};
-use crate::limits::{MAX_OPEN_CALLS, MAX_STRING_BYTES};
+use super::{Account, Tenant};
+use crate::{
+    budget::Share,
+    limits::{MAX_OPEN_CALLS, MAX_QUEUED_BYTES, MAX_STRING_BYTES},
+    meter::LOCK_TIMEOUT,
+};
 
 /// How often a call reports progress when it has nothing to say. Clients time out on silence.
 const HEARTBEAT_INTERVAL: Duration = Duration::from_secs(1);
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, PartialEq)]
 pub struct Request {
     pub tool: String,
     pub arguments: JsonObject,
@@ -55,34 +59,39 @@ pub struct RunningCall {
     cancel: CancellationToken,
     started: Instant,
     reports: u32,
+    /// For the arguments, which are kept for as long as the call can be resumed.
+    _memory: Share,
 }
 
 impl RunningCall {
     /// Charges the call and adds it to its session's queue. `approved` is a question
     /// that a person has already said yes to.
-    pub fn start(
+    pub async fn start(
         tenant: &Arc<Tenant>,
         connection: Connection,
-        request: Request,
+        request: &Request,
         approved: Option<Question>,
+        started: Instant,
     ) -> Result<Self, String> {
-        admit(tenant, &request)?;
-        let charge = tenant
-            .meter
-            .as_ref()
-            .map(Meter::charge)
-            .transpose()
-            .map_err(|error| error.to_string())?;
+        let memory = admit(tenant, request)?;
+        // A server that stops waits for the charge too.
+        let _open = tenant.calls.token();
+        let charge = match &tenant.account {
+            Some(Account { meter, key }) => {
+                let charging = meter.charge(*key, (started + LOCK_TIMEOUT).into());
+                Some(charging.await.map_err(not_charged)?)
+            }
+            None => None,
+        };
         let (ask, questions) = mpsc::unbounded_channel();
         let (report, progress) = watch::channel(String::new());
         let cancel = tenant.stop.child_token();
-        let started = Instant::now();
         let tool = request.tool.clone();
         let work = tenant.host.call(Call {
             principal: tenant.principal.clone(),
             connection,
-            tool: request.tool,
-            arguments: request.arguments,
+            tool: tool.clone(),
+            arguments: request.arguments.clone(),
             client: Arc::new(ClientRelay {
                 ask,
                 report,
@@ -98,10 +107,10 @@ impl RunningCall {
                 outcome.status,
                 Status::Refused | Status::Invalid | Status::UnknownTool
             );
-            if let (true, Some(meter), Some(charge)) =
-                (refused && !outcome.ran, &owner.meter, charge)
+            if let (true, Some(account), Some(charge)) =
+                (refused && !outcome.ran, &owner.account, charge)
             {
-                meter.refund(charge);
+                account.meter.refund(charge).await;
                 owner.metrics.refunded();
             }
             if let (Status::Cancelled, Some(reason)) = (outcome.status, owner.stop_reason.get()) {
@@ -119,6 +128,7 @@ impl RunningCall {
             cancel,
             started,
             reports: 0,
+            _memory: memory,
         })
     }
 
@@ -162,7 +172,7 @@ impl Drop for RunningCall {
     }
 }
 
-fn admit(tenant: &Tenant, request: &Request) -> Result<(), String> {
+fn admit(tenant: &Tenant, request: &Request) -> Result<Share, String> {
     if let Some(reason) = tenant.stop_reason.get() {
         return Err(format!("Nothing ran. {reason}"));
     }
@@ -171,17 +181,42 @@ fn admit(tenant: &Tenant, request: &Request) -> Result<(), String> {
             "Nothing ran: {MAX_OPEN_CALLS} calls are waiting, which is the limit. Wait for their answers."
         ));
     }
-    match request
-        .arguments
-        .iter()
-        .find(|(_, value)| longest_string(value) > MAX_STRING_BYTES)
-    {
-        None => Ok(()),
-        Some((name, _)) => Err(format!(
+    let mut arguments = request.arguments.iter();
+    if let Some((name, _)) = arguments.find(|(_, value)| longest_string(value) > MAX_STRING_BYTES) {
+        return Err(format!(
             "Nothing ran: `{name:.64}` is too large. The limit for a script or any other text is {} MiB. Shorten it.",
             MAX_STRING_BYTES >> 20
-        )),
+        ));
     }
+    (tenant.arguments.take(memory_of_fields(&request.arguments))).ok_or_else(|| {
+        format!(
+            "Nothing ran: the calls that are waiting hold {} MiB of arguments, which is the limit. Wait for their answers.",
+            MAX_QUEUED_BYTES >> 20
+        )
+    })
+}
+
+fn not_charged(error: tabwarden_ledger::Error) -> String {
+    use tabwarden_ledger::Error::{Locked, Storage};
+    match error {
+        Locked | Storage(_) => format!("Nothing ran, and nothing was charged. {error}"),
+        _ => error.to_string(),
+    }
+}
+
+fn memory_of_fields(fields: &JsonObject) -> usize {
+    let field = |(name, value): (&String, &Value)| size_of::<String>() + name.len() + memory(value);
+    fields.iter().map(field).sum()
+}
+
+fn memory(value: &Value) -> usize {
+    let held = match value {
+        Value::String(text) => text.len(),
+        Value::Array(items) => items.iter().map(memory).sum(),
+        Value::Object(fields) => memory_of_fields(fields),
+        _ => 0,
+    };
+    size_of::<Value>() + held
 }
 
 fn longest_string(value: &Value) -> usize {

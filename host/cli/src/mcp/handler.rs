@@ -72,17 +72,19 @@ impl Handler {
         instructions::text(&host.tools(principal), is_shared)
     }
 
-    fn start(
+    async fn start(
         &self,
         request: &Request,
         approved: Option<tabwarden_runtime::Question>,
+        arrived: Instant,
     ) -> Result<RunningCall, String> {
         let stateless = || Connection {
             id: "stateless".into(),
             expires: true,
         };
         let connection = self.connection.get().cloned().unwrap_or_else(stateless);
-        let running = RunningCall::start(&self.tenant, connection, request.clone(), approved)?;
+        let running =
+            RunningCall::start(&self.tenant, connection, request, approved, arrived.into()).await?;
         self.tenant.parked.withdraw_questions(request);
         Ok(running)
     }
@@ -161,7 +163,7 @@ impl Handler {
             if outcome.ran || !answer.approves() || Instant::now() > deadline {
                 return Ok(call::result(outcome).into());
             }
-            let again = self.start(&request, Some(question));
+            let again = self.start(&request, Some(question), Instant::now()).await;
             return self.drive(request, again, context).await;
         }
         self.drive(request, Ok(running), context).await
@@ -255,6 +257,7 @@ impl ServerHandler for Handler {
         params: CallToolRequestParams,
         context: RequestContext<RoleServer>,
     ) -> Reply<CallToolResponse> {
+        let arrived = Instant::now();
         let request = Request {
             tool: params.name.into(),
             arguments: params.arguments.unwrap_or_default(),
@@ -276,7 +279,7 @@ impl ServerHandler for Handler {
             let result = approval::result_in(params.input_responses.as_ref());
             return self.resume(request, state, result, &context).await;
         }
-        let started = self.start(&request, None);
+        let started = self.start(&request, None, arrived).await;
         end_turn();
         self.drive(request, started, &context).await
     }

@@ -4,7 +4,7 @@ use rmcp::model::{ClientJsonRpcMessage, ClientRequest, ErrorCode};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::limits::{MAX_JSON_DEPTH, MAX_MESSAGE_BYTES};
+use crate::limits::{MAX_JSON_DEPTH, MAX_JSON_VALUES, MAX_MESSAGE_BYTES};
 
 const SHAPE: &str = r#"such as {"jsonrpc":"2.0","id":1,"method":"tools/list"}"#;
 
@@ -63,7 +63,13 @@ pub fn read(bytes: &[u8]) -> Result<ClientJsonRpcMessage, Rejection> {
         .trim_ascii();
     let head = || serde_json::from_slice::<Head>(bytes).unwrap_or_default();
     let invalid = |message: String| Rejection::invalid(head().request_id(), message);
-    if depth(bytes) > MAX_JSON_DEPTH {
+    let size = Size::of(bytes);
+    if size.values > MAX_JSON_VALUES {
+        return Err(invalid(format!(
+            "The JSON has more than the limit of {MAX_JSON_VALUES} items and fields. Send fewer in one call, or send them as one string."
+        )));
+    }
+    if size.depth > MAX_JSON_DEPTH {
         return Err(invalid(format!(
             "The JSON nests deeper than the limit of {MAX_JSON_DEPTH} levels. Flatten it."
         )));
@@ -83,9 +89,10 @@ pub fn read(bytes: &[u8]) -> Result<ClientJsonRpcMessage, Rejection> {
             "This is not a JSON-RPC 2.0 message. Send an object {SHAPE}."
         ))
     };
-    match ClientJsonRpcMessage::deserialize(&value).map_err(|_| misshapen())? {
+    let has_id = value.get("id").is_some();
+    match ClientJsonRpcMessage::deserialize(value).map_err(|_| misshapen())? {
         // An id of the wrong type would pass as no id, and the request would get no answer.
-        ClientJsonRpcMessage::Notification(_) if value.get("id").is_some() => Err(misshapen()),
+        ClientJsonRpcMessage::Notification(_) if has_id => Err(misshapen()),
         message => Ok(message),
     }
 }
@@ -110,22 +117,34 @@ pub fn tool_call(message: &ClientJsonRpcMessage) -> Option<ToolCall> {
     })
 }
 
-fn depth(json: &[u8]) -> usize {
-    let (mut depth, mut deepest, mut in_string) = (0_usize, 0, false);
-    let mut bytes = json.iter();
-    while let Some(byte) = bytes.next() {
-        match (in_string, byte) {
-            (true, b'\\') => _ = bytes.next(),
-            (_, b'"') => in_string = !in_string,
-            (false, b'[' | b'{') => {
-                depth += 1;
-                deepest = deepest.max(depth);
+/// What parsing some JSON would take, found with no allocation.
+#[derive(Default)]
+struct Size {
+    depth: usize,
+    /// An empty array or object counts as having one.
+    values: usize,
+}
+
+impl Size {
+    fn of(json: &[u8]) -> Self {
+        let (mut size, mut depth, mut in_string) = (Self::default(), 0_usize, false);
+        let mut bytes = json.iter();
+        while let Some(byte) = bytes.next() {
+            match (in_string, byte) {
+                (true, b'\\') => _ = bytes.next(),
+                (_, b'"') => in_string = !in_string,
+                (false, b',') => size.values += 1,
+                (false, b'[' | b'{') => {
+                    depth += 1;
+                    size.values += 1;
+                    size.depth = size.depth.max(depth);
+                }
+                (false, b']' | b'}') => depth = depth.saturating_sub(1),
+                _ => {}
             }
-            (false, b']' | b'}') => depth = depth.saturating_sub(1),
-            _ => {}
         }
+        size
     }
-    deepest
 }
 
 #[cfg(test)]
@@ -153,9 +172,10 @@ mod tests {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
 
         #[test]
-        fn text_adds_no_depth(text in r#"[\[\]{}"\\a]{0,20}"#, levels in 0..80_usize) {
+        fn text_adds_no_depth_and_no_values(text in r#"[\[\]{},"\\a]{0,20}"#, levels in 0..80_usize) {
             let value = (0..levels).fold(json!(text), |inner, _| json!([text, inner]));
-            prop_assert_eq!(depth(value.to_string().as_bytes()), levels);
+            let size = Size::of(value.to_string().as_bytes());
+            prop_assert_eq!((size.depth, size.values), (levels, 2 * levels));
         }
 
         #[test]

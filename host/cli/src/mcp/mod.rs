@@ -12,4 +12,4 @@ pub mod stdio;
 mod tenant;
 
 pub use handler::Handler;
-pub use tenant::{Meter, Tenant};
+pub use tenant::{Account, Tenant};

@@ -12,7 +12,7 @@ use rmcp::{
     model::{ClientJsonRpcMessage, ServerJsonRpcMessage},
     transport::Transport,
 };
-use tokio::sync::{mpsc, oneshot};
+use tokio::sync::{mpsc, oneshot, watch};
 
 use super::{
     message::{self, Head, Rejection},
@@ -20,21 +20,35 @@ use super::{
 };
 use crate::limits::MAX_MESSAGE_BYTES;
 
+/// While so many bytes wait for the client to read them, no further message is taken from it.
+const MAX_UNREAD_BYTES: usize = 64 << 20;
+
 /// A line to write, and who waits for that.
-type Outgoing = (Vec<u8>, oneshot::Sender<io::Result<()>>);
+type Line = (Vec<u8>, oneshot::Sender<io::Result<()>>);
 
 pub struct Stdio {
     incoming: mpsc::Receiver<ClientJsonRpcMessage>,
-    outgoing: mpsc::UnboundedSender<Outgoing>,
+    outgoing: Outgoing,
+}
+
+#[derive(Clone)]
+struct Outgoing {
+    lines: mpsc::UnboundedSender<Line>,
+    unread_bytes: watch::Sender<usize>,
 }
 
 impl Stdio {
     pub fn open() -> Self {
-        let (sender, incoming) = mpsc::channel(16);
-        let (outgoing, receiver) = mpsc::unbounded_channel();
+        let (sender, incoming) = mpsc::channel(1);
+        let (lines, receiver) = mpsc::unbounded_channel();
+        let unread_bytes = watch::Sender::new(0);
+        let outgoing = Outgoing {
+            lines,
+            unread_bytes: unread_bytes.clone(),
+        };
         let rejections = outgoing.clone();
         thread::spawn(move || read_messages(&sender, &rejections));
-        thread::spawn(move || write_lines(receiver));
+        thread::spawn(move || write_lines(receiver, &unread_bytes));
         Self { incoming, outgoing }
     }
 }
@@ -46,11 +60,13 @@ impl Transport<RoleServer> for Stdio {
         &mut self,
         item: ServerJsonRpcMessage,
     ) -> impl Future<Output = io::Result<()>> + Send + 'static {
-        let written = serde_json::to_vec(&item).map(|line| queue(&self.outgoing, line));
+        let written = serde_json::to_vec(&item).map(|line| self.outgoing.queue(line));
         async move { written?.await.map_err(io::Error::other)? }
     }
 
     async fn receive(&mut self) -> Option<ClientJsonRpcMessage> {
+        let mut unread = self.outgoing.unread_bytes.subscribe();
+        drop(unread.wait_for(|bytes| *bytes < MAX_UNREAD_BYTES).await);
         self.incoming.recv().await
     }
 
@@ -59,28 +75,26 @@ impl Transport<RoleServer> for Stdio {
     }
 }
 
-fn queue(
-    outgoing: &mpsc::UnboundedSender<Outgoing>,
-    mut line: Vec<u8>,
-) -> oneshot::Receiver<io::Result<()>> {
-    let (done, written) = oneshot::channel();
-    line.push(b'\n');
-    // If the writer has gone, the receiver says so.
-    _ = outgoing.send((line, done));
-    written
-}
-
-fn write_lines(mut lines: mpsc::UnboundedReceiver<Outgoing>) {
-    while let Some((line, done)) = lines.blocking_recv() {
-        let mut stdout = io::stdout().lock();
-        _ = done.send(stdout.write_all(&line).and_then(|()| stdout.flush()));
+impl Outgoing {
+    fn queue(&self, mut line: Vec<u8>) -> oneshot::Receiver<io::Result<()>> {
+        let (done, written) = oneshot::channel();
+        line.push(b'\n');
+        self.unread_bytes.send_modify(|bytes| *bytes += line.len());
+        // If the writer has gone, the receiver says so.
+        _ = self.lines.send((line, done));
+        written
     }
 }
 
-fn read_messages(
-    incoming: &mpsc::Sender<ClientJsonRpcMessage>,
-    outgoing: &mpsc::UnboundedSender<Outgoing>,
-) {
+fn write_lines(mut lines: mpsc::UnboundedReceiver<Line>, unread_bytes: &watch::Sender<usize>) {
+    while let Some((line, done)) = lines.blocking_recv() {
+        let mut stdout = io::stdout().lock();
+        _ = done.send(stdout.write_all(&line).and_then(|()| stdout.flush()));
+        unread_bytes.send_modify(|bytes| *bytes -= line.len());
+    }
+}
+
+fn read_messages(incoming: &mpsc::Sender<ClientJsonRpcMessage>, outgoing: &Outgoing) {
     let mut stdin = io::stdin().lock();
     let order = Order::default();
     while let Some(next) = next_message(&mut stdin) {
@@ -94,7 +108,7 @@ fn read_messages(
                 }
             }
             Err(rejection) => {
-                _ = queue(outgoing, rejection.to_json().to_string().into()).blocking_recv();
+                _ = (outgoing.queue(rejection.to_json().to_string().into())).blocking_recv();
             }
         }
     }

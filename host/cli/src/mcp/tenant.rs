@@ -2,21 +2,23 @@
 
 use std::sync::{Arc, OnceLock};
 
-use tabwarden_ledger::{Charge, KeyId, Ledger};
+use tabwarden_ledger::KeyId;
 use tabwarden_runtime::{Host, Principal};
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 use super::parked::Parked;
-use crate::metrics::Metrics;
+use crate::{budget::Budget, limits::MAX_QUEUED_BYTES, meter::Meter, metrics::Metrics};
 
 pub struct Tenant {
     pub host: Host,
     pub principal: Principal,
-    pub(super) meter: Option<Meter>,
+    pub(super) account: Option<Account>,
     pub(super) metrics: Arc<Metrics>,
     pub(super) parked: Parked,
     /// The calls that have not ended.
     pub(super) calls: TaskTracker,
+    /// The memory of their arguments.
+    pub(super) arguments: Budget,
     pub(super) stop: CancellationToken,
     pub(super) stop_reason: OnceLock<String>,
 }
@@ -25,14 +27,15 @@ impl Tenant {
     pub fn new(
         host: Host,
         principal: Principal,
-        meter: Option<Meter>,
+        account: Option<Account>,
         metrics: Arc<Metrics>,
     ) -> Arc<Self> {
         Arc::new(Self {
             parked: Parked::new(principal.policy().limits().approval),
             host,
             principal,
-            meter,
+            account,
+            arguments: Budget::new(MAX_QUEUED_BYTES),
             metrics,
             calls: TaskTracker::new(),
             stop: CancellationToken::new(),
@@ -58,19 +61,7 @@ impl Tenant {
 }
 
 /// Where a key's calls are counted.
-pub struct Meter {
-    pub ledger: Arc<Ledger>,
+pub struct Account {
+    pub meter: Arc<Meter>,
     pub key: KeyId,
-}
-
-impl Meter {
-    pub(super) fn charge(&self) -> Result<Charge, tabwarden_ledger::Error> {
-        self.ledger.charge(self.key)
-    }
-
-    pub(super) fn refund(&self, charge: Charge) {
-        if let Err(error) = self.ledger.refund(charge) {
-            tracing::error!("A refund was not recorded. {error}");
-        }
-    }
 }

@@ -281,6 +281,9 @@ fn set_limits(config: &mut Config, rules: &LimitRules) -> Result<(), SpannedErro
     if let Some(mib) = within(&rules.download_mib, "download_mib", 1 << 20)? {
         limits.download_bytes = mib << 20;
     }
+    if let Some(mib) = within(&rules.output_mib, "output_mib", 1 << 30)? {
+        limits.output_bytes = mib << 20;
+    }
     Ok(())
 }
 

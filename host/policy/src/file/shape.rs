@@ -43,7 +43,7 @@ pub(super) struct File {
     /// Programs that a plugin with the command capability may run.
     #[schemars(with = "BTreeMap<String, CommandRule>")]
     pub commands: BTreeMap<Spanned<String>, CommandRule>,
-    /// What one plugin call may use.
+    /// What a plugin call, a download and the output folder may use.
     pub limits: LimitRules,
 }
 
@@ -129,4 +129,7 @@ pub(super) struct LimitRules {
     /// The size of one download. By default 1024.
     #[schemars(with = "Option<i64>", range(min = 1, max = 1_048_576))]
     pub download_mib: Option<Spanned<i64>>,
+    /// What tools may put in the output folder. By default 10240.
+    #[schemars(with = "Option<i64>", range(min = 1, max = 1_073_741_824))]
+    pub output_mib: Option<Spanned<i64>>,
 }

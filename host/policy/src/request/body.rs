@@ -11,7 +11,6 @@ use super::json::Json;
 /// A larger body is not read.
 pub const MAX_BODY_BYTES: usize = 4 << 20;
 const MAX_FIELDS: usize = 10_000;
-const MAX_NAME_BYTES: usize = 1000;
 
 /// A body as the browser shows it.
 #[derive(Debug, Clone, Copy)]
@@ -128,7 +127,7 @@ pub(super) fn read(body: Body<'_>, content_type: Option<&str>, encoding: Option<
         }
     };
     if is_form && (json.is_none() || text.contains(['=', '&'])) {
-        fields.extend(form_fields(bytes));
+        fields.extend(form_fields(bytes).take(MAX_FIELDS + 1));
         json = None;
     }
     match fields.len() {
@@ -140,16 +139,14 @@ pub(super) fn read(body: Body<'_>, content_type: Option<&str>, encoding: Option<
     }
 }
 
-pub(super) fn form_fields(bytes: &[u8]) -> Vec<Field> {
-    let pairs = form_urlencoded::parse(bytes);
-    pairs.map(|(name, value)| Field::new(name, value)).collect()
+pub(super) fn form_fields(bytes: &[u8]) -> impl Iterator<Item = Field> {
+    form_urlencoded::parse(bytes).map(|(name, value)| Field::new(name, value))
 }
 
 fn json_fields(json: &Json) -> Option<Vec<Field>> {
     let mut fields = Vec::new();
     json.each_scalar("", &mut |name, value| {
-        let fits = fields.len() < MAX_FIELDS && name.len() <= MAX_NAME_BYTES;
-        fits.then(|| fields.push(Field::new(name, value)))
+        (fields.len() < MAX_FIELDS).then(|| fields.push(Field::new(name, value)))
     })?;
     Some(fields)
 }

@@ -4,6 +4,8 @@ use std::fmt;
 
 use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 
+const MAX_NAME_BYTES: usize = 1000;
+
 #[derive(Debug, Clone)]
 pub(super) enum Json {
     /// A string, a number or a boolean as text. Null is empty.
@@ -33,7 +35,8 @@ impl Json {
         }
     }
 
-    /// Visits each scalar with its dotted name, such as `items.0.id`, until `visit` returns None.
+    /// Visits each scalar with its dotted name, such as `items.0.id`, until `visit` returns None
+    /// or a name is too long.
     pub fn each_scalar(
         &self,
         name: &str,
@@ -44,6 +47,8 @@ impl Json {
             _ => format!("{name}.{key}"),
         };
         match self {
+            // Each level below would copy it.
+            _ if name.len() > MAX_NAME_BYTES => None,
             Self::Scalar(text) => visit(name, text),
             // Clearing a list is a change too.
             Self::Array(items) if items.is_empty() && !name.is_empty() => visit(name, "[]"),

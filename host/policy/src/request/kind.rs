@@ -3,9 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
 
 use super::{Content, Field, GraphQl, Request, path};
 use crate::origin::Origin;
+
+const MAX_KIND_BYTES: usize = 32 << 10;
 
 /// What a person's `remember` allows, and what `policy learn` makes a rule of.
 #[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -41,7 +44,7 @@ impl RequestKind {
             .collect();
         let is_impure = has_unknown || graphql.is_some_and(|graphql| graphql.has_other_keys);
         let operations = graphql.iter().flat_map(|graphql| &graphql.operations);
-        Self {
+        let kind = Self {
             origin: Origin::of(&request.url).map_or(String::new(), |it| it.to_string()),
             methods: request.methods().map(String::from).collect(),
             path: path::template(&request.url),
@@ -49,6 +52,24 @@ impl RequestKind {
             graphql: (operations.map(|it| format!("{} {}", it.kind, it.field))).collect(),
             opaque: request.content != Content::Fields || (is_impure && persisted.is_empty()),
             persisted,
+        };
+        kind.bounded()
+    }
+
+    /// A kind is logged and remembered. A very large one keeps its identity in a digest.
+    fn bounded(self) -> Self {
+        let whole = format!("{self:?}");
+        if whole.len() <= MAX_KIND_BYTES {
+            return self;
+        }
+        let short = |text: &String| text.len() <= MAX_KIND_BYTES / 8;
+        Self {
+            methods: self.methods.into_iter().filter(short).take(3).collect(),
+            path: Some(self.path).filter(short).unwrap_or_default(),
+            fields: [format!("sha256:{}", hex::encode(Sha256::digest(whole)))].into(),
+            opaque: true,
+            origin: self.origin,
+            ..Self::default()
         }
     }
 

@@ -66,7 +66,9 @@ impl Request {
                 graphql::of_message(&body, header(PROTOCOL).unwrap_or_default()),
             ),
             _ => {
-                let query = body::form_fields(url.query().unwrap_or_default().as_bytes());
+                let query = Vec::from_iter(body::form_fields(
+                    url.query().unwrap_or_default().as_bytes(),
+                ));
                 let graphql = graphql::of_request(&query, &body);
                 (query, graphql)
             }
@@ -99,6 +101,19 @@ impl Request {
     /// A message on the WebSocket at `url`, which speaks this subprotocol.
     pub fn message(url: Url, protocol: &str, body: Body<'_>) -> Self {
         Self::new(WEBSOCKET, url, &[(PROTOCOL, protocol)], body)
+    }
+
+    /// Roughly the memory that it holds.
+    pub fn size(&self) -> usize {
+        let field = |it: &Field| size_of::<Field>() + it.name.len() + it.value.len();
+        let text = match &self.content {
+            Content::Text(text) => text.len(),
+            _ => 0,
+        };
+        self.method.len()
+            + self.url.as_str().len()
+            + text
+            + self.fields.iter().map(field).sum::<usize>()
     }
 
     pub fn is_message(&self) -> bool {

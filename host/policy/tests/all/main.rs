@@ -5,6 +5,7 @@ mod capabilities;
 mod files;
 mod gate;
 mod grants;
+mod patterns;
 mod properties;
 mod request_properties;
 mod requests;

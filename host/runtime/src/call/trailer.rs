@@ -240,7 +240,7 @@ impl Trailer {
 }
 
 fn one_line(note: &str) -> String {
-    text::line(&without_refs(note), MAX_NOTE_CHARS)
+    text::exact_line(&without_refs(note), MAX_NOTE_CHARS)
 }
 
 fn boxed<C: tabwarden_policy::Kind>(permit: Permit<C>) -> Box<dyn View> {

@@ -1,18 +1,23 @@
 //! Compiled components on disk, named by their source's digest.
 //!
-//! Loading one runs it as native code, so the folder must be the user's alone.
+//! Loading one runs it as native code, so the folder must be the user's alone, and a damaged
+//! file would crash the process. So each ends with the SHA-256 of what comes before.
 
 use std::cmp::Reverse;
+use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
+use sha2::{Digest, Sha256};
 use wasmtime::component::Component;
 
 use super::engine::engine;
 use tabwarden_system::private;
 
 const EXTENSION: &str = "cwasm";
+/// Goes into the names, so that no file without a checksum is taken for a damaged one.
+const FORMAT: u32 = 2;
 /// Each rebuild of a Python plugin leaves tens of megabytes.
 const MAX_BYTES: u64 = 1 << 30;
 
@@ -36,6 +41,7 @@ impl Cache {
             return None;
         }
         let mut hasher = DefaultHasher::new();
+        FORMAT.hash(&mut hasher);
         engine()
             .ok()?
             .precompile_compatibility_hash()
@@ -46,19 +52,31 @@ impl Cache {
         })
     }
 
-    /// A file that is missing or unreadable is a miss, and gets replaced.
+    /// A file that is missing, damaged or unreadable is a miss, and gets replaced.
     #[allow(unsafe_code)]
     pub fn load(&self, digest: &str) -> Option<Component> {
+        let path = self.path(digest);
+        let mut file = File::open(&path).ok()?;
+        if !is_intact(&mut file).unwrap_or(false) {
+            tracing::warn!(
+                "{} is damaged, so its plugin is compiled again.",
+                path.display()
+            );
+            return None;
+        }
         // SAFETY: only this user can write to the folder, no tool can reach it,
         // and `store` replaces a file whole and never changes a mapped one.
-        unsafe { Component::deserialize_file(engine().ok()?, self.path(digest)) }.ok()
+        unsafe { Component::deserialize_file(engine().ok()?, path) }.ok()
     }
 
     pub fn store(&self, digest: &str, component: &Component) {
         let stored = component
             .serialize()
             .map_err(|error| io::Error::other(error.to_string()))
-            .and_then(|bytes| private::write(&self.path(digest), &bytes))
+            .and_then(|mut bytes| {
+                bytes.extend(Sha256::digest(&bytes));
+                private::write(&self.path(digest), &bytes)
+            })
             .and_then(|()| self.prune());
         if let Err(error) = stored {
             tracing::warn!(
@@ -94,4 +112,18 @@ impl Cache {
         }
         Ok(())
     }
+}
+
+/// Reads through a small buffer, since a mapping that was read whole would stay resident.
+fn is_intact(file: &mut File) -> io::Result<bool> {
+    let (mut hasher, mut stored) = (Sha256::new(), [0; 32]);
+    let length = file.metadata()?.len().saturating_sub(stored.len() as u64);
+    let mut code = BufReader::with_capacity(64 << 10, file.take(length));
+    while let part @ [_, ..] = code.fill_buf()? {
+        hasher.update(part);
+        let length = part.len();
+        code.consume(length);
+    }
+    file.read_exact(&mut stored)?;
+    Ok(hasher.finalize()[..] == stored)
 }

@@ -44,6 +44,12 @@ pub enum FileError {
     InOutput,
     #[error("a page's file may have at most {} MiB", MAX_PAGE_BYTES >> 20)]
     PageTooLarge,
+    #[error("a new file's path may have no control or invisible characters")]
+    Unprintable,
+    #[error(
+        "the output folder has reached its limit of {0} MiB. A person can move or delete files there, or raise limits.output_mib in the policy"
+    )]
+    OutputFull(u64),
     #[error("{0}")]
     Io(io::Error),
 }
@@ -76,6 +82,9 @@ impl FileError {
             ),
         };
         let reason = format!("Cannot {verb} {:?}: {self}.", text::line(path, 300));
+        if matches!(self, Self::Unprintable | Self::OutputFull(_)) {
+            return SystemError::Invalid(reason);
+        }
         let fix = format!("{fix} {workspace}");
         match self.is_denial() {
             true => SystemError::Refused(Refusal::path(reason, fix)),

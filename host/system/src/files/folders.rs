@@ -9,22 +9,18 @@ use cap_std::fs::OpenOptions;
 
 use super::error::FileError;
 use super::names;
+use super::output::{Output, is_session_folder};
 use super::pages::{self, PageFile};
 use super::protected::{self, Protected};
 use super::root::Root;
 use crate::error::blocking;
 use crate::private;
 
-/// Starts the name of a session's own folder, inside the output folder.
-const SESSION_PREFIX: &str = "session-";
-/// A session's id is this many bytes, in hexadecimal.
-pub const SESSION_ID_BYTES: usize = 6;
-
 /// The folders of one session. Its methods block, unless they are async.
 pub struct Folders {
     workspace: Option<Arc<Root>>,
     /// The output folder of all of the caller's sessions.
-    shared_output: PathBuf,
+    shared_output: Arc<Output>,
     output: PathBuf,
     protected: Arc<Protected>,
     pub(super) is_of_key: bool,
@@ -34,12 +30,12 @@ impl Folders {
     /// With a session's id, its output goes to a folder of its own.
     pub fn new(
         workspace: Option<Arc<Root>>,
-        shared_output: PathBuf,
+        shared_output: Arc<Output>,
         session: Option<&str>,
         protected: Arc<Protected>,
     ) -> Self {
-        let mut output = shared_output.clone();
-        output.extend(session.map(|id| format!("{SESSION_PREFIX}{id}")));
+        let own = session.map(|id| shared_output.of_session(id));
+        let output = own.unwrap_or_else(|| shared_output.path.clone());
         Self {
             workspace,
             shared_output,
@@ -51,8 +47,9 @@ impl Folders {
 
     /// Says whether these are a key's, which never gets the working folder as its workspace.
     #[must_use]
-    pub fn of_key(self, is_of_key: bool) -> Self {
-        Self { is_of_key, ..self }
+    pub fn of_key(mut self, is_of_key: bool) -> Self {
+        self.is_of_key = is_of_key;
+        self
     }
 
     pub fn output(&self) -> &Path {
@@ -104,6 +101,9 @@ impl Folders {
         private::create_dir(&self.output)?;
         let root = Root::open(&self.output)?;
         let relative = root.relative(path)?;
+        if !names::is_printable(&relative.to_string_lossy()) {
+            return Err(FileError::Unprintable);
+        }
         let (Some(parent), Some(name)) = (relative.parent(), relative.file_name()) else {
             return Err(FileError::NotAFile);
         };
@@ -116,7 +116,12 @@ impl Folders {
 
     /// Writes a new file, under another name if this one is taken. Returns its
     /// path relative to the output folder.
-    pub(crate) fn create(&self, path: &Path, mut content: impl Read) -> Result<PathBuf, FileError> {
+    pub(crate) fn create(
+        &self,
+        path: &Path,
+        mut content: impl Read,
+        bytes: u64,
+    ) -> Result<PathBuf, FileError> {
         let (root, folder, name) = self.place_for(path)?;
         let mut taken = 0;
         loop {
@@ -128,10 +133,13 @@ impl Folders {
             {
                 Err(error) if error.kind() == io::ErrorKind::AlreadyExists => taken += 1,
                 file => {
-                    if let Err(error) = io::copy(&mut content, &mut file?.into_std()) {
+                    let mut file = file?.into_std();
+                    let written = (self.shared_output.reserve(&self.output.join(&path), bytes))
+                        .and_then(|()| io::copy(&mut content, &mut file).map_err(FileError::Io));
+                    if let Err(error) = written {
                         // Half a file would pass for the whole.
                         let _ = root.dir.remove_file(&path);
-                        return Err(FileError::Io(error));
+                        return Err(error);
                     }
                     return Ok(path);
                 }
@@ -146,7 +154,7 @@ impl Folders {
         data: Arc<Vec<u8>>,
     ) -> Result<String, String> {
         let folders = Arc::clone(self);
-        match blocking(move || folders.create(&path, data.as_slice())).await {
+        match blocking(move || folders.create(&path, data.as_slice(), data.len() as u64)).await {
             Ok(Ok(path)) => Ok(self.output.join(path).display().to_string()),
             Ok(Err(error)) => Err(format!("Its file could not be written: {error}.")),
             Err(_) => Err("Its file could not be written.".into()),
@@ -164,7 +172,11 @@ impl Folders {
             names::safe(suggested_name),
             file.to_owned(),
         );
-        match blocking(move || folders.create(Path::new(&name), File::open(file)?)).await {
+        let copy = move || {
+            let file = File::open(file)?;
+            folders.create(Path::new(&name), &file, file.metadata()?.len())
+        };
+        match blocking(copy).await {
             Ok(Ok(path)) => Ok(self.output.join(path).display().to_string()),
             Ok(Err(error)) => Err(format!("{error}.")),
             Err(_) => Err("it could not be copied.".into()),
@@ -178,7 +190,7 @@ impl Folders {
     }
 
     pub(super) fn is_output(&self, real: &Path) -> bool {
-        real.starts_with(protected::resolve(&self.shared_output))
+        real.starts_with(protected::resolve(&self.shared_output.path))
     }
 
     /// Where a relative path leads, if a tool may go there.
@@ -225,19 +237,15 @@ impl Folders {
     }
 
     fn is_another_sessions(&self, root: &Root, real: &Path) -> bool {
-        let shared = protected::resolve(&self.shared_output);
+        let shared = protected::resolve(&self.shared_output.path);
         let Ok(rest) = real.strip_prefix(&shared) else {
             return false;
         };
         let own = self
             .output
-            .strip_prefix(&self.shared_output)
+            .strip_prefix(&self.shared_output.path)
             .unwrap_or(Path::new(""));
-        let in_session_folder = rest
-            .iter()
-            .next()
-            .and_then(|name| name.to_str())
-            .is_some_and(|name| name.strip_prefix(SESSION_PREFIX).is_some_and(is_session_id));
+        let in_session_folder = rest.iter().next().is_some_and(is_session_folder);
         match own.as_os_str().is_empty() {
             true => in_session_folder,
             // What lies at the top is the user's own session's, unless that is the workspace too.
@@ -248,6 +256,11 @@ impl Folders {
     }
 }
 
-fn is_session_id(text: &str) -> bool {
-    text.len() == SESSION_ID_BYTES * 2 && text.bytes().all(|byte| byte.is_ascii_hexdigit())
+impl Drop for Folders {
+    /// Removes a session's own folder if it is empty.
+    fn drop(&mut self) {
+        if self.output != self.shared_output.path {
+            _ = std::fs::remove_dir(&self.output);
+        }
+    }
 }

@@ -4,6 +4,7 @@ mod error;
 mod folders;
 mod listing;
 mod names;
+mod output;
 mod pages;
 mod protected;
 mod root;
@@ -17,8 +18,9 @@ use std::sync::Arc;
 
 use self::error::FileError;
 pub(crate) use self::error::FileUse;
-pub use self::folders::{Folders, SESSION_ID_BYTES};
+pub use self::folders::Folders;
 pub use self::listing::{ListedFile, Listing, MAX_FOLDER_BYTES, MAX_UPLOAD_FILES};
+pub use self::output::{Output, SESSION_ID_BYTES};
 pub use self::pages::PageFile;
 pub use self::protected::Protected;
 pub use self::root::Root;
@@ -81,7 +83,11 @@ impl Files<'_> {
         data: impl Borrow<Vec<u8>> + Send + 'static,
     ) -> Result<String, SystemError> {
         let (folders, path) = (Arc::clone(self.folders), self.real_path(named));
-        let created = blocking(move || folders.create(&path, data.borrow().as_slice())).await?;
+        let created = blocking(move || {
+            let data = data.borrow().as_slice();
+            folders.create(&path, data, data.len() as u64)
+        })
+        .await?;
         let created = created
             .map_err(|error| error.explain(FileUse::Write, named, &self.about_workspace()))?;
         let folder = self

@@ -13,6 +13,8 @@ pub(super) fn safe(suggested: &str) -> String {
         |c: char| c.is_control() || "<>:\"|?*\u{fffd}".contains(c),
         "_",
     );
+    // A result would change this, so that it cannot pass for a ref.
+    let plain = plain.replace("[ref=", "[ref_");
     let is_padding = |c: char| c == '.' || c.is_whitespace();
     let (stem, extension) = split(
         plain
@@ -24,6 +26,11 @@ pub(super) fn safe(suggested: &str) -> String {
         stem if is_device(stem) => format!("_{stem}{extension}"),
         stem => format!("{stem}{extension}"),
     }
+}
+
+/// Whether a result can show the path as it is.
+pub(super) fn is_printable(path: &str) -> bool {
+    !path.contains(char::is_control) && text::printable(path) == path
 }
 
 /// The name to try when `taken` earlier tries have failed: `a.txt`, `a-1.txt`, `a-2.txt`.
@@ -99,6 +106,7 @@ mod tests {
             let name = safe(&suggested);
             prop_assert!(!name.is_empty() && name.len() < 240);
             prop_assert!(!name.starts_with('.') && !name.ends_with(['.', ' ']));
+            prop_assert!(is_printable(&name));
             prop_assert!(!name.contains(['/', '\\', '\n', ':']));
         }
     }

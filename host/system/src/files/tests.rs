@@ -34,7 +34,7 @@ impl Disk {
             ["project/audit.jsonl", "project/out/logins", ""].map(|path| self.path(path));
         Folders::new(
             Some(Root::open(&self.path("project")).unwrap().into()),
-            self.path("project/out"),
+            Output::new(self.path("project/out"), u64::MAX >> 1).into(),
             session,
             Arc::new(Protected::new(protected)),
         )
@@ -46,7 +46,7 @@ fn read(folders: &Folders, path: impl AsRef<Path>) -> Result<String, FileError> 
 }
 
 fn write(folders: &Folders, path: impl AsRef<Path>, text: &str) -> Result<PathBuf, FileError> {
-    folders.create(path.as_ref(), text.as_bytes())
+    folders.create(path.as_ref(), text.as_bytes(), text.len() as u64)
 }
 
 #[test]

@@ -90,6 +90,15 @@ impl Paused {
         parts.flatten().collect()
     }
 
+    /// The memory that its body takes.
+    pub fn body_size(&self) -> usize {
+        let entries = self.request.post_data_entries.iter();
+        entries
+            .flat_map(|entry| &entry.bytes)
+            .map(String::len)
+            .sum()
+    }
+
     pub fn resource_type(&self) -> &str {
         &self.resource_type
     }

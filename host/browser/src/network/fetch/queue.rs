@@ -16,7 +16,11 @@ use super::paused::Paused;
 use crate::cdp::Link;
 use crate::network::message::Message;
 use crate::network::source::Sender;
+use crate::notes::{Line, Rank};
 use crate::page::Pages;
+
+/// For one session.
+const MAX_QUEUED_MIB: usize = 256;
 
 pub struct Queue {
     jobs: mpsc::UnboundedSender<Job>,
@@ -33,13 +37,32 @@ impl Queue {
     pub fn start(checkpoint: Checkpoint) -> Self {
         let (jobs, queued) = mpsc::unbounded_channel();
         let failing = CancellationToken::new();
-        tokio::spawn(serve(checkpoint, queued, failing.clone()));
+        let connection = Arc::clone(&checkpoint.targets.connection);
+        let serving = tokio::spawn(serve(checkpoint, queued, failing.clone()));
+        // Without it, every request would wait for ever.
+        tokio::spawn(async move {
+            if serving.await.is_err_and(|error| error.is_panic()) {
+                connection.close_after_panic();
+            }
+        });
         Self { jobs, failing }
     }
 
     pub fn push(&self, job: Job) {
         if let Some(pages) = job.pages() {
-            pages.lock().queued_requests.entered += 1;
+            let mut state = pages.lock();
+            if let Job::Request(link, paused, _) = &job
+                && state.queued_requests.bytes + job.size() > MAX_QUEUED_MIB << 20
+            {
+                let line = format!(
+                    "A request was not sent, since {MAX_QUEUED_MIB} MiB of the page's requests were waiting to be judged."
+                );
+                state.notes.add(Rank::NotSent, Line::new(line));
+                let id = paused.request_id.clone();
+                return link.fire(FailRequestParams::new(id, ErrorReason::Aborted));
+            }
+            state.queued_requests.entered += 1;
+            state.queued_requests.bytes += job.size();
         }
         let _ = self.jobs.send(job);
     }
@@ -77,6 +100,14 @@ impl Job {
         }
     }
 
+    /// Of a request's body, which is nearly all that a job can hold. A page's message is short.
+    fn size(&self) -> usize {
+        match self {
+            Self::Request(_, paused, _) => paused.body_size(),
+            Self::Message(_) => 0,
+        }
+    }
+
     /// Its session's later jobs wait until the policy has seen it, but not for a verdict that takes time.
     async fn run(self, checkpoint: &Checkpoint, failing: &CancellationToken) {
         let Some(pages) = self.pages().cloned() else {
@@ -87,9 +118,13 @@ impl Job {
         if let Self::Request(_, paused, _) = &self {
             (failing.run_until_cancelled(wait_for_hint(&pages, paused))).await;
         }
+        let size = self.size();
         let mut judging = pin!(self.judge(checkpoint, failing));
         let takes_time = poll!(&mut judging).is_pending();
-        pages.update(|state| state.queued_requests.left += 1);
+        pages.update(|state| {
+            state.queued_requests.left += 1;
+            state.queued_requests.bytes -= size;
+        });
         drop(turn);
         if takes_time {
             judging.await;

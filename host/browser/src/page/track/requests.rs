@@ -22,6 +22,8 @@ use crate::view::Sites;
 const MAX_URL_CHARS: usize = 2000;
 /// A larger one is fetched from the browser when it is wanted.
 const MAX_KEPT_BODY_BYTES: usize = 8 << 10;
+/// Of a method or a header.
+const MAX_NAME_CHARS: usize = 100;
 const MAX_HEADERS: usize = 100;
 const MAX_HEADER_CHARS: usize = 500;
 const CREDENTIAL_WORDS: [&str; 9] = [
@@ -177,7 +179,7 @@ fn sent(route: &Route, mut fields: Fields) -> Option<()> {
         number: 0,
         session: route.link.session().map(String::from),
         sites: sites.clone(),
-        method: sent.method.clone(),
+        method: clip(&sent.method, MAX_NAME_CHARS),
         url: sent.url.clone(),
         kind: fields.r#type.to_lowercase(),
         is_answered: false,
@@ -199,7 +201,7 @@ fn sent(route: &Route, mut fields: Fields) -> Option<()> {
             .filter(|body| body.len() <= MAX_KEPT_BODY_BYTES)
             .map(|body| masker.text(sites.clone(), body, usize::MAX)),
         bodies: bodies(route, id, sites),
-        method: sent.method,
+        method: request.method.clone(),
         at: fields.timestamp,
     }));
     // First, since a route may mark the request as soon as it is known.
@@ -395,7 +397,7 @@ fn headers(route: &Route, headers: RawHeaders) -> Headers {
             true => "[masked]".to_owned(),
             false => clip(&route.pages.masker.mask(&value), MAX_HEADER_CHARS),
         };
-        (name, value)
+        (clip(&name, MAX_NAME_CHARS), value)
     };
     headers.into_iter().take(MAX_HEADERS).map(keep).collect()
 }

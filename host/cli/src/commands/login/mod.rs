@@ -32,7 +32,7 @@ pub fn run(args: Args, options: &Options) -> anyhow::Result<Status> {
     let cannot_save = || format!("Cannot save a login as {name:?}");
     let exists = logins.prepare(&name).with_context(cannot_save)?;
     if exists {
-        eprintln!("A login is saved as {name:?} already, and this one will replace it.");
+        errln!("A login is saved as {name:?} already, and this one will replace it.");
     }
 
     let taken = crate::block_on(async {
@@ -60,8 +60,8 @@ pub fn run(args: Args, options: &Options) -> anyhow::Result<Status> {
         Err(error) => error.to_string(),
     };
     match exists {
-        true => eprintln!("{failure}\nNothing was saved, and the login {name:?} is as it was."),
-        false => eprintln!("{failure}\nNothing was saved."),
+        true => errln!("{failure}\nNothing was saved, and the login {name:?} is as it was."),
+        false => errln!("{failure}\nNothing was saved."),
     }
     Ok(Status::Failed)
 }
@@ -104,7 +104,7 @@ async fn take(setup: &Setup, site: &Site, signals: &Signals) -> Result<Option<Si
         return login;
     }
     let window = SignInWindow::open(&options, site.clone()).await?;
-    eprintln!(
+    errln!(
         "Sign in to {} in the window. Then press Enter here, or close the window. Ctrl-C saves nothing.",
         site.origin()
     );

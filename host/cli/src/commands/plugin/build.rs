@@ -9,6 +9,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use tabwarden_authoring::{Language, Project, read_manifest, scaffold, write_atomically};
 use tabwarden_policy::Manifest;
 use tabwarden_runtime::Inspection;
+use tabwarden_text::{MAX_DATA_MIB, read_file};
 
 use crate::{folders::Folders, status::Status};
 
@@ -33,10 +34,13 @@ pub struct Args {
 pub fn new(folder: &Path, language: Language) -> anyhow::Result<Status> {
     let name = scaffold(folder, language)?.name;
     let (folder, entry) = (folder.display(), language.entry());
-    println!("Made {folder}. Its tools are in {entry}. Next:\n");
-    println!("    tabwarden plugin build {folder}");
-    println!("    tabwarden plugin test {folder}");
-    println!("    tabwarden serve --plugin {folder}/dist/{name}.wasm");
+    outln!("Made {folder}. Its tools are in {entry}. Next:\n");
+    if matches!(language, Language::JavaScript) {
+        outln!("    npm install --prefix {folder}");
+    }
+    outln!("    tabwarden plugin build {folder}");
+    outln!("    tabwarden plugin test {folder}");
+    outln!("    tabwarden serve --plugin {folder}/dist/{name}.wasm");
     Ok(Status::Done)
 }
 
@@ -50,8 +54,8 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
                 source.display()
             );
         };
-        let module =
-            std::fs::read(source).with_context(|| format!("Cannot read {}", source.display()))?;
+        let module = read_file(source, MAX_DATA_MIB)
+            .with_context(|| format!("Cannot read {}", source.display()))?;
         seal(&module, manifest.as_ref(), out)?;
         out.clone()
     } else {
@@ -60,7 +64,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         build(&project, manifest, &out)?;
         out
     };
-    println!("{}", std::path::absolute(out)?.display());
+    outln!("{}", std::path::absolute(out)?.display());
     Ok(Status::Done)
 }
 
@@ -89,7 +93,7 @@ fn seal(unsealed: &[u8], manifest: Option<&Manifest>, out: &Path) -> anyhow::Res
     let names: Vec<_> = (tools.iter().map(|tool| tool.name.as_str()))
         .chain(hooks.iter().map(|hook| hook.name.as_str()))
         .collect();
-    eprintln!("Built {} ({}).", names.join(", "), size(&sealed));
+    errln!("Built {} ({}).", names.join(", "), size(&sealed));
     Ok(())
 }
 
@@ -100,7 +104,7 @@ pub fn compiling<T>(component: &[u8], work: impl FnOnce() -> T) -> T {
     }
     let message = format!("Compiling {} to machine code, once", size(component));
     if !std::io::stderr().is_terminal() {
-        eprintln!("{message}.");
+        errln!("{message}.");
         return work();
     }
     let style = ProgressStyle::with_template("{spinner} {msg} ({elapsed})");

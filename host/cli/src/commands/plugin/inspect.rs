@@ -7,6 +7,7 @@ use std::time::Duration;
 use anyhow::{Context, bail};
 use tabwarden_authoring::{Fetch, Installed, Name, Source, Store};
 use tabwarden_runtime::{ComponentError, Inspection};
+use tabwarden_text::{MAX_DATA_MIB, read_file};
 
 use super::review::{self, PolicyFile, Subject};
 use super::source::{self, Flags};
@@ -57,7 +58,7 @@ pub fn run(args: &Args, options: &Options) -> anyhow::Result<Status> {
         }
     };
     if args.json {
-        println!("{}", review::json(&plugin.subject(&policy)));
+        outln!("{}", review::json(&plugin.subject(&policy)));
     } else {
         plugin.show(&policy);
     }
@@ -107,7 +108,7 @@ impl Plugin {
     /// Reads the store's copy, if that is still what was approved.
     pub fn installed(installed: &Installed) -> anyhow::Result<Self> {
         let Installed { name, path, record } = installed.clone();
-        let bytes = std::fs::read(&path)
+        let bytes = read_file(&path, MAX_DATA_MIB)
             .ok()
             .filter(|bytes| tabwarden_runtime::digest(bytes) == record.digest);
         let Some(bytes) = bytes else {

@@ -48,13 +48,13 @@ pub fn add(args: &Args, options: &Options) -> anyhow::Result<Status> {
         .iter()
         .any(|bundled| bundled.name == plugin.name)
     {
-        println!(
+        outln!(
             "\nA bundled plugin is also named {name}, so [plugins.{name}] in the policy applies to both. --name gives this one its own."
         );
     }
     let old = store.get(&name).ok();
     if store.names()?.contains(&name) {
-        println!("\nThis replaces the installed {name}.");
+        outln!("\nThis replaces the installed {name}.");
     }
     if let Some(old) = &old {
         // An old copy that cannot be read is the usual reason to add a plugin again.
@@ -62,13 +62,13 @@ pub fn add(args: &Args, options: &Options) -> anyhow::Result<Status> {
             Change::between(&copy.inspection, &old.record, &plugin.inspection).show();
         }
         if old.record.pinned && !record.pinned {
-            println!("That one was pinned with --sha256, and this one is not.");
+            outln!("That one was pinned with --sha256, and this one is not.");
         }
     }
     let old = old.as_ref().map(|old| &old.record);
     show_inheritance(&name, old, &record, &policy, &folders);
     if record.redacted {
-        println!(
+        outln!(
             "\nThe URL's login or query may be a credential and is not recorded, so to update the plugin, add it again."
         );
     }
@@ -76,7 +76,7 @@ pub fn add(args: &Args, options: &Options) -> anyhow::Result<Status> {
         return Ok(Status::Failed);
     }
     install(&name, &plugin, &record, &folders)?;
-    println!(
+    outln!(
         "\nInstalled {name}, pinned to {}. Servers load it when they next start.",
         record.digest
     );
@@ -152,7 +152,7 @@ fn show_inheritance(
     let has_data = !usage.is_ok_and(|usage| usage.stores == 0);
     let apart = "--name gives it its own.";
     match old {
-        Some(old) => println!(
+        Some(old) => outln!(
             "That one came from another source, {}. This one inherits its store{} and {} [plugins.{name}] in the policy. {apart}",
             old.source,
             if has_data { ", which holds data," } else { "" },
@@ -163,7 +163,7 @@ fn show_inheritance(
             },
         ),
         None if has_data => {
-            println!("\nIt inherits the store that an earlier plugin named {name} left. {apart}");
+            outln!("\nIt inherits the store that an earlier plugin named {name} left. {apart}");
         }
         None => {}
     }
@@ -171,18 +171,18 @@ fn show_inheritance(
 
 /// Asks on stdin. Anything but a yes installs nothing.
 pub fn confirm(question: &str) -> anyhow::Result<bool> {
-    eprint!("\n{question} [y/N] ");
+    crate::print::prompt(&format!("\n{question} [y/N] "));
     io::stderr().flush()?;
     let mut answer = String::new();
     if io::stdin().read_line(&mut answer)? == 0 {
-        eprintln!();
+        errln!();
         bail!(
             "There was no answer, so nothing was installed. Pass --yes to install without asking."
         );
     }
     let is_yes = ["y", "yes"].contains(&answer.trim().to_lowercase().as_str());
     if !is_yes {
-        println!("{NOTHING_INSTALLED}.");
+        outln!("{NOTHING_INSTALLED}.");
     }
     Ok(is_yes)
 }

@@ -19,7 +19,7 @@ pub fn warn(inspection: &Inspection) {
         .filter(|it| it.sees_page() || it.causes_requests())
         .collect();
     if lacks(ScopeKey::Origins) && !of_pages.is_empty() {
-        eprintln!(
+        errln!(
             "warning: It declares {}, and lists no `origins`, so it gets no page{}. {}",
             join(of_pages),
             if inspection.hooks.is_empty() {
@@ -51,7 +51,7 @@ pub fn warn(inspection: &Inspection) {
         ),
     ] {
         if used.contains(capability) && lacks(key) {
-            eprintln!(
+            errln!(
                 "warning: It declares {capability}, and lists no `{key}`, so {result}. {}",
                 fix(&format!("{key} = [\"{example}\"]"))
             );

@@ -3,6 +3,7 @@
 use indicatif::DecimalBytes;
 use tabwarden_authoring::{Name, Source, Store};
 use tabwarden_system::PluginStores;
+use tabwarden_text::{MAX_DATA_MIB, read_file};
 
 use super::inspect::Plugin;
 use super::review::{self, join};
@@ -13,12 +14,12 @@ pub fn run() -> anyhow::Result<Status> {
     let store = Store::new(folders.plugins());
     let names = store.names()?;
     if names.is_empty() {
-        println!("No plugin is installed. `tabwarden plugin add FILE` installs one.");
+        outln!("No plugin is installed. `tabwarden plugin add FILE` installs one.");
     }
     for name in &names {
         // One broken plugin must not hide the others.
         if let Err(error) = show(&store, name) {
-            println!("{name}\n  {error:#}");
+            outln!("{name}\n  {error:#}");
         }
         show_data(&PluginStores::new(folders.stores()), name);
     }
@@ -31,7 +32,7 @@ fn show(store: &Store, name: &Name) -> anyhow::Result<()> {
         inspection, bytes, ..
     } = Plugin::installed(&installed)?;
     let record = installed.record;
-    println!("{name}  {}", record.digest);
+    outln!("{name}  {}", record.digest);
     let hooks = (inspection.hooks.iter()).map(|hook| format!("{} ({})", hook.name, hook.event));
     for (label, text) in [
         ("Tools", join(inspection.tools.iter().map(|it| &it.name))),
@@ -43,11 +44,13 @@ fn show(store: &Store, name: &Name) -> anyhow::Result<()> {
         ("Asks for", join(review::asked(&inspection))),
     ] {
         if !text.is_empty() {
-            println!("  {label}: {text}");
+            outln!("  {label}: {text}");
         }
     }
     let has_changed = match Source::parse(record.source.as_ref()) {
-        Ok(Source::File(path)) if path.is_file() => std::fs::read(path).is_ok_and(|it| it != bytes),
+        Ok(Source::File(path)) if path.is_file() => {
+            read_file(path, MAX_DATA_MIB).is_ok_and(|it| it != bytes)
+        }
         _ => false,
     };
     let mut notes = String::new();
@@ -58,7 +61,7 @@ fn show(store: &Store, name: &Name) -> anyhow::Result<()> {
         notes +=
             &format!(" (that file has changed since; `tabwarden plugin update {name}` takes it)");
     }
-    println!("  From: {}{notes}", record.source);
+    outln!("  From: {}{notes}", record.source);
     Ok(())
 }
 
@@ -66,7 +69,7 @@ fn show_data(stores: &PluginStores, name: &Name) {
     let usage = match stores.usage(name.as_str()) {
         Ok(usage) if usage.stores == 0 => return,
         Ok(usage) => usage,
-        Err(error) => return println!("  Store: cannot be read ({error})"),
+        Err(error) => return outln!("  Store: cannot be read ({error})"),
     };
     let mut text = DecimalBytes(usage.bytes).to_string();
     if usage.stores > 1 {
@@ -78,5 +81,5 @@ fn show_data(stores: &PluginStores, name: &Name) {
     if !usage.private.is_empty() {
         text += &format!(", with data of private sites: {}", join(&usage.private));
     }
-    println!("  Store: {text}");
+    outln!("  Store: {text}");
 }

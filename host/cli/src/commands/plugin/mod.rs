@@ -72,7 +72,7 @@ pub fn run(args: Args, options: &Options) -> anyhow::Result<Status> {
                 .downcast_ref()
                 .is_some_and(tabwarden_authoring::Error::is_in_source) =>
         {
-            eprintln!("error: {error:#}");
+            errln!("error: {error:#}");
             Ok(Status::Failed)
         }
         result => result,

@@ -31,7 +31,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     } = Plugin::open(&args.source)?;
     super::lint::warn(&inspection);
     if inspection.manifest.is_none() {
-        eprintln!(
+        errln!(
             "warning: It has no manifest, so it has no version, and asks for every site, secret and command. Add plugin.toml to its project."
         );
     }
@@ -45,11 +45,11 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let push = tabwarden_authoring::push(&artifact, &target, args.timeout.duration());
     let exact = crate::block_on(async { Ok(push.await?) })
         .with_context(|| format!("Cannot push to {target}"))?;
-    println!("Pushed {target} ({}).", super::build::size(&bytes));
-    println!("Reference: {exact}");
-    println!("Digest: {}", inspection.digest);
-    println!("\nTo install exactly this file:\n");
+    outln!("Pushed {target} ({}).", super::build::size(&bytes));
+    outln!("Reference: {exact}");
+    outln!("Digest: {}", inspection.digest);
+    outln!("\nTo install exactly this file:\n");
     let hex = Digest::of(&bytes).hex();
-    println!("    tabwarden plugin add {target} --sha256 {hex}");
+    outln!("    tabwarden plugin add {target} --sha256 {hex}");
     Ok(Status::Done)
 }

@@ -22,10 +22,10 @@ pub fn run(Args { name, keep_store }: &Args, options: &Options) -> anyhow::Resul
     let stores = PluginStores::new(folders.stores());
     let has_data = !stores.usage(name.as_str()).is_ok_and(|it| it.stores == 0);
     match Store::new(folders.plugins()).remove(name) {
-        Ok(()) => println!("Removed {name}."),
+        Ok(()) => outln!("Removed {name}."),
         // A plugin that ran with --plugin has a store too.
         Err(Error::NotInstalled(_)) if has_data && !keep_store => {
-            println!("{name} is not installed.");
+            outln!("{name} is not installed.");
         }
         Err(error) => return Err(error.into()),
     }
@@ -37,18 +37,18 @@ pub fn run(Args { name, keep_store }: &Args, options: &Options) -> anyhow::Resul
         let size = DecimalBytes(deleted.bytes);
         match deleted.stores {
             0 => {}
-            1 => println!("Deleted its store ({size})."),
-            count => println!("Deleted its {count} stores ({size})."),
+            1 => outln!("Deleted its store ({size})."),
+            count => outln!("Deleted its {count} stores ({size})."),
         }
     } else if has_data {
-        println!(
+        outln!(
             "Kept its store, which the next plugin of that name gets. `tabwarden plugin remove {name}` deletes it."
         );
     }
     // A broken policy is no reason to keep a plugin, and other commands report it.
     let policy = load_policy(options.policy_file(&folders).as_deref());
     if policy.is_ok_and(|policy| policy.named_plugins().any(|named| named == name.as_str())) {
-        println!(
+        outln!(
             "The policy still has [plugins.{name}], which the next plugin of that name would get."
         );
     }

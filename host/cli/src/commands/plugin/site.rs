@@ -6,6 +6,7 @@ use axum::Router;
 use axum::extract::{self, State};
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
+use tabwarden_text::{MAX_DATA_MIB, read_file};
 use tokio::net::TcpListener;
 use tokio_util::task::AbortOnDropHandle;
 use url::Url;
@@ -34,7 +35,7 @@ async fn file(
 ) -> Response {
     let path = folder.join(&name).canonicalize().ok();
     let inside = path.filter(|path| path.starts_with(&folder));
-    match inside.and_then(|path| std::fs::read(path).ok()) {
+    match inside.and_then(|path| read_file(path, MAX_DATA_MIB).ok()) {
         Some(body) => ([(header::CONTENT_TYPE, media_type(&name))], body).into_response(),
         // Browsers request it by themselves, and its absence would show as a console error.
         None if name == "favicon.ico" => StatusCode::NO_CONTENT.into_response(),

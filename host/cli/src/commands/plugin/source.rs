@@ -61,6 +61,6 @@ pub fn fetch(source: &Source, how: &Fetch) -> anyhow::Result<Vec<u8>> {
     if let Source::File(_) = source {
         return futures::executor::block_on(work);
     }
-    eprintln!("Fetching {source}");
+    errln!("Fetching {source}");
     crate::block_on(work).with_context(|| format!("Cannot fetch {source}"))
 }

@@ -37,7 +37,7 @@ pub fn run(Args { name, yes, flags }: &Args, options: &Options) -> anyhow::Resul
     }
     let source = Source::parse(old.source.as_ref()).with_context(unchanged)?;
     if source.is_immutable() && copy.is_some() && flags.sha256.is_none() {
-        println!(
+        outln!(
             "{name} is pinned by digest to {source}, so there is nothing to update. \
              For another version, run `tabwarden plugin add oci://REFERENCE --name {name}`."
         );
@@ -71,11 +71,11 @@ pub fn run(Args { name, yes, flags }: &Args, options: &Options) -> anyhow::Resul
             install(name, &plugin, &kept, &folders)?;
         }
         match copy {
-            None => println!("Restored the damaged copy of {name} from {}.", old.source),
-            Some(_) => println!("{name} is up to date: nothing changed at {}.", old.source),
+            None => outln!("Restored the damaged copy of {name} from {}.", old.source),
+            Some(_) => outln!("{name} is up to date: nothing changed at {}.", old.source),
         }
         if kept != *old {
-            println!("It is now pinned, so its next update takes --sha256 too.");
+            outln!("It is now pinned, so its next update takes --sha256 too.");
         }
         return Ok(Status::Done);
     }
@@ -84,21 +84,21 @@ pub fn run(Args { name, yes, flags }: &Args, options: &Options) -> anyhow::Resul
     let must_ask = change.as_ref().is_none_or(Change::needs_consent);
     if must_ask {
         plugin.show(&policy);
-        println!();
+        outln!();
     }
     check_conflicts(&plugin, options)?;
     match &change {
         Some(change) => {
-            println!("This replaces the installed {name}.");
+            outln!("This replaces the installed {name}.");
             change.show();
         }
-        None => println!("The installed copy of {name} cannot be read to compare it with this."),
+        None => outln!("The installed copy of {name} cannot be read to compare it with this."),
     }
     if must_ask && !yes && !confirm(&format!("Update {name}?"))? {
         return Ok(Status::Failed);
     }
     install(name, &plugin, &new, &folders)?;
-    println!(
+    outln!(
         "\nUpdated {name}, pinned to {}. Servers load it when they next start.",
         new.digest
     );

@@ -95,9 +95,9 @@ fn init(file: Option<PathBuf>, preset: &str, force: bool) -> anyhow::Result<()> 
         .and_then(|()| fs::write(&path, text))
         .with_context(|| format!("Cannot write {name}"))?;
     if path == usual {
-        eprintln!("Wrote the {preset} policy. It applies from the next start.");
+        errln!("Wrote the {preset} policy. It applies from the next start.");
     } else {
-        eprintln!("Wrote the {preset} policy. It applies only where --policy names it.");
+        errln!("Wrote the {preset} policy. It applies only where --policy names it.");
     }
     Ok(writeln!(io::stdout(), "{name}")?)
 }
@@ -155,12 +155,12 @@ fn learn(records: Vec<Record>) -> anyhow::Result<()> {
         _ => None,
     }));
     if rules.is_empty() {
-        eprintln!(
+        errln!(
             "The audit log has no write that was sent. Do the job once under a policy that allows or asks for writes."
         );
         return Ok(());
     }
-    eprintln!(
+    errln!(
         "Each rule allows any value in its fields. Read them, and add those that the job needs to a version 2 policy."
     );
     Ok(io::stdout().write_all(rules.as_bytes())?)

@@ -3,6 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use serde::Deserialize;
+use tabwarden_cdp::runtime::ReleaseObjectParams;
 use tabwarden_text::clip;
 use tokio::time::Instant;
 
@@ -13,10 +14,12 @@ use crate::events::{
 };
 use crate::page::remote_value::{RemoteValue, Thrown};
 use crate::page::targets::{Route, TargetKind};
-use crate::view::{SharedMasker, Sites};
+use crate::view::{SharedMasker, Sites, origin_of};
 
 const MAX_MESSAGE_CHARS: usize = 2000;
 const MAX_SOURCE_CHARS: usize = 300;
+/// Each message keeps its frame's URL, and a page may keep megabytes of state in that.
+const MAX_SITE_BYTES: usize = 2000;
 const MAX_STACKS: usize = 3;
 const MAX_PARTS: usize = 40;
 /// Of a message that is no error or warning, only the place is shown.
@@ -39,6 +42,8 @@ struct Draft<'a> {
     parts: Vec<Part>,
     stacks: Vec<Stack>,
     length: usize,
+    /// The handles that came with it.
+    handles: Vec<String>,
 }
 
 pub fn called(
@@ -59,7 +64,10 @@ pub fn thrown(route: &Route, sites: Sites, mut thrown: Thrown) -> Option<()> {
     let mut draft = Draft::new(&route.pages.masker);
     draft.add_text(&format!("{} ", thrown.prefix()));
     match thrown.exception.take() {
-        Some(exception) => draft.add_value(exception),
+        Some(exception) => {
+            draft.handles.extend(exception.object_id.clone());
+            draft.add_value(exception);
+        }
         None => draft.add_text(&thrown.message()),
     }
     // The browser's own frames say which script each is in. Only the printed ones go past an `await`.
@@ -105,11 +113,13 @@ impl<'a> Draft<'a> {
             parts: Vec::new(),
             stacks: Vec::new(),
             length: 0,
+            handles: Vec::new(),
         }
     }
 
     /// Joins them as the console does, with `%s` and its like filled in.
     fn add_arguments(&mut self, arguments: Vec<RemoteValue>) {
+        (self.handles).extend(arguments.iter().filter_map(|it| it.object_id.clone()));
         let mut rest = arguments.into_iter().peekable();
         if let Some(first) = rest.next_if(|first| first.value.is_string()) {
             let format = self.masker.mask(first.value.as_str().unwrap_or_default());
@@ -196,6 +206,15 @@ impl<'a> Draft<'a> {
         }
     }
 
+    fn release_unused(&mut self, route: &Route) {
+        for id in self.handles.drain(..) {
+            let is_it = |part: &Part| matches!(part, Part::Object(object) if object.id == id);
+            if !self.parts.iter().any(is_it) {
+                route.link.fire(ReleaseObjectParams::new(id));
+            }
+        }
+    }
+
     /// `line` is from 0.
     fn send(
         mut self,
@@ -205,6 +224,7 @@ impl<'a> Draft<'a> {
         url: &str,
         line: Option<i64>,
     ) -> Option<()> {
+        self.release_unused(route);
         let level = match kind {
             "error" | "assert" => "error",
             "warning" => "warning",
@@ -257,11 +277,15 @@ fn realm(route: &Route, context: Option<i64>) -> Realm {
             (id.clone(), tab.frames.get(id).map_or(0, |it| it.document))
         });
     let (frame, document) = frame.unzip();
+    let site = route.site(frame.as_deref());
     Realm {
         link: route.link.clone(),
         key: (session, document.unwrap_or(0)),
         tab: route.tab,
-        site: route.site(frame.as_deref()),
+        site: match site.len() > MAX_SITE_BYTES {
+            true => origin_of(&site),
+            false => site,
+        },
         frame,
     }
 }

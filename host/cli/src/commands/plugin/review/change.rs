@@ -34,9 +34,9 @@ impl Change {
 
     /// The concerns come last, next to the question.
     pub fn show(&self) {
-        (self.notes.iter().chain(&self.concerns)).for_each(|line| println!("{line}"));
+        (self.notes.iter().chain(&self.concerns)).for_each(|line| outln!("{line}"));
         if !self.needs_consent() {
-            println!("It asks for nothing more.");
+            outln!("It asks for nothing more.");
         }
     }
 
@@ -48,7 +48,7 @@ impl Change {
                 return self.notes.push(note);
             }
             (Some(_), None) => {
-                let concern = "It has no manifest, and that one had.";
+                let concern = "It has no manifest, although the installed version has one.";
                 return self.concerns.push(concern.into());
             }
             (Some(before), Some(after)) => (before, after),

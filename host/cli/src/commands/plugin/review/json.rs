@@ -4,7 +4,7 @@ use serde_json::{Map, Value, json};
 use tabwarden_policy::ScopeKey;
 use tabwarden_runtime::{HookSpec, ToolSpec};
 
-use super::{Subject, lists, rights, text, visible};
+use super::{Subject, lists, rights, text};
 
 pub fn json(subject: &Subject) -> String {
     let (inspection, policy) = (subject.inspection, &subject.file.policy);
@@ -55,6 +55,5 @@ pub fn json(subject: &Subject) -> String {
         "policyEdits": edits.collect::<Value>(),
         "imports": inspection.imports,
     });
-    let lines: Vec<_> = format!("{whole:#}").lines().map(visible::escaped).collect();
-    lines.join("\n")
+    tabwarden_text::escaped_json(&format!("{whole:#}")).into_owned()
 }

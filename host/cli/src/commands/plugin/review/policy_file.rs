@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use tabwarden_policy::{Capabilities, Policy, VERSION, Zone};
+use tabwarden_text::{MAX_TEXT_MIB, read_file};
 use toml::{Table, Value};
 
 use crate::{folders::Folders, options::Options, setup::load_policy};
@@ -28,7 +29,8 @@ impl PolicyFile {
         let path = options.policy_file(folders);
         let policy = load_policy(path.as_deref())?;
         let table = |path| {
-            let text = tabwarden_text::decode(&std::fs::read(path).unwrap_or_default()).text;
+            let text =
+                tabwarden_text::decode(&read_file(path, MAX_TEXT_MIB).unwrap_or_default()).text;
             text.parse().unwrap_or_default()
         };
         Ok(Self {

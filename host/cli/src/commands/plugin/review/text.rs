@@ -9,16 +9,16 @@ use super::{Subject, join, lists, rights, schema, visible};
 /// `place` is the line that says where the file is.
 pub fn show(subject: &Subject, place: &str) {
     let inspection = subject.inspection;
-    println!("Plugin: {}", subject.name);
+    outln!("Plugin: {}", subject.name);
     if let Some(manifest) = &inspection.manifest {
-        println!("Version: {}", manifest.version);
-        println!("Description: {}", visible::line(&manifest.description));
+        outln!("Version: {}", manifest.version);
+        outln!("Description: {}", visible::line(&manifest.description));
     }
-    println!("{place}\nDigest: {}", inspection.digest);
+    outln!("{place}\nDigest: {}", inspection.digest);
     heading("Tools", inspection.tools.is_empty());
     inspection.tools.iter().for_each(show_tool);
     if !inspection.hooks.is_empty() {
-        println!("\nHooks:");
+        outln!("\nHooks:");
         (inspection.hooks.iter()).for_each(|hook| show_hook(inspection, hook));
     }
 
@@ -26,7 +26,7 @@ pub fn show(subject: &Subject, place: &str) {
     show_capabilities(subject);
     show_lists(subject);
     for warning in warnings(subject) {
-        println!("\n{warning}");
+        outln!("\n{warning}");
     }
     show_edits(subject);
 }
@@ -86,18 +86,18 @@ pub fn tool_lines(tool: &ToolSpec) -> Vec<String> {
 }
 
 fn heading(title: &str, is_empty: bool) {
-    println!("\n{title}:{}", if is_empty { " none" } else { "" });
+    outln!("\n{title}:{}", if is_empty { " none" } else { "" });
 }
 
 fn show_tool(tool: &ToolSpec) {
-    println!("  {}", tool.name);
+    outln!("  {}", tool.name);
     let mut lines = tool_lines(tool);
     for (label, capabilities) in [("May use", &tool.may_use), ("Needs", &tool.needs)] {
         if !capabilities.is_empty() {
             lines.insert(1, format!("{label}: {}", join(capabilities)));
         }
     }
-    lines.iter().for_each(|line| println!("    {line}"));
+    lines.iter().for_each(|line| outln!("    {line}"));
 }
 
 fn show_hook(inspection: &Inspection, hook: &HookSpec) {
@@ -110,9 +110,9 @@ fn show_hook(inspection: &Inspection, hook: &HookSpec) {
             "sees each write of its origins with its fields first, and may refuse it"
         }
     };
-    println!("  {} ({}: {when})", hook.name, hook.event);
-    println!("    {}", visible::line(&hook.description));
-    println!(
+    outln!("  {} ({}: {when})", hook.name, hook.event);
+    outln!("    {}", visible::line(&hook.description));
+    outln!(
         "    Needs: {}",
         join(hook.required(&inspection.capabilities))
     );
@@ -123,7 +123,7 @@ fn show_capabilities(subject: &Subject) {
     heading("Capabilities", asked.is_empty());
     let width = asked.iter().map(|it| it.name().len()).fold(12, usize::max);
     for capability in asked {
-        println!(
+        outln!(
             "  {capability:<width$}  {:<6}  {}: {}",
             subject.file.policy.zone_of(capability),
             rights::standing(subject, capability),
@@ -134,14 +134,14 @@ fn show_capabilities(subject: &Subject) {
 
 fn show_lists(subject: &Subject) {
     match subject.inspection.manifest {
-        Some(_) => println!("\nIts manifest keeps those to:"),
-        None => println!(
+        Some(_) => outln!("\nIts manifest keeps those to:"),
+        None => outln!(
             "\nIt has no manifest, so those reach every site and command, and it may type secrets:"
         ),
     }
     for &key in ScopeKey::ALL {
         for (index, line) in lists::lines(subject, key).iter().enumerate() {
-            println!("  {:<8}  {line}", if index == 0 { key.name() } else { "" });
+            outln!("  {:<8}  {line}", if index == 0 { key.name() } else { "" });
         }
     }
 }
@@ -152,8 +152,8 @@ fn show_edits(subject: &Subject) {
     let path = subject.file.path.display();
     let show = |sentence: String, edits: &[Edit]| {
         if !edits.is_empty() {
-            println!("\n{sentence}");
-            edits.iter().for_each(|edit| println!("\n{}", edit.lines));
+            outln!("\n{sentence}");
+            edits.iter().for_each(|edit| outln!("\n{}", edit.lines));
         }
     };
     let verb = match subject.file.exists() {

@@ -72,7 +72,7 @@ pub fn run(args: &Args, options: &Options) -> anyhow::Result<Status> {
         let has_passed = crate::block_on(run::scenario(options, &plugin, scenario))?;
         failed += usize::from(!has_passed);
     }
-    println!("{} passed, {failed} failed", scenarios.len() - failed);
+    outln!("{} passed, {failed} failed", scenarios.len() - failed);
     Ok(if failed == 0 {
         Status::Done
     } else {

@@ -43,10 +43,10 @@ pub async fn scenario(
 
     let name = scenario.source.path.file_name().unwrap_or_default();
     let Some(failure) = result? else {
-        println!("ok     {}", name.display());
+        outln!("ok     {}", name.display());
         return Ok(true);
     };
-    println!("FAILED {}, {}", name.display(), failure.place);
+    outln!("FAILED {}, {}", name.display(), failure.place);
     failure.print(&session.masker);
     Ok(false)
 }
@@ -132,14 +132,14 @@ impl Failure {
     fn print(&self, masker: &Masker) {
         let indented = |text: &str| {
             let text = masker.mask(text);
-            (tabwarden_text::printable(&text).lines()).for_each(|line| println!("    {line}"));
+            (tabwarden_text::printable(&text).lines()).for_each(|line| outln!("    {line}"));
         };
         let mismatches = self.mismatches.join(" ");
         let mismatches = masker.mask(&mismatches);
-        println!("  {} It returned:", tabwarden_text::printable(&mismatches));
+        outln!("  {} It returned:", tabwarden_text::printable(&mismatches));
         indented(&step::text(&self.outcome));
         for question in &self.questions {
-            println!("  It asked:");
+            outln!("  It asked:");
             indented(&question.to_string());
         }
         let requests = self.traffic.requests.iter().map(|request| {
@@ -156,11 +156,11 @@ impl Failure {
             ),
         ] {
             if !lines.is_empty() {
-                println!("  {title}");
+                outln!("  {title}");
             }
             (lines.iter().take(MAX_REQUESTS_SHOWN)).for_each(|line| indented(line.trim_end()));
             if lines.len() > MAX_REQUESTS_SHOWN {
-                println!("    and {} more", lines.len() - MAX_REQUESTS_SHOWN);
+                outln!("    and {} more", lines.len() - MAX_REQUESTS_SHOWN);
             }
         }
     }

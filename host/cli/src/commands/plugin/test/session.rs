@@ -90,7 +90,7 @@ impl TestSession {
             format!("The secret {name} has no value. Give it one in the test's `secrets`.")
         }));
         for warning in [warnings, secrets.bad_seeds(), host.warnings()].concat() {
-            eprintln!("warning: {warning}");
+            errln!("warning: {warning}");
         }
         let user = PrincipalConfig {
             secrets: secrets.into(),
