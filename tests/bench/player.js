@@ -9,6 +9,8 @@ const MAX_EXTRA_LOOKS = 3;
 export function player(agent) {
   /** What the agent was given about the current page, the latest first. */
   let states = [];
+  /** The same for the pages before it. */
+  const earlier = [];
 
   const refs = (pattern) => states.map((state) => refsIn(state, pattern)).find((found) => found.length > 0) ?? [];
 
@@ -20,6 +22,7 @@ export function player(agent) {
   }
 
   function readNewPage(state, outcome) {
+    earlier.unshift(...states);
     states = [];
     return read(state, outcome);
   }
@@ -33,10 +36,19 @@ export function player(agent) {
 
   const control = (role, name, nth) => refOf(new RegExp(`(${role}) "\\s*${name}`, 'i'), name.replace(/\W+$/, ''), nth);
 
+  /** Tabwarden's instructions say to target what it folded "as before" by the name that it had then. */
+  function asBefore(role, name) {
+    const pattern = new RegExp(`- '?(${role}) "(?=${name})([^"]*)"`);
+    const now = states.join('\n');
+    const then = now.includes('lines as before') && !pattern.test(now) && pattern.exec(earlier.join('\n'));
+    return then && { action: 'click', role: then[1], name: then[2], exact: true };
+  }
+
   /** Playwright MCP shows a disabled control without a ref, and takes its role and name instead. */
   async function click(role, name, nth) {
     const disabled = new RegExp(`- (${role}) "(?=${name})([^"]*)" \\[disabled\\]:?$`, 'm').exec(states.join('\n'));
-    return { action: 'click', ...(disabled ? { role: disabled[1], name: disabled[2] } : { ref: await control(role, name, nth) }) };
+    if (disabled) return { action: 'click', role: disabled[1], name: disabled[2] };
+    return asBefore(role, name) || { action: 'click', ref: await control(role, name, nth) };
   }
 
   return {

@@ -42,9 +42,9 @@ const tabwarden = {
   title: 'Tabwarden',
   launch: ({ chrome, policy }) => ({ command: binary, args: ['serve', '--chrome', chrome, ...(policy ? ['--policy', policy] : [])] }),
   drive(call) {
-    const plain = ({ action, ref, role, name, text, value }) => ({
+    const plain = ({ action, ref, role, name, exact, text, value }) => ({
       action: action === 'replace' ? 'fill' : action,
-      ...{ ref, role, name, text, value },
+      ...{ ref, role, name, exact, text, value },
     });
     const interact = (steps, more) =>
       call('browser_interact', { ...(steps.length > 1 ? { steps: steps.map(plain) } : plain(steps[0])), ...more });

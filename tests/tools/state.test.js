@@ -68,6 +68,15 @@ test('css scopes to every match, and find keeps only what holds the text', async
   assert.match((await tw.fails('browser_snapshot', { css: '.b' })).text, /Nothing matches css="\.b"/);
 });
 
+test('a page that a click led to leaves out the targets within the site, and a snapshot has them', async (t) => {
+  const links = `${times(30, (n) => `<p><a href="/item/${n}">Item ${n}</a>`)}<a href="https://example.com/">Elsewhere</a>`;
+  await open(t, '<a href="/list">List</a>', { '/list': links });
+  const reached = await act('click', { text: 'List' });
+  assert.deepEqual(reached.text.match(/\/url: .*/g), ['/url: https://example.com/']);
+  assert.match(reached.text, /link "Item 7" \[ref[^]*For link targets: browser_snapshot/);
+  assert.match((await tw.ok('browser_snapshot')).text, /url: \/item\/7\n/);
+});
+
 test("a sidebar that was on the last page is folded, and its links still work", async (t) => {
   const page = (title) => `<nav>${times(30, (n) => `<a href="/${n}">Section ${n}</a> `)}</nav><h1>${title}</h1>`;
   const web = await open(t, page('Home'), { '/7': page('Seven'), '/8': page('Eight') });

@@ -1,6 +1,7 @@
 //! Tells a file of the workspace from a web address.
 
 use tabwarden_sdk::text::quote;
+use tabwarden_sdk::types::ErrorKind;
 use tabwarden_sdk::{Error, Result, workspace_pages};
 
 /// No top-level domain is spelled like one of these.
@@ -32,6 +33,14 @@ pub fn resolve(text: &str) -> Result<String> {
     }
 }
 
+/// Says of a failed load that `text` was taken for a web address, where it may have meant a file.
+pub fn explain(mut error: Error, text: &str, url: &str) -> Error {
+    if error.kind == ErrorKind::Failed && url == text && meaning(text.trim()) == Meaning::Either {
+        error.message += " It was taken for a web address, since the workspace has no such file or the policy withholds files.";
+    }
+    error
+}
+
 fn meaning(text: &str) -> Meaning {
     let lower = text.to_ascii_lowercase();
     let path = lower.split(['?', '#']).next().unwrap_or_default();
@@ -56,6 +65,14 @@ fn meaning(text: &str) -> Meaning {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_failure_says_when_a_path_was_taken_for_a_host() {
+        let says_so = |text, url| explain(Error::failed("No."), text, url).message != "No.";
+        assert!(says_so("coverage/index.html", "coverage/index.html"));
+        assert!(!says_so("coverage", "http://workspace.localhost/coverage/"));
+        assert!(!says_so("example.com", "example.com"));
+    }
 
     #[test]
     fn only_what_cannot_be_a_host_is_surely_a_file() {

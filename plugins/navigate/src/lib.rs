@@ -27,7 +27,10 @@ struct Navigate {
 #[tool(needs = [Navigate], may_use = [PageRead, WorkspacePages], positional = ["url"])]
 fn browser_navigate(args: Navigate) -> Result<String> {
     let moved = match (args.url, args.history) {
-        (Some(url), None) => navigate::open(&address::resolve(&url)?)?,
+        (Some(text), None) => {
+            let url = address::resolve(&text)?;
+            navigate::open(&url).map_err(|error| address::explain(error.into(), &text, &url))?
+        }
         (None, Some(History::Back)) => navigate::go(Step::Back)?,
         (None, Some(History::Forward)) => navigate::go(Step::Forward)?,
         (None, Some(History::Reload)) => navigate::go(Step::Reload)?,

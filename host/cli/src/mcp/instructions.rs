@@ -18,7 +18,8 @@ const FLOW: &[(&str, &str)] = &[
     ),
     (
         "browser_snapshot",
-        "A large page is folded: a # line gives the browser_snapshot call that opens the fold, and its find searches the page.",
+        "A large page is folded: a # line gives the browser_snapshot call that opens the fold, and its find searches the page. \
+         Target what is folded \"as before\" by role and name.",
     ),
     (
         "browser_interact",

@@ -106,39 +106,6 @@ fn show_whole_row(outline: &Outline, row: usize, diff: &mut Diff) {
     }
 }
 
-/// The items of a new document that are navigation or other boilerplate, and the same as on the last one.
-pub(super) fn repeated(old: &Outline, new: &Outline) -> Vec<usize> {
-    const MIN_FOLDED_CHARS: usize = 200;
-    let is_boilerplate = |outline: &Outline, at: usize| {
-        let item = &outline[at];
-        matches!(
-            item.role,
-            "banner" | "navigation" | "complementary" | "contentinfo"
-        ) && item.size - item.cost >= MIN_FOLDED_CHARS
-    };
-    let (before, now) = (hash::of_subtrees(old), hash::of_subtrees(new));
-    let known: BTreeMap<u64, usize> = (0..old.len())
-        .filter(|&at| is_boilerplate(old, at))
-        .map(|at| (before[at], at))
-        .collect();
-    let mut found = Vec::new();
-    let mut at = 0;
-    while at < new.len() {
-        let is_same = is_boilerplate(new, at) && known.contains_key(&now[at]);
-        if is_same
-            && !new.items[new.subtree(at)]
-                .iter()
-                .any(|item| item.is_message())
-        {
-            found.push(at);
-            at = new[at].end;
-        } else {
-            at += 1;
-        }
-    }
-    found
-}
-
 struct Side<'a> {
     outline: &'a Outline<'a>,
     subtrees: Vec<u64>,

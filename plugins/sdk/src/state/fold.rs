@@ -63,11 +63,16 @@ impl FoldOptions<'_> {
             .unwrap_or_else(|| self.fold(outline, budget, &[]))
     }
 
-    /// All but what is under the `repeated` items, if that fits.
-    pub fn whole(&self, outline: &Outline, budget: usize, repeated: &[usize]) -> Option<String> {
+    /// All but the `repeated` runs, if that fits.
+    pub fn whole(
+        &self,
+        outline: &Outline,
+        budget: usize,
+        repeated: &[Range<usize>],
+    ) -> Option<String> {
         let saved: usize = repeated
             .iter()
-            .map(|&at| outline[at].size - outline[at].cost - fold_cost(outline[at].depth + 1))
+            .map(|run| (outline.size_of(run)).saturating_sub(fold_cost(outline[run.start].depth)))
             .sum();
         (outline.size - saved <= budget).then(|| {
             let mut choice = Selection::new(outline, repeated);
@@ -76,8 +81,8 @@ impl FoldOptions<'_> {
         })
     }
 
-    /// What matters most, and nothing under the `repeated` items.
-    pub fn fold(&self, outline: &Outline, budget: usize, repeated: &[usize]) -> String {
+    /// What matters most, and none of the `repeated` runs.
+    pub fn fold(&self, outline: &Outline, budget: usize, repeated: &[Range<usize>]) -> String {
         let mut choice = Selection::new(outline, repeated);
         let ranking = rank(outline);
         let later: &[TierQuota] = if self.lean {
@@ -176,16 +181,21 @@ struct Selection<'a> {
 }
 
 impl<'a> Selection<'a> {
-    fn new(outline: &'a Outline<'a>, repeated: &[usize]) -> Self {
+    fn new(outline: &'a Outline<'a>, repeated: &[Range<usize>]) -> Self {
         let mut closed = vec![false; outline.len()];
-        repeated
-            .iter()
-            .for_each(|&at| closed[outline.inside(Some(at))].fill(true));
+        let mut used = FOLD_COST;
+        for run in repeated {
+            closed[run.clone()].fill(true);
+            // Its fold does not merge with that of the siblings after it.
+            if *run != outline.inside(outline[run.start].parent) {
+                used += fold_cost(outline[run.start].depth);
+            }
+        }
         Self {
             outline,
             shown: vec![false; outline.len()],
             closed,
-            used: FOLD_COST,
+            used,
         }
     }
 
@@ -212,7 +222,8 @@ impl<'a> Selection<'a> {
     fn gap(&self, at: usize) -> (usize, usize) {
         let outline = self.outline;
         let siblings = outline.siblings(at..outline.inside(outline[at].parent).end);
-        let hidden = siblings.take_while(|&next| !self.shown[next]);
+        let hidden =
+            siblings.take_while(|&next| !self.shown[next] && self.closed[next] == self.closed[at]);
         hidden.fold((at, 0), |(_, size), next| {
             (outline[next].end, size + outline[next].size)
         })

@@ -13,6 +13,7 @@ mod pages;
 mod prune;
 mod rank;
 mod render;
+mod repeated;
 #[cfg(test)]
 mod tests;
 mod unchanged;
@@ -125,7 +126,9 @@ fn with_state(done: &str, after: After, snapshot: Snapshot) -> Result<String> {
             Some(last) if after == After::Navigation && last.page.url == tree.page.url => {
                 renderer.fresh(None, auto)
             }
-            _ => renderer.fresh(last.as_ref().filter(|_| renderer.size() >= TINY_TREE), auto),
+            _ if renderer.size() < TINY_TREE => renderer.fresh(None, auto),
+            _ if after == After::Navigation => renderer.fresh(last.as_ref(), auto),
+            _ => renderer.reached(last.as_ref(), auto),
         }
     };
     page_read::remember()?;

@@ -161,6 +161,11 @@ impl<'a> Outline<'a> {
         successors(within(range.start), move |&at| within(self[at].end))
     }
 
+    /// The characters of a run of siblings.
+    pub fn size_of(&self, run: &Range<usize>) -> usize {
+        self.siblings(run.clone()).map(|at| self[at].size).sum()
+    }
+
     pub fn children(&self, parent: Option<usize>) -> impl Iterator<Item = usize> {
         self.siblings(self.inside(parent))
     }

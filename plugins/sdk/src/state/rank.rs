@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::hash::Hash;
+use super::hash::{self, Hash};
 use super::outline::{Item, Outline};
 use crate::Attributes;
 
@@ -148,7 +148,13 @@ fn mark_run(outline: &Outline, members: &[usize], tiers: &mut [Option<Tier>]) {
             .iter()
             .any(|item| item.has("selected") || item.has("checked"));
         let has_room = sampled < 2 || used + size <= MAX_SAMPLE_CHARS;
-        let tier = if nth < 2 || has_room && (in_view || is_chosen) {
+        // Only its ref would tell it from the one before.
+        let is_copy = nth >= 2
+            && !outline.is_parent(at)
+            && hash::of_line(&outline[at]) == hash::of_line(&outline[members[nth - 1]]);
+        let tier = if is_copy && !is_chosen {
+            Tier::Run
+        } else if nth < 2 || has_room && (in_view || is_chosen) {
             // The first two do not use up the room of those in view further down.
             if in_view || is_chosen {
                 (sampled, used) = (sampled + 1, used + size);

@@ -1,14 +1,17 @@
 //! The tree part of a page state. Nothing here calls the host, so all of it is tested natively.
 
-use super::diff::{diff, repeated};
+use std::ops::Range;
+
+use super::diff::diff;
 use super::find::find;
 use super::fold::FoldOptions;
 use super::outline::{Item, Outline};
 use super::pages::Pages;
 use super::prune;
+use super::repeated::repeated;
 use crate::page_read::Tree;
 use crate::text::{self, clip, count, length, quote};
-use crate::{Error, Result, unseen};
+use crate::{Attributes, Error, Result, unseen};
 
 /// A smaller tree is always shown whole.
 pub(super) const SMALL_TREE: usize = 2_000;
@@ -51,32 +54,60 @@ impl<'a> Renderer<'a> {
 
     /// The whole tree after a navigation or an action, less the boilerplate of the `last` document.
     pub fn fresh(&self, last: Option<&Tree>, budget: usize) -> String {
-        let last = last.filter(|last| last.page.document != self.tree.page.document);
-        let repeated = last
+        let repeated = self.repeated(last);
+        match self.lean().whole(&self.outline, budget, &repeated) {
+            Some(whole) => self.or_empty(whole),
+            None => self.folded(budget, &repeated),
+        }
+    }
+
+    /// The same for a document that an action led to. An agent that goes by clicks needs few link targets.
+    pub fn reached(&self, last: Option<&Tree>, budget: usize) -> String {
+        let footer = "For link targets: browser_snapshot.\n";
+        let brief = self.brief(is_told_by_its_name);
+        if self.size() - brief.size < 2 * footer.len() {
+            return self.fresh(last, budget);
+        }
+        let repeated = self.repeated(last);
+        match (self.lean()).whole(&brief, budget.saturating_sub(footer.len()), &repeated) {
+            // A page that fits only without them is long, so it is folded like any long one.
+            Some(whole) if self.size() <= budget + self.hidden(&repeated) => whole + footer,
+            _ => self.folded(budget, &repeated),
+        }
+    }
+
+    /// Link targets are a quarter of a page, and a click needs only the ref.
+    fn folded(&self, budget: usize, repeated: &[Range<usize>]) -> String {
+        let footer =
+            "For link targets, placeholders or any part by text: browser_snapshot, find.\n";
+        let room = budget.saturating_sub(footer.len());
+        self.lean().fold(&self.brief(|_| true), room, repeated) + footer
+    }
+
+    fn repeated(&self, last: Option<&Tree>) -> Vec<Range<usize>> {
+        last.filter(|last| last.page.document != self.tree.page.document)
             .map(|last| repeated(&prune::outline(&last.nodes, self.limit), &self.outline))
-            .unwrap_or_default();
-        let folder = FoldOptions {
+            .unwrap_or_default()
+    }
+
+    fn hidden(&self, runs: &[Range<usize>]) -> usize {
+        runs.iter().map(|run| self.outline.size_of(run)).sum()
+    }
+
+    fn brief(&self, is_brief: impl Fn(&Item) -> bool) -> Outline<'a> {
+        let items = self.outline.items.iter().map(|item| Item {
+            is_brief: is_brief(item),
+            ..item.clone()
+        });
+        Outline::new(items.collect())
+    }
+
+    fn lean(&self) -> FoldOptions<'a> {
+        FoldOptions {
             lean: true,
             scoped: false,
             pin: self.pin,
-        };
-        if let Some(whole) = folder.whole(&self.outline, budget, &repeated) {
-            return self.or_empty(whole);
         }
-        // Link targets are a quarter of a page, and a click needs only the ref.
-        let footer =
-            "For link targets, placeholders or any part by text: browser_snapshot, find.\n";
-        let brief = Outline::new(
-            self.outline
-                .items
-                .iter()
-                .map(|item| Item {
-                    is_brief: true,
-                    ..item.clone()
-                })
-                .collect(),
-        );
-        folder.fold(&brief, budget.saturating_sub(footer.len()), &repeated) + footer
     }
 
     /// Page 1 is the whole tree, folded if it must be. The later ones hold all of it in order.
@@ -164,11 +195,6 @@ impl<'a> Renderer<'a> {
         let mut room = budget.saturating_sub(
             length(&removed) + sections.iter().map(|(title, _)| title.len()).sum::<usize>(),
         );
-        let folder = FoldOptions {
-            lean: true,
-            scoped: false,
-            pin: self.pin,
-        };
         let mut out = String::new();
         for (nth, (title, excerpt)) in sections.iter().enumerate() {
             let fair_share = room / (sections.len() - nth);
@@ -176,7 +202,7 @@ impl<'a> Renderer<'a> {
                 .iter()
                 .map(|(_, later)| later.size.min(fair_share))
                 .sum();
-            let printed = folder.print(excerpt, room - reserved);
+            let printed = self.lean().print(excerpt, room - reserved);
             room = room.saturating_sub(length(&printed));
             out.extend([title, printed.as_str()]);
         }
@@ -190,6 +216,12 @@ impl<'a> Renderer<'a> {
             printed
         }
     }
+}
+
+/// Whether a link stays on its site and has words for a name, unlike "12" or an icon.
+fn is_told_by_its_name(item: &Item) -> bool {
+    let is_relative = |url: &str| url.starts_with(['/', '?', '#']) && !url.starts_with("//");
+    item.attribute("url").is_some_and(is_relative) && item.name.contains(char::is_alphabetic)
 }
 
 fn removed(old: &Outline, chosen: &[bool], room: usize) -> String {

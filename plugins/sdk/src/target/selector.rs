@@ -142,5 +142,24 @@ mod tests {
         fn only_a_ref_reads_as_one(text in "[\\[\\]@=ref0-9 ]{0,10}") {
             prop_assert!(as_ref(&text).is_none_or(|reference| reference[1..].parse::<u64>().is_ok() && text.contains(reference)));
         }
+
+        #[test]
+        fn any_text_is_a_selector_or_empty(text in r#"(css=|text=|ref=|\[ref=|await |>>|[\]\[@e1"'/is:( é😀]){0,8}"#) {
+            prop_assert!(parse(&text).is_ok() || text.trim().len() <= "text=\"\"".len() + text.matches(' ').count());
+            prop_assert!(text.contains(bare_ref(&text)));
+            prop_assert!(!resembles_css(&text) || !text.is_empty());
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 16, ..config() })]
+
+        /// Work that grows with the square would take hours.
+        #[test]
+        fn a_huge_text_is_a_selector(start in "(text=|css=)?", unit in r#"[:a(\["/is>é]{1,3}"#) {
+            let text = start + &unit.repeat(200_000);
+            prop_assert!(parse(&text).is_ok());
+            prop_assert!(resembles_css(&text) || !text.contains('['));
+        }
     }
 }

@@ -96,6 +96,87 @@ fn a_sidebar_is_folded_only_if_it_is_the_same_on_another_page() {
     assert_eq!(renderer(&other).fresh(Some(&first), AUTO), printed(&other));
 }
 
+/// A page whose main part starts with `start` and ten tabs. `number` is its document's.
+fn with_tabs(number: u64, start: &str, rest: &str) -> crate::page_read::Tree {
+    let tabs: String = (1..=10)
+        .map(|n| format!(" link|Section {n}|e{number}{n}|url=/{n}\n"))
+        .collect();
+    let mut page = tree(&format!("main|||key=9\n{start}{tabs}{rest}"));
+    page.page.document = number;
+    page
+}
+
+#[test]
+fn the_links_that_start_the_main_part_are_folded_if_they_did_so_before() {
+    let (first, second) = (
+        with_tabs(1, "", " heading|One"),
+        with_tabs(2, "", " heading|Two"),
+    );
+    assert_eq!(
+        renderer(&second).fresh(Some(&first), AUTO),
+        "- main:\n  # 10 lines as before: browser_snapshot ref=e9\n  - heading \"Two\"\n"
+    );
+}
+
+#[test]
+fn text_and_fields_are_shown_again_although_they_are_the_same() {
+    for start in [
+        " text|Wrong password\n",
+        " textbox|Name|e1\n",
+        " button|Go|e1|focused\n",
+    ] {
+        let (first, second) = (with_tabs(1, start, ""), with_tabs(2, start, ""));
+        assert_eq!(
+            renderer(&second).fresh(Some(&first), AUTO),
+            printed(&second)
+        );
+    }
+}
+
+#[test]
+fn what_is_folded_for_room_is_not_said_to_be_as_before() {
+    let prose: String = (0..400)
+        .map(|n| format!(" paragraph\n  text|Sentence number {n} is new.\n"))
+        .collect();
+    let (first, second) = (with_tabs(1, "", ""), with_tabs(2, "", &prose));
+    for budget in (300..3_000).step_by(37) {
+        let state = renderer(&second).fresh(Some(&first), budget);
+        assert!(length(&state) <= budget, "{state}");
+        assert_eq!(
+            state.matches("as before").count(),
+            state.matches("# 10 lines as before").count()
+        );
+    }
+}
+
+#[test]
+fn after_an_action_a_link_keeps_its_target_if_its_name_does_not_tell() {
+    let rest = " link|12|e1|url=/stars\n link|Help|e2|url=https://example.com/\n link|Shop|e3|url=//example.com/";
+    let state = renderer(&with_tabs(1, "", rest)).reached(None, AUTO);
+    let targets: Vec<_> = state
+        .lines()
+        .filter_map(|line| line.split_once("/url: "))
+        .map(|(_, url)| url)
+        .collect();
+    assert_eq!(
+        targets,
+        ["/stars", "https://example.com/", "//example.com/"]
+    );
+    assert!(
+        state.ends_with("For link targets: browser_snapshot.\n"),
+        "{state}"
+    );
+}
+
+#[test]
+fn a_run_of_identical_lines_is_sampled_by_two() {
+    let squares: String = (1..400)
+        .map(|n| format!("generic||e{n}|hint=day,view\n"))
+        .collect();
+    let state = renderer(&tree(&squares)).fresh(None, AUTO);
+    assert_eq!(state.matches("[hint=day]").count(), 2, "{state}");
+}
+
 #[test]
 fn one_huge_text_is_split_so_that_it_can_be_found() {
     let page = tree(&format!(
