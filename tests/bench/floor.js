@@ -1,4 +1,4 @@
-// The floors: the same click, and the same pages of Gitea, through bare CDP with no checks and no MCP.
+// The floors: the work of each timed row through bare CDP, with no checks and no MCP.
 
 import assert from 'node:assert/strict';
 import { tempDir, watch } from '../lib/index.js';
@@ -46,28 +46,65 @@ async function bareTab(scope, chrome) {
 
 const READ = 'document.body.innerText';
 const READS = { floor: READ, 'floor.frame': `new Promise(requestAnimationFrame).then(() => ${READ})` };
+/** The least that a snapshot must ask, to know what is shown and what is in view. */
+const WALK = `[...document.querySelectorAll('*')].filter((it) => getComputedStyle(it).visibility === 'visible' && it.getBoundingClientRect().width > 0).length`;
+const LARGE_PAGES = { 'floor.table': '/table/2000', 'floor.stdtypes': '/docs/library/stdtypes.html' };
 
-export const floor = ({ chrome, web, record }) =>
-  scoped(async (scope) => {
-    const { page, evaluate, open, close } = await bareTab(scope, chrome);
-    await open(`${web.url}/counter`);
-    const { x, y } = await evaluate(`document.querySelector('button').getBoundingClientRect().toJSON()`);
-    const mouse = (type) =>
-      page('Input.dispatchMouseEvent', { type, x: x + 9, y: y + 9, button: 'left', clickCount: 1 });
+async function clicks({ page, evaluate, open }, { web, record }) {
+  await open(`${web.url}/counter`);
+  const { x, y } = await evaluate(`document.querySelector('button').getBoundingClientRect().toJSON()`);
+  const mouse = (type) => page('Input.dispatchMouseEvent', { type, x: x + 9, y: y + 9, button: 'left', clickCount: 1 });
 
-    let count = 0;
-    for (const [name, read] of Object.entries(READS)) {
-      await causing(web, '/counted', 15, async () => {
-        for (let n = 0; n < 15; n++) {
-          const [ms, text] = await timed(() =>
-            Promise.all([mouse('mousePressed'), mouse('mouseReleased')]).then(() => evaluate(read)),
-          );
-          assert.ok(text.includes(`Count is ${++count}.`), text);
-          if (n >= 3) record(name, ms);
-        }
-      });
+  let count = 0;
+  for (const [name, read] of Object.entries(READS)) {
+    await causing(web, '/counted', 15, async () => {
+      for (let n = 0; n < 15; n++) {
+        const [ms, text] = await timed(() => Promise.all([mouse('mousePressed'), mouse('mouseReleased')]).then(() => evaluate(read)));
+        assert.ok(text.includes(`Count is ${++count}.`), text);
+        if (n >= 3) record(name, ms);
+      }
+    });
+  }
+}
+
+async function notes({ page, evaluate, open }, { web, record }) {
+  const key = (type) => page('Input.dispatchKeyEvent', { type, key: 'Enter', code: 'Enter', windowsVirtualKeyCode: 13, text: '\r' });
+  async function flow(read) {
+    await open(web.url);
+    await evaluate(read);
+    await evaluate(`document.querySelector('input').focus()`);
+    await page('Input.insertText', { text: 'Buy more RAM' });
+    await evaluate(read);
+    await Promise.all([key('keyDown'), key('keyUp')]);
+    return evaluate(read);
+  }
+  for (const [name, read] of Object.entries(READS)) {
+    for (let n = 0; n < 6; n++) {
+      const [ms, text] = await causing(web, '/notes?text=Buy+more+RAM', 1, () => timed(() => flow(read)));
+      assert.match(text, /Buy more RAM/);
+      if (n > 0) record(`${name}.notes`, ms);
     }
-    await close();
+  }
+}
+
+export const floor = (context) =>
+  scoped(async (scope) => {
+    const { chrome, web, record } = context;
+    let tab;
+    const [start] = await timed(async () => {
+      tab = await bareTab(scope, chrome);
+      await tab.open(web.url);
+      await tab.evaluate(READ);
+    });
+    record('floor.start', start);
+    await clicks(tab, context);
+    await notes(tab, context);
+    for (const [name, path] of Object.entries(LARGE_PAGES)) {
+      await tab.open(web.url + path);
+      await tab.evaluate(READS['floor.frame']);
+      for (let n = 0; n < 3; n++) record(name, (await timed(() => tab.evaluate(WALK)))[0]);
+    }
+    await tab.close();
   });
 
 export const giteaFloor = ({ chrome, gitea, record }) =>

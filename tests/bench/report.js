@@ -16,6 +16,7 @@ export const MEASURES = [
   ['apps.chars', 'Characters over the Gitea and JupyterLab jobs', 0.33],
   ['apps.calls', 'Calls over the Gitea and JupyterLab jobs'],
   ['memory', 'Own memory after the small pages, MiB', 1.5],
+  ['memory.private', 'The part of it that no file backs, MiB'],
   ['start.first', 'The very first start, with empty caches, ms'],
   ['update', 'Click and see an update behind a 300 ms request, ms'],
   ['django.calls', 'Django admin job, calls'],
@@ -79,8 +80,13 @@ function alone(own) {
     ['call', 'What a warm `tabwarden call` adds to the same call over MCP, ms', (ms) => `under 15, ${verdict(ms < 15)}`],
     ['judging', 'What judging by 20 rules adds to a write, ms', (ms) => `under 2, ${verdict(ms < 2)}`],
     ['judging.bare', 'The same write against one in a browser with no debugger, ms'],
+    ['floor.start', 'The floor: starting the browser and reading the first page through bare CDP, ms'],
     ['floor', 'The floor: the same click and a read through bare CDP, ms'],
     ['floor.frame', 'The same, with one animation frame between them, ms'],
+    ['floor.notes', 'The floor: the note flow through bare CDP, ms'],
+    ['floor.frame.notes', 'The same, with one animation frame before each read, ms'],
+    ['floor.table', "The floor: asking for each element's style and box in the table, ms"],
+    ['floor.stdtypes', 'The same in stdtypes.html, ms'],
     ['gitea-floor', 'The floor: a page of Gitea to its load event through bare CDP, ms'],
   ].filter(([name]) => own[name]);
   const across = (prefix, keys, measures) =>

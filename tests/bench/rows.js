@@ -77,7 +77,9 @@ export const sharedRows = {
   },
 
   memory({ agent, record }) {
-    record('memory', agent.memory().own);
+    const { own, anonymous } = agent.memory();
+    record('memory', own);
+    record('memory.private', anonymous);
   },
 
   table: snapshotOf('table', '/table/2000', /Order 1"/),

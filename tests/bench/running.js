@@ -36,11 +36,9 @@ function memoryOf(roots) {
   const browser = new Set();
   for (const { pid, parent, args } of below)
     if (browser.has(parent) || args.includes('--remote-debugging-')) browser.add(pid);
-  const total = (pids) => [...new Set(pids)].reduce((sum, pid) => sum + mebibytes(pid, 'smaps_rollup', 'Pss'), 0);
-  return {
-    own: total([...roots, ...below.map(({ pid }) => pid).filter((pid) => !browser.has(pid))]),
-    browser: total(browser),
-  };
+  const total = (pids, field) => [...new Set(pids)].reduce((sum, pid) => sum + mebibytes(pid, 'smaps_rollup', field), 0);
+  const own = [...roots, ...below.map(({ pid }) => pid).filter((pid) => !browser.has(pid))];
+  return { own: total(own, 'Pss'), anonymous: total(own, 'Pss_Anon'), browser: total(browser, 'Pss') };
 }
 
 /** Starts a server in `home`. Returns its driver, with `call`, `client`, `log` and `memory()`. */
