@@ -65,6 +65,15 @@ test('a log of version 1 is read, and a newer one is refused', async (t) => {
   assert.deepEqual([newer.status, /Upgrade Tabwarden/.test(newer.stderr)], [2, true]);
 });
 
+test('a log with writes, mocks, checks and an interruption is read whole', async (t) => {
+  const sample = path.join(root, 'tests/fixtures/compat/v2/audit.jsonl');
+  const shown = await cli(t, ['audit', 'show', '--json', '--audit', sample]);
+  assert.deepEqual(shown.stdout.trim().split('\n').map(JSON.parse), records(sample));
+  const exported = await cli(t, ['audit', 'export', sample]);
+  assert.match(exported.stdout, /page\.route\([^]*getByRole\('button'[^]*expect\(/);
+  assert.match(exported.stderr, /Not repeated: type/);
+});
+
 test('a wrong session or an empty log names the fix', async (t) => {
   const sample = path.join(root, 'tests/fixtures/compat/v1/audit.jsonl');
   assert.match((await cli(t, ['audit', 'export', sample, '--session', 'nope'])).stderr, /audit show/);
