@@ -16,16 +16,18 @@ export PATH="$tools/node/bin:$tools/actionlint/bin:$PATH"
 # shellcheck disable=SC2034 # For those scripts.
 slow_tests=(
   tests/apps/miniwob.test.js tests/grid/grid.test.js tests/pitfalls/floods.test.js
+  tests/load/{connections,memory,soak}.test.js tests/server/{clients,fifty-sessions}.test.js
   tests/plugins/{checkout-guard,cookie-banners,python-hooks,python-released}.test.js
   tests/plugins/{django-admin,gitea,login,markdown,page-changes}-example.test.js
-  tests/load/soak.test.js tests/server/fifty-sessions.test.js
+  tests/plugins/{run-tests,rust,rust-mistakes,sharing,tutorial}.test.js
+  tests/policy/{django,export-assertions}.test.js tests/writes/attach.test.js
 )
 
 # Those that scripts/test runs on the headless shell, and scripts/test-slow on the full browser.
 # shellcheck disable=SC2034 # For those scripts.
 slow_on_full_browser=(
-  tests/develop/emulate.test.js tests/guarantees/{clipboard,enforced}.test.js
-  tests/pitfalls/{pdf,prompts}.test.js tests/writes/{held,sockets,workers}.test.js
+  tests/develop/emulate.test.js tests/guarantees/{clipboard,enforced,every-tool}.test.js
+  tests/pitfalls/{crashes,pdf,processes,prompts}.test.js tests/writes/{held,sockets,workers}.test.js
 )
 
 say() { printf '==> %s\n' "$*" >&2; }

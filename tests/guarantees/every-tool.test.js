@@ -129,6 +129,9 @@ const TARGETS = [
   { label: 'Shared' }, { placeholder: 'Shared' }, { testId: 'shared' }, { role: 'button', name: 'Shared' },
 ];
 
+/** The targets that every choice meets. The quick run keeps the denied frame and the secret's field. */
+const isForEveryChoice = ({ ref, css }) => (process.env.TABWARDEN_TEST_THOROUGH ? (ref ?? css) : ref === REFS[1] || css === 'iframe');
+
 /** The tools that have answered without an error. */
 const exercised = new Set();
 /** What has come out, by the call that it came from. */
@@ -196,7 +199,7 @@ async function walk({ name, inputSchema }) {
       if (working && targets.length > 0 && index > 0) break;
       if (await attempt(name, { ...choice, ...firstTarget, ...filling }, true)) working ??= filling;
     }
-    const some = index === 0 ? otherTargets : otherTargets.filter(({ ref, css }) => ref ?? css);
+    const some = index === 0 ? otherTargets : otherTargets.filter(isForEveryChoice);
     for (const target of some) await attempt(name, { ...choice, ...target, ...(working ?? fillings[1] ?? fillings[0]) }, index === 0);
   }
 }

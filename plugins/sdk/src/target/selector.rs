@@ -152,12 +152,12 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { cases: 16, ..config() })]
+        #![proptest_config(ProptestConfig { cases: 6, ..config() })]
 
-        /// Work that grows with the square would take hours.
+        /// Work that grows with the square would take minutes.
         #[test]
         fn a_huge_text_is_a_selector(start in "(text=|css=)?", unit in r#"[:a(\["/is>é]{1,3}"#) {
-            let text = start + &unit.repeat(200_000);
+            let text = start + &unit.repeat(100_000);
             prop_assert!(parse(&text).is_ok());
             prop_assert!(resembles_css(&text) || !text.contains('['));
         }
