@@ -225,7 +225,12 @@ fn is_told_by_its_name(item: &Item) -> bool {
 }
 
 fn removed(old: &Outline, chosen: &[bool], room: usize) -> String {
-    let mut items = old.excerpt(chosen).items;
+    // A toolbar that is gone takes its buttons along, and they would crowd out what matters.
+    let mut listed = chosen.to_vec();
+    for at in (0..old.len()).filter(|&at| chosen[at] && old[at].role == "toolbar") {
+        listed[old.inside(Some(at))].fill(false);
+    }
+    let mut items = old.excerpt(&listed).items;
     if items.is_empty() {
         return String::new();
     }

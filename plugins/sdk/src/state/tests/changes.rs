@@ -109,3 +109,13 @@ proptest! {
         prop_assert!(renderer(&after).changes(&before, false, AUTO).contains("Edited"));
     }
 }
+
+#[test]
+fn a_removed_toolbar_is_one_line() {
+    let old =
+        tree("heading|Edit\ntoolbar|Format\n button|Bold|e1\n button|Italic|e2\nbutton|Save|e3");
+    assert_eq!(
+        renderer(&tree("heading|Edit")).changes(&old, false, AUTO),
+        "Removed:\n- toolbar \"Format\"\n- button \"Save\"\n"
+    );
+}
