@@ -1,6 +1,6 @@
 // The soak's page, and the short jobs that it does there. A job ends at the first call that fails.
 
-import { EventEmitter, once } from 'node:events';
+import { EventEmitter } from 'node:events';
 import { site } from '../lib/index.js';
 
 const PAGE = `<title>Soak</title><input aria-label=Note id=note><input type=file aria-label=File><a href=/report>Report</a><ul id=list></ul>
@@ -31,7 +31,7 @@ export function jobsOn(web) {
   /** Cancels a call once it is known to run. */
   const cancelling = (tool, argumentsFor) => async (call) => {
     const [id, stop] = [String(++count), new AbortController()];
-    once(web.arrivals, id).then(() => stop.abort());
+    web.arrivals.once(id, () => stop.abort());
     await call(tool, argumentsFor(`${web.url}/never/${id}`), { signal: stop.signal }).finally(() => web.arrivals.removeAllListeners(id));
   };
   return {

@@ -10,14 +10,16 @@ const SMALL_BYTES: usize = 1 << 20;
 /// A larger message is dropped, and if it is an answer, its command fails.
 const MAX_MESSAGE_MIB: usize = 256;
 /// The longest string of an event, by the start of its name. The first that matches counts.
-const STRING_LIMITS: [(&str, usize); 7] = [
+const STRING_LIMITS: [(&str, usize); 8] = [
     ("Runtime.consoleAPICalled", 256 << 10),
     ("Runtime.exceptionThrown", 256 << 10),
     ("Log.", 256 << 10),
-    ("Network.", 8 << 20),
-    ("Fetch.", 8 << 20),
-    ("Debugger.", 8 << 20),
+    // These are parsed, handed back or saved whole, so a cut would break them.
+    ("Runtime.bindingCalled", MAX_MESSAGE_MIB << 20),
+    ("Input.", MAX_MESSAGE_MIB << 20),
+    ("Tracing.", MAX_MESSAGE_MIB << 20),
     ("Page.", 32 << 20),
+    ("", 8 << 20),
 ];
 /// Once an event has kept as much as so many long strings, it keeps only short ones. The start
 /// of another could be the start of a secret, and be shown.
