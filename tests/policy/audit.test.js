@@ -70,7 +70,7 @@ test('a log with writes, mocks, checks and an interruption is read whole', async
   const shown = await cli(t, ['audit', 'show', '--json', '--audit', sample]);
   assert.deepEqual(shown.stdout.trim().split('\n').map(JSON.parse), records(sample));
   const exported = await cli(t, ['audit', 'export', sample]);
-  assert.match(exported.stdout, /page\.route\([^]*getByRole\('button'[^]*expect\(/);
+  assert.match(exported.stdout, /context\(\)\.route\([^]*getByRole\('button'[^]*expect\(/);
   assert.match(exported.stderr, /Not repeated: type/);
 });
 
