@@ -16,11 +16,11 @@ export PATH="$tools/node/bin:$tools/actionlint/bin:$PATH"
 # shellcheck disable=SC2034 # For those scripts.
 slow_tests=(
   tests/apps/miniwob.test.js tests/grid/grid.test.js tests/pitfalls/floods.test.js
-  tests/load/{connections,memory,soak}.test.js tests/server/{clients,fifty-sessions}.test.js
+  tests/load/soak.test.js tests/server/{clients,fifty-sessions}.test.js
   tests/plugins/{checkout-guard,cookie-banners,python-hooks,python-released}.test.js
   tests/plugins/{django-admin,gitea,login,markdown,page-changes}-example.test.js
   tests/plugins/{run-tests,rust,rust-mistakes,sharing,tutorial}.test.js
-  tests/policy/{django,export-assertions}.test.js tests/writes/attach.test.js
+  tests/policy/{django,export-assertions}.test.js
 )
 
 # Those that scripts/test runs on the headless shell, and scripts/test-slow on the full browser.
