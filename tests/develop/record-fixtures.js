@@ -27,15 +27,17 @@ export function play(page, file, point) {
     await next('loadeddata');
     const context = new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true });
     const colours = [];
-    const show = () => {
+    const show = async () => {
       context.drawImage(video, x, y, 1, 1, 0, 0, 1, 1);
       const pixel = context.getImageData(0, 0, 1, 1).data;
+      // The first picture may be ready only after `seeked`, and until then nothing is drawn.
+      if (pixel[3] === 0) return new Promise(requestAnimationFrame).then(show);
       colours.push([...'rgb'].filter((_, channel) => pixel[channel] > 160).join(''));
     };
     for (let time = 0.01; time < video.duration + 0.05; time += 0.05) {
       video.currentTime = Math.min(time, video.duration);
       await next('seeked');
-      show();
+      await show();
     }
     return { seconds: video.duration, width: video.videoWidth, colours };
   }, [readFileSync(file).toString('base64'), point]);
