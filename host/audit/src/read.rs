@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
-use tabwarden_text::{MAX_DATA_MIB, read_line};
+use tabwarden_text::{MAX_DATA_MIB, read_lines};
 
 use crate::log::{KEPT, rotated};
 use crate::{AuditError, Record, VERSION};
@@ -39,14 +39,12 @@ pub fn read(path: &Path) -> Result<Contents, AuditError> {
 }
 
 impl Contents {
-    fn add(&mut self, path: &Path, mut reader: impl BufRead) -> Result<(), AuditError> {
+    fn add(&mut self, path: &Path, reader: impl BufRead) -> Result<(), AuditError> {
         #[derive(serde::Deserialize)]
         struct Versioned {
             version: u64,
         }
-        let lines = std::iter::repeat_with(|| read_line(&mut reader, MAX_DATA_MIB));
-        let lines = lines.take_while(|line| !line.as_ref().is_ok_and(Vec::is_empty));
-        for (index, line) in lines.enumerate() {
+        for (index, line) in read_lines(reader, MAX_DATA_MIB).enumerate() {
             let line = line.map_err(|cause| AuditError::Read {
                 path: path.to_owned(),
                 cause,

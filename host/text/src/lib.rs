@@ -8,7 +8,7 @@ use std::borrow::Cow;
 
 pub use decode::{Decoded, decode};
 pub use invisible::without_invisible;
-pub use read::{MAX_DATA_MIB, MAX_TEXT_MIB, read_all, read_file, read_line};
+pub use read::{MAX_DATA_MIB, MAX_TEXT_MIB, read_all, read_file, read_line, read_lines};
 
 /// Whether a character could move a terminal's cursor, break a line unseen or reorder text.
 fn is_unsafe(c: char) -> bool {

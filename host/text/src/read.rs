@@ -28,6 +28,15 @@ pub fn read_line(input: impl BufRead, max_mib: u64) -> io::Result<Vec<u8>> {
     check(length as u64, max_mib).map(|()| line)
 }
 
+/// Each line with its end, until the input ends.
+pub fn read_lines(
+    mut input: impl BufRead,
+    max_mib: u64,
+) -> impl Iterator<Item = io::Result<Vec<u8>>> {
+    std::iter::repeat_with(move || read_line(&mut input, max_mib))
+        .take_while(|line| !line.as_ref().is_ok_and(Vec::is_empty))
+}
+
 fn check(bytes: u64, max_mib: u64) -> io::Result<()> {
     match bytes > max_mib << 20 {
         true => Err(io::Error::new(

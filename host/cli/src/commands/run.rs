@@ -7,7 +7,7 @@ use std::{
 };
 
 use anyhow::{Context, anyhow, ensure};
-use tabwarden_text::{MAX_TEXT_MIB, read_file, read_line};
+use tabwarden_text::{MAX_TEXT_MIB, read_file, read_lines};
 use tokio::sync::mpsc;
 
 use crate::{
@@ -95,8 +95,7 @@ impl Flow<'_> {
     async fn pipe(&mut self) -> anyhow::Result<()> {
         let (sender, mut lines) = mpsc::channel(1);
         thread::spawn(move || {
-            let lines = std::iter::repeat_with(|| read_line(io::stdin().lock(), MAX_TEXT_MIB));
-            (lines.take_while(|line| !line.as_ref().is_ok_and(Vec::is_empty)))
+            read_lines(io::stdin().lock(), MAX_TEXT_MIB)
                 .try_for_each(|line| sender.blocking_send(line))
         });
         let mut number = 0;
