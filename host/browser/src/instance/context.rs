@@ -236,17 +236,17 @@ impl Context {
     /// there. The browser never sees a path that a tool named.
     pub async fn stage(&self, uploads: Vec<Upload>) -> Result<Vec<String>> {
         self.release_uploads().await;
-        self.uploads
-            .check_room(uploads.iter().flat_map(sizes).sum())?;
+        let sizes: Vec<Vec<u64>> = uploads.iter().map(sizes).collect();
+        self.uploads.check_room(sizes.iter().flatten().sum())?;
         let page = self.pages.lock().shown_tab().map(|tab| tab.main().document);
-        let is_large = |bytes| bytes > LARGE_UPLOAD_BYTES;
-        if self.instance.has_unseen_prompts() && uploads.iter().flat_map(sizes).any(is_large) {
+        let has_large_file = (sizes.iter().flatten()).any(|&bytes| bytes > LARGE_UPLOAD_BYTES);
+        if self.instance.has_unseen_prompts() && has_large_file {
             (self.large_upload).get_or_init(|| self.instance.interceptor.large_upload());
             intercept(&self.instance, &self.pages).await?;
         }
         let mut paths = Vec::new();
-        for upload in uploads {
-            let bytes = sizes(&upload).sum();
+        for (upload, sizes) in uploads.into_iter().zip(sizes) {
+            let bytes = sizes.iter().sum();
             let (path, folder) = files::hand_over(&self.instance, upload).await?;
             paths.push(path);
             if let Some(folder) = folder {

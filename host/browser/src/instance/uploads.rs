@@ -57,7 +57,7 @@ impl Uploads {
 }
 
 /// The sizes of its files.
-pub fn sizes(upload: &Upload) -> impl Iterator<Item = u64> {
+pub fn sizes(upload: &Upload) -> Vec<u64> {
     let files = (upload.files.iter()).filter_map(|file| (file.open)().ok()?.metadata().ok());
-    files.map(|file| file.len().max(MIN_FILE_BYTES))
+    files.map(|file| file.len().max(MIN_FILE_BYTES)).collect()
 }
