@@ -1,7 +1,7 @@
 //! `plugin add`, and the steps that `plugin update` shares with it.
 
 use std::ffi::OsString;
-use std::io::{self, Write};
+use std::io;
 
 use anyhow::{Context, bail};
 use tabwarden_authoring::{Name, Record, Source, Store};
@@ -172,7 +172,6 @@ fn show_inheritance(
 /// Asks on stdin. Anything but a yes installs nothing.
 pub fn confirm(question: &str) -> anyhow::Result<bool> {
     crate::print::prompt(&format!("\n{question} [y/N] "));
-    io::stderr().flush()?;
     let mut answer = String::new();
     if io::stdin().read_line(&mut answer)? == 0 {
         errln!();
