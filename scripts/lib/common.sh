@@ -74,6 +74,15 @@ node_tools() {
   node_packages "$tools/$1"
 }
 
+# Builds for release and names that binary in TABWARDEN_BIN, unless it names one already.
+use_release_build() {
+  [ -z "${TABWARDEN_BIN:-}" ] || return 0
+  scripts/setup rust
+  say "Building for release"
+  cargo build --locked --release
+  export TABWARDEN_BIN=$target/release/tabwarden
+}
+
 # The project's version, which is written nowhere but in Cargo.toml.
 project_version() { awk -F'"' '/^version = / { print $2; exit }' Cargo.toml; }
 
