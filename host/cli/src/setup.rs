@@ -120,13 +120,21 @@ impl Setup {
 
     /// Starts the host, with `adjust` applied to its configuration. Call it inside [`crate::block_on`].
     pub fn host(&self, adjust: impl FnOnce(&mut Config)) -> anyhow::Result<Host> {
+        let host = self.host_to_inspect(adjust)?;
+        for warning in self.unset_secrets() {
+            errln!("warning: {warning}");
+        }
+        Ok(host)
+    }
+
+    /// The same for a host that will run no call, and so needs no secret.
+    pub fn host_to_inspect(&self, adjust: impl FnOnce(&mut Config)) -> anyhow::Result<Host> {
         let (mut config, mut warnings) = self.config()?;
         adjust(&mut config);
         if !config.plugins.is_empty() {
             warnings.extend(self.guessable_secrets());
         }
         let host = Host::new(config)?;
-        warnings.extend(self.unset_secrets());
         for warning in warnings.into_iter().chain(host.warnings()) {
             errln!("warning: {warning}");
         }

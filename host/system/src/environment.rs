@@ -1,6 +1,6 @@
-//! The variables that programs rely on, and finding a program.
+//! What a program is started with: the variables that it relies on, its path and its user.
 //!
-//! MCP clients pass a server few variables, so each of these has a default.
+//! MCP clients pass a server few variables, so each has a default.
 
 use std::env;
 use std::ffi::{OsStr, OsString};
@@ -15,6 +15,14 @@ pub fn variable(name: &str) -> Option<OsString> {
 pub fn missing() -> impl Iterator<Item = (&'static str, OsString)> {
     let unset = DEFAULTED.iter().filter(|name| given(name).is_none());
     unset.filter_map(|&name| Some((name, default(name)?)))
+}
+
+/// Whether this process runs as root, where Chromium's sandbox does not start.
+pub fn is_root() -> bool {
+    #[cfg(unix)]
+    return rustix::process::geteuid().is_root();
+    #[cfg(not(unix))]
+    false
 }
 
 /// Each program of this name on the `PATH`, or the one at this path from `folder`.

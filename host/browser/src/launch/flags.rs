@@ -145,9 +145,7 @@ pub fn flags(options: &Options, profile: &Path, key: CookieKey) -> Vec<OsString>
     if cfg!(windows) {
         flags.extend(NO_RELAUNCH.map(OsString::from));
     }
-    // Chromium's sandbox does not start as root.
-    #[cfg(unix)]
-    if rustix::process::geteuid().is_root() {
+    if tabwarden_system::environment::is_root() {
         flags.push("--no-sandbox".into());
     }
     flags

@@ -139,6 +139,11 @@ impl Tab {
     }
 
     pub fn element(&self, reference: &str) -> Result<Element> {
+        let gone = |why: &str| {
+            Error::Stale(format!(
+                "The element {reference} is no longer in the page: {why}. Take a new snapshot and use its refs."
+            ))
+        };
         let lookup = self.pages.refs.lock().look_up(reference);
         let found = match lookup {
             Lookup::Unknown => {
@@ -146,11 +151,7 @@ impl Tab {
                     "{reference:?} is not a ref of this session. Take a snapshot and use one of its refs, such as e1."
                 )));
             }
-            Lookup::Swept => {
-                return Err(Error::Stale(format!(
-                    "The element {reference} is no longer in the page: it was removed or replaced. Take a new snapshot and use its refs."
-                )));
-            }
+            Lookup::Swept => return Err(gone("it was removed or replaced")),
             Lookup::DocumentGone => None,
             Lookup::Found { document, id } => self.pages.lock().tabs.iter().find_map(|tab| {
                 let (name, frame) = tab
@@ -169,9 +170,7 @@ impl Tab {
             Some((tab, ..)) => Err(Error::Invalid(format!(
                 "The element {reference} is in tab {tab}. Select that tab first."
             ))),
-            None => Err(Error::Stale(format!(
-                "The element {reference} is no longer in the page: its document was replaced. Take a new snapshot and use its refs."
-            ))),
+            None => Err(gone("its document was replaced")),
         }
     }
 

@@ -51,9 +51,8 @@ impl Lease {
             listen_addr.at = callback::own_address(grid).await?;
             flags.extend(enforcement.flags(listen_addr.at));
         }
-        // Chromium's sandbox does not start as root, which a Grid on this machine is taken to be too.
-        #[cfg(unix)]
-        if grid.0.is_loopback() && rustix::process::geteuid().is_root() {
+        // A Grid on this machine is taken to run as the same user.
+        if grid.0.is_loopback() && tabwarden_system::environment::is_root() {
             flags.push("--no-sandbox".into());
         }
         let session = grid.new_session(flags).await?;

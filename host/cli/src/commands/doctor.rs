@@ -90,10 +90,8 @@ async fn browser(browsers: &Browsers, setup: &Setup) -> anyhow::Result<String> {
     let others = found
         .fallback
         .map(|fallback| format!("\nIt is not the first that was found. {}", fallback.details));
-    #[cfg_attr(not(unix), expect(unused_mut))]
     let mut others = others.unwrap_or_default();
-    #[cfg(unix)]
-    if rustix::process::geteuid().is_root() {
+    if tabwarden_system::environment::is_root() {
         others += "\nAs root, a browser that Tabwarden starts runs without Chromium's sandbox. Use an ordinary user to keep it.";
     }
     Ok(format!("{} at {}{others}", found.version, found.source))

@@ -169,7 +169,7 @@ fn learn(records: Vec<Record>) -> anyhow::Result<()> {
 /// The plugins that a server would load. Nothing is compiled and no browser starts.
 fn plugins(setup: &Setup) -> anyhow::Result<Vec<PluginInfo>> {
     crate::block_on(async {
-        let host = setup.host(|config| config.audit = None)?;
+        let host = setup.host_to_inspect(|config| config.audit = None)?;
         let plugins = host.plugins();
         host.shutdown().await;
         Ok(plugins)
