@@ -27,20 +27,51 @@ fn lets_through(policy: &Policy, url: Url) -> bool {
         )
 }
 
+fn address() -> impl Strategy<Value = Url> {
+    let text = format!(r"https?://(a|a\.a1|\[::1\])(:1)?/{PIECES}{{0,12}}");
+    (prop::string::string_regex(&text).unwrap())
+        .prop_filter_map("a URL", |text| parse_url(&text).ok())
+}
+
 proptest! {
     #![proptest_config(seeded(256))]
 
     #[test]
-    fn any_text_is_a_pattern_or_an_error_and_judges_any_url(
+    fn any_text_is_an_error_or_a_url_that_reads_back_the_same(
+        text in prop::string::string_regex(&format!("{PIECES}{{0,12}}")).unwrap(),
+    ) {
+        if let Ok(url) = parse_url(&text) {
+            prop_assert_eq!(parse_url(url.as_str()).ok(), Some(url));
+        }
+    }
+
+    #[test]
+    fn any_text_is_an_error_or_a_pattern_that_judges_only_its_part_of_a_url(
         key in select(&["block", "origin", "url", "path"][..]),
         pattern in prop::string::string_regex(&format!("{PIECES}{{0,8}}")).unwrap(),
-        address in prop::string::string_regex(&format!("{PIECES}{{0,12}}")).unwrap(),
+        url in address(),
     ) {
         if let Some(policy) = refusing(key, &pattern) {
-            for url in [parse_url(&address).ok(), parse_url(&format!("http://a/{address}")).ok()].into_iter().flatten() {
-                prop_assert_eq!(lets_through(&policy, url.clone()), lets_through(&policy, url));
+            let mut other = url.clone();
+            match key {
+                "path" => other.set_host(Some("other.test")).unwrap(),
+                "url" => other.set_path(&url.path().to_ascii_uppercase()),
+                _ => other.set_path("/other"),
             }
+            prop_assert_eq!(lets_through(&policy, url), lets_through(&policy, other));
         }
+    }
+
+    #[test]
+    fn an_origin_or_a_wildcard_refuses_every_url_below_it_and_no_other(
+        key in select(&["block", "origin", "url"][..]),
+        url in address(),
+    ) {
+        let origin = url.origin().ascii_serialization();
+        let pattern = if key == "url" { format!("{origin}/*") } else { origin };
+        let policy = refusing(key, &pattern).unwrap();
+        prop_assert!(!lets_through(&policy, url));
+        prop_assert!(lets_through(&policy, crate::url("http://other.test/")));
     }
 }
 
