@@ -69,10 +69,13 @@ impl<'a> Renderer<'a> {
             return self.fresh(last, budget);
         }
         let repeated = self.repeated(last);
+        // A page that fits only without them is long, so it is folded like any long one.
+        if self.size() > budget + self.hidden(&repeated) {
+            return self.folded(budget, &repeated);
+        }
         match (self.lean()).whole(&brief, budget.saturating_sub(footer.len()), &repeated) {
-            // A page that fits only without them is long, so it is folded like any long one.
-            Some(whole) if self.size() <= budget + self.hidden(&repeated) => whole + footer,
-            _ => self.folded(budget, &repeated),
+            Some(whole) => whole + footer,
+            None => self.folded(budget, &repeated),
         }
     }
 
