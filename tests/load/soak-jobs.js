@@ -21,8 +21,8 @@ export async function soakSite(t) {
 
 export function jobsOn(web) {
   let count = 0;
-  const act = (call, action, more) => call('browser_interact', { action, timeout: 1000, ...more });
-  const click = (call, name) => act(call, 'click', { text: name, exact: true });
+  const act = (call, action, more, options) => call('browser_interact', { action, timeout: 1000, ...more }, options);
+  const click = (call, name, options) => act(call, 'click', { text: name, exact: true }, options);
   const recording = (kind) => async (call) => {
     await call('browser_record', { action: 'start', kind });
     await click(call, 'Add');
@@ -36,7 +36,7 @@ export function jobsOn(web) {
   };
   return {
     open: (call) => call('browser_navigate', { url: web.url }),
-    refusal: (call) => call('evaluate_script', { script: '1' }),
+    refusal: (call) => call('evaluate_script', { script: '1' }, { mayBeRefused: true }),
     script: (call) => call('evaluate_script', { script: 'document.title', force: true }),
     async read(call) {
       await call('browser_snapshot');
@@ -49,7 +49,7 @@ export function jobsOn(web) {
     download: (call) => click(call, 'Report'),
     async heldWrite(call) {
       await act(call, 'fill', { label: 'Note', value: `note-${++count}` });
-      await click(call, 'Save');
+      await click(call, 'Save', { mayBeRefused: true });
     },
     async mock(call) {
       await call('browser_route', { action: 'add', pattern: '**/mocked', status: 200, body: 'Mock' });

@@ -6,14 +6,14 @@ import { readdirSync } from 'node:fs';
 import test from 'node:test';
 import { filesUnder } from '../guarantees/helpers.js';
 import { descendants, isAlive, tempDir, until } from '../lib/index.js';
-import { LOOPBACK, metric, operator } from '../server/team.js';
+import { LOOPBACK, metric, newSession, operator } from '../server/team.js';
 import { descriptors, notLinux, statusMib } from './helpers.js';
 import { jobsOn, soakSite } from './soak-jobs.js';
 
 const CALLS = Number(process.env.SOAK_CALLS ?? 500);
 const SEED = Number(process.env.SOAK_SEED ?? 1);
 const WORKERS = 4;
-const CALLS_PER_KILL = 40;
+const CALLS_PER_KILL = 25;
 /** The server is measured at rest after each. The first two are its warm-up. */
 const ROUNDS = 5;
 const GROWTH_MIB = 8;
@@ -66,14 +66,18 @@ test(`a soak of ${CALLS} calls answers each, counts each, and leaves nothing`, {
       return { action: 'accept', content: { approve: true } };
     };
     const client = await server.connect({ key, elicit });
-    const call = async (name, args, options) => {
+    // Every other worker has a session of its own making, and the rest have their connection's.
+    const session = number % 2 ? await newSession(client) : {};
+    tally.calls += number % 2;
+    const call = async (name, args, { mayBeRefused, signal } = {}) => {
       if (!isMeasuring) crashes.afterCalls(tally.calls);
       tally.calls++;
-      const result = await client.call(name, args, options).catch((error) => assert.ifError(options?.signal.aborted ? null : error));
+      const result = await client.call(name, { ...args, ...session }, { signal }).catch((error) => assert.ifError(signal?.aborted ? null : error));
       if (!result) return void tally.cancelled++;
       assert.ok(result.content.length > 0);
       assert.doesNotMatch(result.text, /Tabwarden failed/);
       const isRefusal = result.isError && result.json?.success === false;
+      assert.ok(!isRefusal || mayBeRefused, `${name} was refused: ${result.text}`);
       if (isRefusal && !result.json.result?.length) tally.refunds++;
       if (result.isError && !isRefusal) throw Object.assign(new Error(result.text), { isFailedCall: true });
       return result;
@@ -99,7 +103,8 @@ test(`a soak of ${CALLS} calls answers each, counts each, and leaves nothing`, {
     isMeasuring = true;
     for (const each of workers) await each.open().then(each.close);
     const files = filesUnder(server.tmp).filter((file) => !/\/profile\/|org\.chromium/.test(file));
-    samples.push({ mib: statusMib(server.pid, 'RssAnon'), descriptors: descriptors(server.pid), folders: readdirSync(server.tmp).length, files: files.length });
+    const [resident, anonymous] = ['VmRSS', 'RssAnon'].map((field) => statusMib(server.pid, field));
+    samples.push({ resident, anonymous, descriptors: descriptors(server.pid), folders: readdirSync(server.tmp).length, files: files.length });
   }
   t.diagnostic(JSON.stringify({ ...tally, kills: crashes.kills, finished }));
   t.diagnostic(JSON.stringify(samples));
@@ -115,7 +120,7 @@ test(`a soak of ${CALLS} calls answers each, counts each, and leaves nothing`, {
   assert.deepEqual(web.seen('/mocked'), []);
 
   const [warm, last] = [samples[1], samples.at(-1)];
-  assert.ok(last.mib - warm.mib < GROWTH_MIB, 'Its memory grew');
+  for (const kind of ['resident', 'anonymous']) assert.ok(last[kind] - warm[kind] < GROWTH_MIB, `Its ${kind} memory grew`);
   // Each client keeps a varying few connections.
   assert.ok(last.descriptors <= warm.descriptors + 2 * WORKERS, 'Its descriptors grew');
   assert.deepEqual([last.folders, last.files], [warm.folders, warm.files]);
