@@ -35,9 +35,16 @@ test('a broken policy stops startup at its line, with the nearest key', async (t
 
 test('check warns of what undoes a limit or does nothing', async (t) => {
   const policy = 'origins.allow = ["a.test"]\nplugins.evaluat.zones = []\nsecrets.UNSET_ONE.origins = ["a.test"]';
-  const { status, stdout } = await cli(t, ['policy', 'check'], { policy });
+  const { status, stdout, output } = await cli(t, ['policy', 'check'], { policy });
   assert.equal(status, 0);
+  assert.equal(output.match(/UNSET_ONE has no value/g).length, 1, output);
   for (const warning of [/command .* undoes \[origins\]/, /Did you mean evaluate\?/, /Set UNSET_ONE/]) assert.match(stdout, warning);
+});
+
+test('a name that is like no other gets no suggestion', async (t) => {
+  for (const policy of ['plugins.invoices.zones = []', 'plugins.stripe.zones = []', '[limits]\nspeed = 1', '[secure]'])
+    assert.doesNotMatch((await cli(t, ['policy', 'check'], { policy })).output, /Did you mean/);
+  assert.match((await cli(t, ['policy', 'explain', 'browser_teleport'])).output, /no tool browser_teleport\. `tabwarden/);
 });
 
 test('explain names the rule that decides', async (t) => {

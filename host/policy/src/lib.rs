@@ -66,7 +66,7 @@ pub use request::{Body, MAX_BODY_BYTES, Request, RequestKind, ToldWrite, WEBSOCK
 pub use reserved::Reserved;
 pub use scope::{PluginScope, Scope, ScopeKey};
 pub use secrets::Secrets;
-pub use suggest::{UnknownName, nearest};
+pub use suggest::UnknownName;
 pub use totp::SeedError;
 pub use url::Url;
 pub use workspace::{WORKSPACE_ORIGIN, is_workspace_url};

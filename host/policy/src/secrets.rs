@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 use std::time::SystemTime;
 
 use secrecy::{ExposeSecret, SecretString};
+use tabwarden_text::closest;
 
 use crate::decide::Policy;
 use crate::echo::{EchoMasker, base64_forms};
@@ -14,7 +15,6 @@ use crate::mention::{self, Piece};
 use crate::origin::Origin;
 use crate::refusal::{Cause, Refusal, Rule, SecretProblem};
 use crate::rules::SecretRule;
-use crate::suggest::nearest;
 use crate::totp::{Seed, SeedError};
 
 const MIN_UNGUESSABLE_CHARS: usize = 10;
@@ -248,7 +248,7 @@ impl Secrets {
             ))
         };
         let Some((rule, value)) = self.entries.get(name) else {
-            let nearest = nearest(name, self.entries.keys().map(String::as_str)).map(Into::into);
+            let nearest = closest(name, self.entries.keys().map(String::as_str)).map(Into::into);
             return refuse(Rule::Secrets, SecretProblem::Unknown { nearest });
         };
         let origin = Origin::parse(frame_url);

@@ -32,7 +32,7 @@ impl Step {
 
 pub fn find_tool<'a>(name: &str, tools: &'a [Tool]) -> Result<&'a Tool, Error> {
     tools.iter().find(|tool| tool.name == name).ok_or_else(|| {
-        let nearest = tabwarden_policy::nearest(name, tools.iter().map(|tool| tool.name.as_str()));
+        let nearest = tabwarden_text::closest(name, tools.iter().map(|tool| tool.name.as_str()));
         Error::NoSuchTool {
             tool: name.into(),
             hint: (nearest.map(|name| format!("Did you mean `{name}`? "))).unwrap_or_default(),

@@ -6,10 +6,9 @@ use std::{
 };
 
 use anyhow::bail;
-use tabwarden_policy::{
-    Body, Call, Capability, Explanation, Policy, Request, Url, nearest, parse_url,
-};
+use tabwarden_policy::{Body, Call, Capability, Explanation, Policy, Request, Url, parse_url};
 use tabwarden_runtime::PluginInfo;
+use tabwarden_text::closest;
 
 use crate::{options::Options, setup::Setup, table};
 
@@ -191,7 +190,7 @@ fn chosen(
         .any(|call| call.tool == wanted || call.plugin == wanted)
     {
         let names = calls.iter().map(|call| call.tool.as_str());
-        let hint = nearest(wanted, names)
+        let hint = closest(wanted, names)
             .map(|name| format!(" Did you mean {name}?"))
             .unwrap_or_default();
         bail!("There is no tool {wanted}.{hint} `tabwarden policy explain` lists them all.");

@@ -11,8 +11,9 @@ use std::{
 use anyhow::{Context, bail};
 use clap::builder::{PossibleValue, PossibleValuesParser};
 use tabwarden_audit::{Event, Record};
-use tabwarden_policy::{Capability, PRESETS, VERSION, learned_rules, nearest};
+use tabwarden_policy::{Capability, PRESETS, VERSION, learned_rules};
 use tabwarden_runtime::PluginInfo;
+use tabwarden_text::closest;
 
 use super::audit::Source;
 use crate::{
@@ -128,7 +129,7 @@ fn check(options: &Options) -> anyhow::Result<()> {
         .named_plugins()
         .filter(|named| !names().any(|name| name == *named))
     {
-        let hint = nearest(named, names())
+        let hint = closest(named, names())
             .map(|name| format!(" Did you mean {name}?"))
             .unwrap_or_default();
         warnings.push(format!("[plugins.{named}] names no bundled or installed plugin, so it applies only to one that --plugin loads.{hint}"));

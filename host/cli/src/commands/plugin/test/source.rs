@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::anyhow;
 use serde::de::DeserializeOwned;
-use tabwarden_policy::nearest;
+use tabwarden_text::closest;
 use toml::Spanned;
 
 /// The keys that go before the first table.
@@ -77,7 +77,7 @@ fn reword(message: &str) -> String {
         if TOP_KEYS.contains(typed) {
             return format!("`{typed}` is for the whole test. Move it above the first table.");
         }
-        let hint = nearest(typed, known.iter().copied())
+        let hint = closest(typed, known.iter().copied())
             .map(|name| format!(" Did you mean `{name}`?"))
             .unwrap_or_default();
         let known = known.join(", ");
