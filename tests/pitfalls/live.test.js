@@ -63,6 +63,14 @@ test('each result has the answer to its own click', async (t) => {
   for (const expected of [/Answer 1/, /Answer 2/, /Answer 3/]) assert.match(await go(), expected);
 });
 
+test('an answer is waited for though the last one changed nothing', async (t) => {
+  const replies = ['ack', 'Arrived'];
+  const answer = (send) => later(400, () => send(replies.shift()));
+  await (await openWithSocket(t, asking(), { answer })).told('open');
+  assert.match(await go(), /Idle/);
+  assert.match(await go(), /Arrived/);
+});
+
 const marks = {
   'a class': `b.classList.toggle('is-loading', data === 'started')`,
   'a data attribute': `document.body.dataset.state = data === 'started' ? 'running' : 'notRunning'`,

@@ -40,8 +40,10 @@ pub struct Sockets {
     open: HashMap<String, Socket>,
     /// By URL, the message that the running action is about to send.
     announced: HashMap<String, Question>,
-    /// The shapes of the messages that got no answer, or none that changed the page.
+    /// The shapes of the messages that got no answer.
     unanswered: HashSet<u64>,
+    /// The shapes of the messages whose last answer did not change the page.
+    fruitless: HashSet<u64>,
 }
 
 pub struct Socket {
@@ -62,6 +64,8 @@ pub struct Socket {
 struct Question {
     at: Instant,
     wait: Duration,
+    /// How long to wait for more, after an answer that has changed nothing.
+    wait_after_receipt: Duration,
     /// None for binary data.
     shape: Option<u64>,
     by_input: bool,
@@ -176,10 +180,15 @@ impl Sockets {
             Trigger::Input => ANSWER,
             _ => BRIEF_ANSWER,
         };
+        let wait_after_receipt = match shape {
+            Some(shape) if self.fruitless.contains(&shape) => UNLIKELY_ANSWER,
+            _ => wait.min(BRIEF_ANSWER),
+        };
         if (by_input || trigger == Trigger::Load) && self.announced.len() < MAX_SOCKETS {
             let question = Question {
                 at: Instant::now(),
                 wait,
+                wait_after_receipt,
                 shape,
                 by_input,
                 in_input_event,
@@ -253,7 +262,7 @@ impl Sockets {
             exchange.is_receipt =
                 question.by_input && changed + BURST < first.max(question.at + BURST);
             if exchange.is_receipt && !exchange.is_feed {
-                exchange.until = exchange.until.max(last + question.wait.min(BRIEF_ANSWER));
+                exchange.until = exchange.until.max(last + question.wait_after_receipt);
             }
         }
     }
@@ -325,12 +334,17 @@ impl Sockets {
                 continue;
             };
             let shape = question.shape.unwrap_or_default();
-            if exchange.answer.is_some() && !exchange.is_receipt {
-                self.unanswered.remove(&shape);
+            if exchange.answer.is_none() {
+                remember(&mut self.unanswered, shape);
+                socket.owed = question.by_input.then_some(shape);
                 continue;
             }
-            remember(&mut self.unanswered, shape);
-            socket.owed = (exchange.answer.is_none() && question.by_input).then_some(shape);
+            self.unanswered.remove(&shape);
+            if exchange.is_receipt {
+                remember(&mut self.fruitless, shape);
+            } else {
+                self.fruitless.remove(&shape);
+            }
         }
     }
 
