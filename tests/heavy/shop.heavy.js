@@ -1,7 +1,7 @@
 // A front-end developer's jobs on a Vite and React app, with no script and no `force`.
 
 import assert from 'node:assert/strict';
-import { symlinkSync, writeFileSync } from 'node:fs';
+import { symlinkSync, utimesSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 import { chromium, chromiumFlags, cli, command, line, nodeModule, start, until } from '../lib/index.js';
@@ -34,7 +34,11 @@ async function replacing(t, file, from, to) {
   const served = async (change) => {
     const before = await version();
     const value = change();
-    await until(async () => (await version()) !== before, `the dev server to serve the new ${file}`);
+    await until(async () => {
+      if ((await version()) !== before) return true;
+      // Vite's watcher drops a change that comes within 50 ms of the last one to that file.
+      utimesSync(path.join(dev.folder, file), new Date(), new Date());
+    }, `the dev server to serve the new ${file}`);
     return value;
   };
   const undo = await served(() => dev.edit(file, from, to));
