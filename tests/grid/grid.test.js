@@ -82,8 +82,14 @@ test('sessions land on both nodes; when one is killed, its sessions are told and
   assert.ok(on.north.length > 0 && on.south.length > 0, JSON.stringify(on));
 
   hub.nodes.north.kill();
-  for (const session of on.north)
-    assert.match((await tw.fails('browser_snapshot', session)).text, /browser (on the Grid )?was lost/);
+  for (const session of on.north) {
+    // The hub does not always close the connection, and then only the pings show the loss.
+    const told = await until(async () => {
+      const { text } = await tw.fails('browser_snapshot', session);
+      return !text.includes('the browser itself did not answer') && text;
+    }, 'the loss to be noticed');
+    assert.match(told, /browser (on the Grid )?was lost/);
+  }
   for (const session of on.south) assert.match((await tw.ok('browser_snapshot', session)).text, /heading "south"/);
   for (const session of on.north) assert.equal(await visit(session), 'south');
 });

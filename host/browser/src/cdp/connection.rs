@@ -4,12 +4,14 @@ use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock, Weak};
+use std::time::Duration;
 
 use parking_lot::Mutex;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use tabwarden_cdp::Command;
+use tabwarden_cdp::browser::GetVersionParams;
 use tabwarden_cdp::target::AttachToTargetParams;
 use tokio::sync::{mpsc, oneshot};
 use tokio_util::sync::CancellationToken;
@@ -17,6 +19,8 @@ use tokio_util::sync::CancellationToken;
 use super::collector::Collector;
 use super::fired::Fired;
 use super::{CdpError, surrogates};
+
+const PING_TIMEOUT: Duration = Duration::from_secs(5);
 
 pub struct CdpEvent<'a> {
     pub method: &'a str,
@@ -167,6 +171,11 @@ impl Connection {
         self.closed.clone().cancelled_owned()
     }
 
+    /// A connection can stay open with nothing left at its other end.
+    pub async fn is_answering(self: &Arc<Self>) -> bool {
+        self.link(None).is_browser_answering().await
+    }
+
     pub fn link(self: &Arc<Self>, session: Option<&str>) -> Link {
         Link {
             connection: Arc::clone(self),
@@ -203,6 +212,11 @@ impl Link {
     /// A link to the browser itself.
     pub(crate) fn browser(&self) -> Self {
         self.connection.link(None)
+    }
+
+    pub(crate) async fn is_browser_answering(&self) -> bool {
+        let ping = self.browser().run(GetVersionParams {});
+        matches!(tokio::time::timeout(PING_TIMEOUT, ping).await, Ok(Ok(())))
     }
 
     /// A link to another session on the same connection.
@@ -321,7 +335,6 @@ mod tests {
     use std::io::{Read, Seek};
 
     use futures::executor::block_on;
-    use tabwarden_cdp::browser::GetVersionParams;
 
     use super::*;
 

@@ -7,7 +7,6 @@ use tabwarden_cdp::target::CloseTargetParams;
 use tokio::time::timeout;
 
 use super::browser::Instance;
-use crate::remote;
 
 const CLOSE_TIMEOUT: Duration = Duration::from_secs(5);
 
@@ -32,5 +31,5 @@ pub async fn leave(instance: &Instance) {
         () = connection.closed() => {}
     }
     // The answer shows that every earlier command has arrived.
-    remote::is_answering(connection).await;
+    connection.is_answering().await;
 }

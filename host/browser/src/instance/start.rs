@@ -17,7 +17,7 @@ use crate::network::{self, Enforcement, Gateway, Interceptor, ListenAddr, Proxie
 use crate::options::Options;
 use crate::page::{Targets, track};
 use crate::remote::attach::{self, Consent};
-use crate::remote::{self, Endpoint, Grid, Lease};
+use crate::remote::{Endpoint, Grid, Lease};
 
 const PING_EVERY: Duration = Duration::from_secs(3);
 /// How many pings a browser may miss while the Grid says that it is there.
@@ -220,10 +220,7 @@ async fn keep_lease(instance: Arc<Instance>) {
         if instance.targets.connection.is_closed() || instance.seats.retire_after(LINGER) {
             break;
         }
-        missed = match tokio::join!(
-            lease.renew(),
-            remote::is_answering(&instance.targets.connection)
-        ) {
+        missed = match tokio::join!(lease.renew(), instance.targets.connection.is_answering()) {
             (Some(false), _) => MISSED_PINGS,
             (_, true) => 0,
             (Some(true), false) => missed + 1,

@@ -360,12 +360,13 @@ impl Tab {
             while self.pages.requests_judged().await {
                 tokio::time::sleep(timeout).await;
             }
+            self.timed_out(timeout).await
         };
         tokio::select! {
             biased;
             answer = answer => Ok(answer?),
             () = self.pages.until(|state| state.blocker(self.id).map(drop)) => Err(blocked_by_dialog()),
-            () = expiry => Err(self.timed_out(timeout)?),
+            error = expiry => Err(error?),
         }
     }
 
@@ -428,7 +429,15 @@ impl Tab {
             .unwrap_or_default()
     }
 
-    fn timed_out(&self, timeout: Duration) -> Result<Error> {
+    async fn timed_out(&self, timeout: Duration) -> Result<Error> {
+        // A shorter wait is a probe, which a ping must not prolong.
+        if timeout >= PAGE_TIMEOUT && !self.link()?.is_browser_answering().await {
+            self.state(|tab| tab.stuck = true)?;
+            return Ok(Error::Timeout(format!(
+                "Timed out: the browser itself did not answer within {} s. It may be overloaded or frozen, or its connection may be cut. Try again, or close the browser.",
+                timeout.as_secs()
+            )));
+        }
         let (loading, site) = self.state(|tab| (tab.main().loading.clone(), tab.site()))?;
         if let Loading::Fetching { url, .. } = loading {
             let line = Line::new("The tab is still waiting for ")

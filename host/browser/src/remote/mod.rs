@@ -13,5 +13,4 @@ pub mod tls;
 pub use endpoint::Endpoint;
 pub use grid::{Grid, Room};
 pub use lease::Lease;
-pub use socket::is_answering;
 pub use source::Source;

@@ -17,7 +17,6 @@ use super::Endpoint;
 use crate::cdp::{Connection, Incoming};
 
 const OPEN_TIMEOUT: Duration = Duration::from_secs(15);
-const PING_TIMEOUT: Duration = Duration::from_secs(5);
 
 /// Returns the connection and the browser's version. The error is a clause.
 pub async fn open(endpoint: &Endpoint) -> Result<(Arc<Connection>, String), String> {
@@ -103,10 +102,4 @@ pub async fn carry(
                 .unwrap_or_else(|| "it does not answer as Chromium does".into()))
         }
     }
-}
-
-/// A connection can stay open with nothing left at its other end.
-pub async fn is_answering(connection: &Arc<Connection>) -> bool {
-    let answer = timeout(PING_TIMEOUT, connection.link(None).run(GetVersionParams {})).await;
-    matches!(answer, Ok(Ok(())))
 }

@@ -11,7 +11,7 @@ use crate::cdp::Connection;
 use crate::error::Result;
 use crate::network::empty_pages;
 use crate::options::Options;
-use crate::remote::{self, Source, attach};
+use crate::remote::{Source, attach};
 
 pub struct RunningBrowser(Arc<Connection>);
 
@@ -40,7 +40,7 @@ impl RunningBrowser {
 
     pub async fn disconnect(self) {
         // The answer shows that every earlier command has arrived.
-        remote::is_answering(&self.0).await;
+        self.0.is_answering().await;
         self.0.close();
     }
 }
