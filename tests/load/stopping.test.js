@@ -1,10 +1,11 @@
 // A server whose log has no reader, and one whose browser is slow to start.
 
 import assert from 'node:assert/strict';
+import { once } from 'node:events';
 import { chmodSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import test from 'node:test';
-import { chromium, isAlive, serveHttp, site, spawnCli, tempDir, until } from '../lib/index.js';
+import { binary, chromium, isAlive, sandbox, serveHttp, site, tempDir, until, watch } from '../lib/index.js';
 import { HELD, LOOPBACK, holdingSite, operator, stateless } from '../server/team.js';
 
 test('with stderr closed, SIGTERM still lets the running call finish', async (t) => {
@@ -22,9 +23,11 @@ test('with stderr closed, SIGTERM still lets the running call finish', async (t)
 
 test('a command whose output is closed fails without a panic', async (t) => {
   for (const command of [['plugin', 'list'], ['keys', 'add', 'ci'], ['policy', 'check', 'missing.toml']]) {
-    const running = spawnCli(t, command);
-    running.child.stdout.destroy();
-    running.child.stderr.destroy();
+    // The shell waits for the end of its input, so the command cannot print before the pipes are closed.
+    const { cwd, env } = sandbox(t);
+    const running = watch(t, 'sh', ['-c', 'read -r _; exec "$@"', 'sh', binary, ...command], { cwd, env });
+    await Promise.all([running.child.stdout, running.child.stderr].map((pipe) => once(pipe.destroy(), 'close')));
+    running.child.stdin.end();
     assert.ok([1, 2].includes((await running.exited).status), command.join(' '));
   }
 });
