@@ -171,11 +171,6 @@ impl Connection {
         self.closed.clone().cancelled_owned()
     }
 
-    /// A connection can stay open with nothing left at its other end.
-    pub async fn is_answering(self: &Arc<Self>) -> bool {
-        self.link(None).is_browser_answering().await
-    }
-
     pub fn link(self: &Arc<Self>, session: Option<&str>) -> Link {
         Link {
             connection: Arc::clone(self),
@@ -214,6 +209,7 @@ impl Link {
         self.connection.link(None)
     }
 
+    /// A connection can stay open with nothing left at its other end.
     pub(crate) async fn is_browser_answering(&self) -> bool {
         let ping = self.browser().run(GetVersionParams {});
         matches!(tokio::time::timeout(PING_TIMEOUT, ping).await, Ok(Ok(())))

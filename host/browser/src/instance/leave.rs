@@ -31,5 +31,5 @@ pub async fn leave(instance: &Instance) {
         () = connection.closed() => {}
     }
     // The answer shows that every earlier command has arrived.
-    connection.is_answering().await;
+    instance.link().is_browser_answering().await;
 }

@@ -220,7 +220,8 @@ async fn keep_lease(instance: Arc<Instance>) {
         if instance.targets.connection.is_closed() || instance.seats.retire_after(LINGER) {
             break;
         }
-        missed = match tokio::join!(lease.renew(), instance.targets.connection.is_answering()) {
+        let browser = instance.link();
+        missed = match tokio::join!(lease.renew(), browser.is_browser_answering()) {
             (Some(false), _) => MISSED_PINGS,
             (_, true) => 0,
             (Some(true), false) => missed + 1,

@@ -40,7 +40,7 @@ impl RunningBrowser {
 
     pub async fn disconnect(self) {
         // The answer shows that every earlier command has arrived.
-        self.0.is_answering().await;
+        self.0.link(None).is_browser_answering().await;
         self.0.close();
     }
 }

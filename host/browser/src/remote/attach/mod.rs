@@ -121,7 +121,7 @@ pub async fn until_silent(connection: &Arc<Connection>) {
     let mut missed = 0;
     while missed < MISSED_PINGS && !connection.is_closed() {
         tokio::time::sleep(PING_EVERY).await;
-        missed = if connection.is_answering().await {
+        missed = if connection.link(None).is_browser_answering().await {
             0
         } else {
             missed + 1
