@@ -6,7 +6,7 @@ import path from 'node:path';
 import { test } from 'node:test';
 import { chromium as playwright } from 'playwright-core';
 import { assertAbsent, assertRefused, filesUnder, observedServer } from '../guarantees/helpers.js';
-import { atEnd, chromium, chromiumFlags, descendants, site, until, usersBrowser } from '../lib/index.js';
+import { atEnd, browserProcess, chromium, chromiumFlags, site, until, usersBrowser } from '../lib/index.js';
 import { redirect } from '../wire/fixtures.js';
 import { play, runs, savedPath, savedText } from './record-fixtures.js';
 
@@ -216,7 +216,7 @@ test('a video and a HAR outlast a crash, and the loss of a trace is reported', a
   await tw.open(`${web.url}/green`);
   for (const kind of ['video', 'har', 'trace']) await start(tw, kind);
   await tw.open(`${web.url}/green`);
-  process.kill(descendants(server.pid).findLast(({ args }) => args.includes('--remote-debugging-pipe') && !args.includes('--type=')).pid, 'SIGKILL');
+  process.kill(browserProcess(server.pid).pid, 'SIGKILL');
   await until(async () => (await tw.call('browser_navigate', { url: `${web.url}/blue` })).text.includes('The trace has ended'), 'the loss');
   await tw.open(`${web.url}/blue`);
   const stopped = await tw.fails('browser_record', { action: 'stop' });

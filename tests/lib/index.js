@@ -15,7 +15,7 @@ export {
   root,
   venv,
 } from './paths.js';
-export { descendants, isAlive } from './processes.js';
+export { browserProcess, descendants, isAlive } from './processes.js';
 export { atEnd, sandbox, tempDir } from './sandbox.js';
 export { noScreen, screen } from './screen.js';
 export { shell } from './shell.js';

@@ -18,6 +18,10 @@ export function descendants(pid) {
   return below(pid);
 }
 
+/** The browser's main process below `pid`. It is the last match, since a launcher script may come before it. */
+export const browserProcess = (pid) =>
+  descendants(pid).findLast(({ args }) => args.includes('--user-data-dir') && !args.includes('--type='));
+
 /** The process ids of the background servers of a working folder. It needs Linux. */
 export function backgroundServers(folder) {
   const isThere = ({ pid }) => existsSync(`/proc/${pid}/cwd`) && readlinkSync(`/proc/${pid}/cwd`) === folder;

@@ -5,7 +5,7 @@ import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';
 import test from 'node:test';
 import { filesUnder } from '../guarantees/helpers.js';
-import { descendants, isAlive, tempDir, until } from '../lib/index.js';
+import { browserProcess, descendants, isAlive, tempDir, until } from '../lib/index.js';
 import { LOOPBACK, metric, newSession, operator } from '../server/team.js';
 import { descriptors, notLinux, statusMib } from './helpers.js';
 import { jobsOn, soakSite } from './soak-jobs.js';
@@ -35,9 +35,7 @@ function killer(server) {
     if (count < next) return;
     next += 1 + chance(2 * CALLS_PER_KILL);
     const [all, kind] = [look(), (kills.renderer + kills.browser) % 3 === 2 ? 'browser' : 'renderer'];
-    // The last one, since a launcher script may come before the browser itself.
-    const browser = all.findLast(({ args }) => args.includes('--user-data-dir') && !args.includes('--type='));
-    const candidates = kind === 'renderer' ? all.filter(({ args }) => args.includes('--type=renderer')) : [browser];
+    const candidates = kind === 'renderer' ? all.filter(({ args }) => args.includes('--type=renderer')) : [browserProcess(server.pid)];
     try {
       process.kill(candidates[chance(candidates.length)].pid, 'SIGKILL');
       kills[kind]++;

@@ -2,15 +2,11 @@
 
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
-import { descendants, start, usersBrowser } from '../lib/index.js';
+import { browserProcess, start, usersBrowser } from '../lib/index.js';
 import { reportingSite } from './stage.js';
 
 const PAGES = { '/': `<input aria-label="Note"><button onclick="tell('go')">Go</button>` };
 const GO = { action: 'click', text: 'Go' };
-
-/** The last one, since a launcher script may come before the browser itself. */
-const mainProcess = (parent) =>
-  descendants(parent).findLast(({ args }) => args.includes('--user-data-dir') && !args.includes('--type='))?.pid ?? parent;
 
 async function launched(t) {
   const tw = await start(t);
@@ -32,7 +28,8 @@ describe('a frozen browser is named, not its page, and the session goes on when 
       await tw.ok('browser_navigate', { url: web.url });
       await tw.ok('browser_interact', { action: 'fill', label: 'Note', value: 'kept' });
 
-      const browser = mainProcess(parent);
+      // A browser that the test started is not below `parent`, but is that process.
+      const browser = browserProcess(parent)?.pid ?? parent;
       process.kill(browser, 'SIGSTOP');
       const { text } = await tw.fails(tool, args).finally(() => process.kill(browser, 'SIGCONT'));
       assert.match(text, /the browser itself did not answer/);
